@@ -1,0 +1,151 @@
+//! The solver's two forms of a board, and the ways between them and a [`Grid`].
+//!
+//! A board is 729 candidates: whether each cell may still hold each digit. Cells are in box
+//! order, so cell `9 * b + i` is the `i`th cell of box `b`.
+//!
+//! ```text
+//! bit   0 ........ 728   729 ......... 735   736 ......... 767
+//!       9 * cell + digit   the cell to guess   the puzzle's index
+//! ```
+//!
+//! A [`Board`] holds these bits side by side, which suits copying one board. A [`Block`] holds
+//! one plane for each bit and one lane for each of 256 boards, which suits reasoning.
+
+use crate::grid::{CELLS, Grid};
+use crate::lanes::transpose::{BITS, Record, to_planes, to_records};
+use crate::lanes::{LANES, Lanes, each};
+use crate::search::Keep;
+
+const GUESS: usize = 729;
+const PUZZLE: usize = 736;
+
+pub type Board = Record;
+
+/// Indexed by box, cell of the box, and digit less one.
+pub type Candidates<L> = [[[L; 9]; 9]; 9];
+
+impl Board {
+    #[inline(always)]
+    pub fn puzzle(&self) -> usize {
+        let [.., a, b, c, d] = self.0;
+        u32::from_le_bytes([a, b, c, d]) as usize
+    }
+
+    #[inline(always)]
+    fn set_puzzle(&mut self, index: usize) {
+        self.0[PUZZLE / 8..].copy_from_slice(&(index as u32).to_le_bytes());
+    }
+
+    /// Pushes a copy in which the cell to guess has only the candidates that `choose` picks.
+    #[inline(always)]
+    pub fn push_child(&self, boards: &mut Vec<Self>, choose: impl Fn(u16) -> u16) {
+        let bit = 9 * usize::from(self.0[GUESS / 8] >> 1);
+        let (byte, shift) = (bit / 8, bit % 8);
+        let window = u16::from_le_bytes([self.0[byte], self.0[byte + 1]]);
+        let digits = window >> shift & 0x1ff;
+        let window = window ^ (digits ^ choose(digits)) << shift;
+        let child = boards.len();
+        boards.push(*self);
+        boards[child].0[byte..byte + 2].copy_from_slice(&window.to_le_bytes());
+    }
+}
+
+pub struct Block<L> {
+    planes: [L; BITS],
+    boards: [Board; LANES],
+}
+
+impl<L: Lanes> Block<L> {
+    pub fn new() -> Self {
+        Self { planes: [L::NONE; BITS], boards: [Board::ZERO; LANES] }
+    }
+
+    #[inline(always)]
+    pub fn candidates(&mut self) -> &mut Candidates<L> {
+        let (cells, _) = self.planes.as_chunks_mut::<9>();
+        let (boxes, _) = cells.as_chunks_mut::<9>();
+        boxes.first_chunk_mut().expect("729 planes fit")
+    }
+
+    #[inline(always)]
+    pub fn set_guess(&mut self, cell: [L; 7]) {
+        self.planes[GUESS..PUZZLE].copy_from_slice(&cell);
+    }
+
+    /// Puts at most 256 boards in the first lanes.
+    pub fn load(&mut self, boards: &[Board]) {
+        if let Some(full) = boards.first_chunk() {
+            return to_planes(full, &mut self.planes);
+        }
+        self.boards[..boards.len()].copy_from_slice(boards);
+        to_planes(&self.boards, &mut self.planes);
+    }
+
+    /// Empties the lanes.
+    pub fn unload(&mut self) -> &[Board; LANES] {
+        to_records(&mut self.planes, &mut self.boards);
+        &self.boards
+    }
+
+    /// Puts at most 256 puzzles in the first lanes, numbered from `first`.
+    pub fn load_grids(&mut self, grids: &[Grid], first: usize) {
+        L::kernel(
+            #[inline(always)]
+            || {
+                for (index, (board, grid)) in self.boards.iter_mut().zip(grids).enumerate() {
+                    board.0[..CELLS].copy_from_slice(&grid.0);
+                    board.set_puzzle(first + index);
+                }
+                to_planes(&self.boards, &mut self.planes);
+                let mut binary = [[L::NONE; 4]; CELLS];
+                for (cell, bits) in binary.iter_mut().enumerate() {
+                    *bits = each(|bit| self.planes[8 * box_order(cell) + bit]);
+                }
+                for (digits, &[b1, b2, b4, b8]) in
+                    self.candidates().as_flattened_mut().iter_mut().zip(&binary)
+                {
+                    let blank = !(b1 | b2 | b4 | b8);
+                    let low = [!b1 & !b2, b1 & !b2, !b1 & b2, b1 & b2];
+                    let high = [!b4 & !b8, b4, b8];
+                    *digits = each(|digit| blank | low[(digit + 1) % 4] & high[(digit + 1) / 4]);
+                }
+            },
+        );
+    }
+
+    /// Hands over solved boards as grids, for as long as there are at `least` so many.
+    pub fn drain_solutions(&mut self, solved: &mut Vec<Board>, least: usize, keep: Keep) {
+        while solved.len() >= least {
+            let start = solved.len().saturating_sub(LANES);
+            self.unpack(&solved[start..], keep);
+            solved.truncate(start);
+        }
+    }
+
+    fn unpack(&mut self, solved: &[Board], keep: Keep) {
+        self.load(solved);
+        L::kernel(
+            #[inline(always)]
+            || {
+                let mut binary = [[L::NONE; 4]; CELLS];
+                for (bits, &[d1, d2, d3, d4, d5, d6, d7, d8, d9]) in
+                    binary.iter_mut().zip(self.candidates().as_flattened())
+                {
+                    *bits = [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9];
+                }
+                for (cell, bits) in binary.iter().enumerate() {
+                    self.planes.as_chunks_mut::<8>().0[box_order(cell)] =
+                        each(|bit| *bits.get(bit).unwrap_or(&L::NONE));
+                }
+                for board in &self.unload()[..solved.len()] {
+                    keep(board.puzzle(), &Grid(*board.0.first_chunk().expect("81 bytes fit")));
+                }
+            },
+        );
+    }
+}
+
+/// Turns a cell's number in reading order into that in box order, or the reverse.
+const fn box_order(cell: usize) -> usize {
+    cell / 27 * 27 + cell / 3 % 3 * 9 + cell / 9 % 3 * 3 + cell % 3
+}

@@ -1,0 +1,123 @@
+//! The 81 cells of a Sudoku, their text form, and clashes between givens.
+
+use std::fmt;
+
+use thiserror::Error;
+
+pub const CELLS: usize = 81;
+
+/// Cells in reading order: a digit from 1 to 9, or 0 for a blank.
+/// Grids are ordered as 81-digit numbers are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Grid(pub [u8; CELLS]);
+
+impl Grid {
+    pub const EMPTY: Self = Self([0; CELLS]);
+
+    /// Reads the digits `1` to `9`. Any other byte is a blank.
+    pub fn from_text(text: &[u8; CELLS]) -> Self {
+        let mut grid = Self::EMPTY;
+        for (cell, byte) in grid.0.iter_mut().zip(text) {
+            let digit = byte.wrapping_sub(b'0');
+            *cell = if digit <= 9 { digit } else { 0 };
+        }
+        grid
+    }
+
+    /// The grid as one line, with `.` for a blank.
+    pub fn text(&self) -> [u8; CELLS] {
+        let mut text = self.0;
+        for byte in &mut text {
+            *byte = if *byte == 0 { b'.' } else { b'0' + *byte };
+        }
+        text
+    }
+
+    pub fn is_complete(&self) -> bool {
+        // Without branches, so that it vectorises.
+        self.0.iter().fold(true, |complete, &digit| complete & (digit != 0))
+    }
+
+    /// The first of a cell's row, column and box that holds `digit`.
+    pub fn unit_with(&self, digit: u8, cell: Cell) -> Option<Unit> {
+        cell.units().into_iter().find(|unit| unit.cells().any(|peer| self.0[peer.0] == digit))
+    }
+
+    /// The first two givens, in reading order, that break the rules.
+    pub fn clash(&self) -> Option<Clash> {
+        let mut holders = [[[None; 9]; 9]; 3];
+        for cell in Cell::all().filter(|cell| self.0[cell.0] != 0) {
+            let digit = self.0[cell.0];
+            for (holders, unit) in holders.iter_mut().zip(cell.units()) {
+                if let Some(first) = holders[unit.index()][usize::from(digit - 1)].replace(cell) {
+                    return Some(Clash { digit, cells: [first, cell], unit });
+                }
+            }
+        }
+        None
+    }
+}
+
+/// A place in a grid, counted in reading order from 0 and shown as `r1c1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell(pub usize);
+
+impl Cell {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..CELLS).map(Self)
+    }
+
+    pub fn units(self) -> [Unit; 3] {
+        let (row, column) = (self.0 / 9, self.0 % 9);
+        [Unit::Row(row), Unit::Column(column), Unit::Box(row / 3 * 3 + column / 3)]
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "r{}c{}", self.0 / 9 + 1, self.0 % 9 + 1)
+    }
+}
+
+/// Nine cells that must hold nine different digits, counted from 0 and shown from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Row(usize),
+    Column(usize),
+    Box(usize),
+}
+
+impl Unit {
+    pub fn index(self) -> usize {
+        let (Self::Row(index) | Self::Column(index) | Self::Box(index)) = self;
+        index
+    }
+
+    fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..9).map(move |i| match self {
+            Self::Row(row) => Cell(9 * row + i),
+            Self::Column(column) => Cell(9 * i + column),
+            Self::Box(index) => Cell(9 * (index / 3 * 3 + i / 3) + index % 3 * 3 + i % 3),
+        })
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let kind = match self {
+            Self::Row(_) => "row",
+            Self::Column(_) => "column",
+            Self::Box(_) => "box",
+        };
+        write!(f, "{kind} {}", self.index() + 1)
+    }
+}
+
+/// One digit given twice in a unit.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("{digit} is given twice in {unit}, at {} and {}", cells[0], cells[1])]
+pub struct Clash {
+    digit: u8,
+    cells: [Cell; 2],
+    unit: Unit,
+}

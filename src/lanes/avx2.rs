@@ -1,0 +1,109 @@
+//! The vector as one AVX2 register.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::{Halves, Lanes, bit_operators};
+
+pub fn is_available() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
+}
+
+/// Leaves `lanes` only through `InstructionSet::build`, and only if [`is_available`] holds.
+#[derive(Clone, Copy)]
+pub struct Avx2(__m256i);
+
+macro_rules! avx2 {
+    ($instructions:expr) => {
+        // SAFETY: no code that uses `Avx2` runs unless the CPU has the instructions.
+        unsafe { $instructions }
+    };
+}
+
+impl Avx2 {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self(avx2!(_mm256_and_si256(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(avx2!(_mm256_or_si256(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self(avx2!(_mm256_xor_si256(self.0, other.0)))
+    }
+}
+
+bit_operators!(Avx2);
+
+impl Lanes for Avx2 {
+    // SAFETY: any 32 bytes are a valid `__m256i`.
+    const NONE: Self = Self(unsafe { transmute::<[u8; 32], __m256i>([0; 32]) });
+    // SAFETY: as above.
+    const ALL: Self = Self(unsafe { transmute::<[u8; 32], __m256i>([0xff; 32]) });
+
+    #[inline(always)]
+    fn kernel<R>(work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        fn run<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        avx2!(run(work))
+    }
+
+    #[inline(always)]
+    fn from_halves(halves: Halves) -> Self {
+        // SAFETY: any 16 bytes are a valid `__m128i`.
+        let [low, high] =
+            unsafe { [transmute::<[u8; 16], __m128i>(halves[0]), transmute::<[u8; 16], __m128i>(halves[1])] };
+        Self(avx2!(_mm256_set_m128i(high, low)))
+    }
+
+    #[inline(always)]
+    fn halves(self) -> Halves {
+        // SAFETY: both types are 32 bytes of any value.
+        unsafe { transmute::<__m256i, Halves>(self.0) }
+    }
+
+    #[inline(always)]
+    fn from_words(words: [u64; 4]) -> Self {
+        // SAFETY: both types are 32 bytes of any value.
+        Self(unsafe { transmute::<[u64; 4], __m256i>(words) })
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        // SAFETY: both types are 32 bytes of any value.
+        unsafe { transmute::<__m256i, [u64; 4]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        Self(avx2!(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()))))
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        Self(avx2!(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()))))
+    }
+
+    /// Four perfect shuffles of 256 bytes swap the two halves of their 8-bit positions.
+    #[inline(always)]
+    fn transpose_bytes(rows: [Self; 16]) -> [Self; 16] {
+        shuffle(shuffle(shuffle(shuffle(rows))))
+    }
+}
+
+#[inline(always)]
+fn shuffle(rows: [Avx2; 16]) -> [Avx2; 16] {
+    let mut out = rows;
+    for row in 0..8 {
+        out[2 * row] = Avx2(avx2!(_mm256_unpacklo_epi8(rows[row].0, rows[row + 8].0)));
+        out[2 * row + 1] = Avx2(avx2!(_mm256_unpackhi_epi8(rows[row].0, rows[row + 8].0)));
+    }
+    out
+}

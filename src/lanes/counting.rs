@@ -1,0 +1,92 @@
+//! Arithmetic in every lane at once, built from the bit operators as a circuit would be.
+
+use super::{Lanes, each};
+
+/// Counts up to `N` in every lane: `self.0[n]` holds the lanes with more than `n`.
+pub struct Tally<L, const N: usize>([L; N]);
+
+impl<L: Lanes, const N: usize> Tally<L, N> {
+    #[inline(always)]
+    pub fn of(items: [L; 9]) -> Self {
+        let mut over = [L::NONE; N];
+        for item in items {
+            for n in (1..N).rev() {
+                over[n] |= over[n - 1] & item;
+            }
+            over[0] |= item;
+        }
+        Self(over)
+    }
+
+    #[inline(always)]
+    pub fn at_least(&self, count: usize) -> L {
+        self.0[count - 1]
+    }
+}
+
+/// An unsigned number of `BITS` bits in every lane, lowest bit first.
+#[derive(Clone, Copy)]
+pub struct Number<L, const BITS: usize>(pub [L; BITS]);
+
+impl<L: Lanes> Number<L, 2> {
+    #[inline(always)]
+    pub fn count_three([a, b, c]: [L; 3]) -> Self {
+        Self([a ^ b ^ c, a & b | (a ^ b) & c])
+    }
+}
+
+impl<L: Lanes> Number<L, 4> {
+    #[inline(always)]
+    pub fn count_nine([a, b, c, d, e, f, g, h, i]: [L; 9]) -> Self {
+        let six: Number<L, 3> = Number::count_three([a, b, c]).plus(Number::count_three([d, e, f]));
+        six.plus(Number::count_three([g, h, i]))
+    }
+}
+
+impl<L: Lanes, const BITS: usize> Number<L, BITS> {
+    pub const ZERO: Self = Self([L::NONE; BITS]);
+
+    /// The index of the last item that is set.
+    #[inline(always)]
+    pub fn last_set(items: &[L]) -> Self {
+        let mut last = Self::ZERO;
+        let mut seen = L::NONE;
+        for (index, &item) in items.iter().enumerate().rev() {
+            for (bit, plane) in last.0.iter_mut().enumerate() {
+                if index >> bit & 1 == 1 {
+                    *plane |= item & !seen;
+                }
+            }
+            seen |= item;
+        }
+        last
+    }
+
+    /// The sum must fit in `SUM` bits.
+    #[inline(always)]
+    pub fn plus<const OTHER: usize, const SUM: usize>(self, other: Number<L, OTHER>) -> Number<L, SUM> {
+        let mut sum = Number::ZERO;
+        let mut carry = L::NONE;
+        for bit in 0..SUM {
+            Number([sum.0[bit], carry]) = Number::count_three([self.bit(bit), other.bit(bit), carry]);
+        }
+        sum
+    }
+
+    /// Takes the greater of the two numbers, and returns the lanes where that is `other`.
+    #[inline(always)]
+    pub fn raise_to(&mut self, other: Self) -> L {
+        let differs: [L; BITS] = each(|bit| self.0[bit] ^ other.0[bit]);
+        let mut greater = L::NONE;
+        for (differs, theirs) in differs.into_iter().zip(other.0) {
+            greater = differs & theirs | !differs & greater;
+        }
+        self.0 = each(|bit| self.0[bit] ^ differs[bit] & greater);
+        greater
+    }
+
+    #[inline(always)]
+    pub fn bit(&self, bit: usize) -> L {
+        if bit < BITS { self.0[bit] } else { L::NONE }
+    }
+}

@@ -1,0 +1,44 @@
+//! A command-line Sudoku solver. Data flows one way: `input`, a search, `task`, `report`.
+
+mod board;
+mod cli;
+mod dlx;
+mod grid;
+mod input;
+mod lanes;
+mod output;
+mod pipeline;
+mod progress;
+mod report;
+mod run;
+mod search;
+mod solver;
+mod task;
+mod textbook;
+mod trace;
+mod verdict;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use cli::{Algorithm, Cli, Command};
+use report::Exit;
+use task::Task;
+
+fn main() -> ExitCode {
+    let exit = match Cli::parse().command {
+        Command::Solve(options) => run::solve(&options),
+        Command::Check { only, common } => {
+            run::answer(only.map_or(Task::Check, |only| Task::Filter { only }), Algorithm::Wide, &common)
+        }
+        Command::Count { limit, common } => run::answer(Task::Count { limit }, Algorithm::Wide, &common),
+        Command::Trace(common) => run::trace(&common),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sudoku", &mut script);
+            report::print(&script).map_or_else(|error| report::give_up(&error), |()| Exit::Success)
+        }
+    };
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,370 @@
+//! The default solver: recursive backtracking with a row, column and box check.
+//!
+//! The textbook asks whether one digit is valid in one cell of one board. This asks it of 256
+//! boards at once. Every value of type `L` is a yes or no for each of them, so `a & b` reads
+//! "the boards in which `a` and `b`", and no deduction needs a branch.
+//!
+//! The lanes are filled with different puzzles, with the branches of one puzzle, or with both.
+
+// Cells and digits are coordinates into several arrays at once, which iterators would obscure.
+#![allow(clippy::needless_range_loop)]
+
+use crate::board::{Block, Board, Candidates};
+use crate::grid::Grid;
+use crate::lanes::{Build, LANES, Lanes, Number, Tally, each};
+use crate::search::{Keep, Quota, Search};
+
+/// Builds the solver for an instruction set.
+pub struct Wide;
+
+impl Build for Wide {
+    type Output = Box<dyn Search>;
+
+    fn build<L: Lanes>() -> Self::Output {
+        Box::new(Solver::<L> {
+            block: Block::new(),
+            notes: Notes { triads: [[Triads::of([L::ALL; 9]); 9]; 9], open: [[L::ALL; 9]; 9] },
+            waiting: Vec::new(),
+            scores: Scores::default(),
+            rounds_to_audit: 0,
+            guesses: 0,
+        })
+    }
+}
+
+struct Solver<L> {
+    /// The boards in hand.
+    block: Block<L>,
+    notes: Notes<L>,
+    /// The boards to come back to, deepest last.
+    waiting: Vec<Board>,
+    scores: Scores,
+    rounds_to_audit: u32,
+    guesses: u64,
+}
+
+impl<L: Lanes> Search for Solver<L> {
+    fn count(&mut self, puzzles: &[Grid], quota: Quota, keep: Keep) -> Vec<u64> {
+        self.scores = Scores { quota, counts: vec![0; puzzles.len()], ..Scores::default() };
+        for (index, grids) in puzzles.chunks(LANES).enumerate() {
+            self.block.load_grids(grids, index * LANES);
+            self.search(grids.len(), 0);
+            self.block.drain_solutions(&mut self.scores.kept, LANES, keep);
+        }
+        while let Some(boards) = self.load(0, 1) {
+            self.search(boards, 0);
+        }
+        self.block.drain_solutions(&mut self.scores.kept, 1, keep);
+        std::mem::take(&mut self.scores.counts)
+    }
+
+    fn take_guesses(&mut self) -> u64 {
+        std::mem::take(&mut self.guesses)
+    }
+}
+
+impl<L: Lanes> Solver<L> {
+    /// Checks and splits the boards in hand, then recurses into the waiting boards above `floor`:
+    /// their children. The last few, which would not fill the lanes, are left to the caller.
+    ///
+    /// A child has fewer candidates than its parent, which bounds the depth.
+    fn search(&mut self, boards: usize, floor: usize) {
+        L::kernel(
+            #[inline(always)]
+            || self.branch(boards),
+        );
+        while let Some(children) = self.load(floor, LANES) {
+            self.search(children, self.waiting.len());
+        }
+    }
+
+    /// Takes the deepest boards above `floor` in hand, if there are at `least` so many.
+    fn load(&mut self, floor: usize, least: usize) -> Option<usize> {
+        if self.scores.any_finished {
+            self.drop_finished(floor);
+        }
+        let boards = LANES.min(self.waiting.len() - floor);
+        if boards < least {
+            return None;
+        }
+        let start = self.waiting.len() - boards;
+        self.block.load(&self.waiting[start..]);
+        self.waiting.truncate(start);
+        Some(boards)
+    }
+
+    /// Clears the next lanes' worth of boards of those whose puzzle needs no more solutions.
+    fn drop_finished(&mut self, floor: usize) {
+        let mut index = self.waiting.len();
+        while index > floor && self.waiting.len() - index < LANES {
+            index -= 1;
+            if self.scores.is_finished(&self.waiting[index]) {
+                self.waiting.swap_remove(index);
+            }
+        }
+    }
+
+    /// One round. A dead board is dropped, which is all the backtracking there is to do. A solved
+    /// one is counted, and one that still moves goes round again. Each of the others guesses:
+    /// one child has the lowest digit of a cell placed, and one has it taken back.
+    #[inline(always)]
+    fn branch(&mut self, boards: usize) {
+        let candidates = self.block.candidates();
+        let Progress { mut alive, open, moving } = propagate(candidates, &mut self.notes, boards);
+
+        // The audit is costly and seldom needed, so it rests until it finds several boards.
+        if self.rounds_to_audit == 0 {
+            let doomed = alive & audit(candidates, &self.notes);
+            alive &= !doomed;
+            self.rounds_to_audit = if doomed.count() * 32 > boards { 1 } else { 8 };
+        }
+        self.rounds_to_audit -= 1;
+
+        let (solved, moving, stalled) = (alive & !open, alive & open & moving, alive & open & !moving);
+        if stalled.count() > 0 {
+            let cell = choose_cell(candidates, &self.notes.open);
+            self.block.set_guess(cell);
+            self.guesses += stalled.count() as u64;
+        }
+
+        let boards = self.block.unload();
+        solved.for_each(|lane| self.scores.add(&boards[lane]));
+        stalled
+            .for_each(|lane| boards[lane].push_child(&mut self.waiting, |digits| digits & !lowest(digits)));
+        stalled.for_each(|lane| boards[lane].push_child(&mut self.waiting, lowest));
+        moving.for_each(|lane| self.waiting.push(boards[lane]));
+    }
+}
+
+fn lowest(digits: u16) -> u16 {
+    digits & digits.wrapping_neg()
+}
+
+/// The solutions found so far.
+#[derive(Default)]
+struct Scores {
+    quota: Quota,
+    counts: Vec<u64>,
+    kept: Vec<Board>,
+    any_finished: bool,
+}
+
+impl Scores {
+    #[inline(always)]
+    fn add(&mut self, solved: &Board) {
+        let count = &mut self.counts[solved.puzzle()];
+        if *count < self.quota.keep {
+            self.kept.push(*solved);
+        }
+        *count = self.quota.count.min(*count + 1);
+        self.any_finished |= *count == self.quota.count;
+    }
+
+    fn is_finished(&self, board: &Board) -> bool {
+        self.counts[board.puzzle()] == self.quota.count
+    }
+}
+
+/// Where in a box a digit may still go. A triad is the three cells that a box shares with a line.
+///
+/// ```text
+///              columns[0] [1] [2]
+///     rows[0]          0   1   2
+///     rows[1]          3   4   5
+///     rows[2]          6   7   8
+/// ```
+#[derive(Clone, Copy)]
+struct Triads<L> {
+    rows: [L; 3],
+    columns: [L; 3],
+}
+
+impl<L: Lanes> Triads<L> {
+    #[inline(always)]
+    fn of(places: [L; 9]) -> Self {
+        Self {
+            rows: each(|row| places[3 * row] | places[3 * row + 1] | places[3 * row + 2]),
+            columns: each(|column| places[column] | places[column + 3] | places[column + 6]),
+        }
+    }
+}
+
+/// What the last visit to each box saw.
+struct Notes<L> {
+    /// By box and digit.
+    triads: [[Triads<L>; 9]; 9],
+    /// By box and cell: the cell has more than one candidate.
+    open: [[L; 9]; 9],
+}
+
+/// The two other boxes that share rows with a box, and the two that share columns.
+#[inline(always)]
+fn neighbours(home: usize) -> ([usize; 2], [usize; 2]) {
+    let band = home / 3 * 3;
+    ([band + (home + 1) % 3, band + (home + 2) % 3], [(home + 3) % 9, (home + 6) % 9])
+}
+
+/// The row, column and box check: in which cells of the box `home` is `digit` valid?
+///
+/// A digit is valid in a row of this box only if the two boxes beside it can hold it in the two
+/// other rows, one each. That fails if the digit is placed in the row already, and also if it is
+/// merely bound to end up there. Columns work alike. The box's own part is in `cells`, from
+/// which [`visit`] strikes each digit that is placed elsewhere in the box.
+#[inline(always)]
+fn is_valid<L: Lanes>(cells: &[[L; 9]; 9], notes: &Notes<L>, home: usize, digit: usize) -> [L; 9] {
+    #[inline(always)]
+    fn lines_left<L: Lanes>(a: [L; 3], b: [L; 3]) -> [L; 3] {
+        [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
+    }
+    let ([left, right], [above, below]) = neighbours(home);
+    let triads = |other: usize| &notes.triads[other][digit];
+    let in_row = lines_left(triads(left).rows, triads(right).rows);
+    let in_column = lines_left(triads(above).columns, triads(below).columns);
+    let in_box = |cell: usize| cells[cell][digit];
+    each(|cell| in_row[cell / 3] & in_column[cell % 3] & in_box(cell))
+}
+
+struct Progress<L> {
+    /// Every cell has a candidate, and every box has a place for every digit.
+    alive: L,
+    /// Some cell has several candidates. A board that is alive and not open is solved.
+    open: L,
+    /// The last sweep filled a cell.
+    moving: L,
+}
+
+/// Sweeps the boxes, each seeing what those before it changed, until few boards still move.
+#[inline(always)]
+fn propagate<L: Lanes>(candidates: &mut Candidates<L>, notes: &mut Notes<L>, boards: usize) -> Progress<L> {
+    for (triads, cells) in notes.triads.iter_mut().zip(&*candidates) {
+        for (digit, triads) in triads.iter_mut().enumerate() {
+            *triads = Triads::of(each(|cell| cells[cell][digit]));
+        }
+    }
+    let mut alive = L::first(boards);
+    // The first sweep compares with the notes of other boards, so it cannot tell what moved.
+    let mut is_first = true;
+    loop {
+        let mut progress = Progress { alive, open: L::NONE, moving: L::NONE };
+        for (home, cells) in candidates.iter_mut().enumerate() {
+            visit(cells, notes, home, &mut progress);
+        }
+        alive = progress.alive;
+        let busy = alive & progress.open & if is_first { L::ALL } else { progress.moving };
+        if busy.count() == 0 || !is_first && busy.count() * 4 <= boards {
+            return progress;
+        }
+        is_first = false;
+    }
+}
+
+/// Strikes candidates from one box, in three steps that each build on the one before.
+#[inline(always)]
+fn visit<L: Lanes>(cells: &mut [[L; 9]; 9], notes: &mut Notes<L>, home: usize, progress: &mut Progress<L>) {
+    // Keep the valid candidates. A digit that is left with one place claims that cell.
+    let mut roams = [L::NONE; 9];
+    let mut claimed = [L::NONE; 9];
+    for digit in 0..9 {
+        let places = is_valid(cells, notes, home, digit);
+        roams[digit] = Tally::<L, 2>::of(places).at_least(2);
+        for cell in 0..9 {
+            cells[cell][digit] = places[cell];
+            claimed[cell] |= places[cell] & !roams[digit];
+        }
+    }
+
+    // A claimed cell loses its other digits. A cell that is left with one digit has it placed.
+    let open = &mut notes.open[home];
+    let mut placed = [L::NONE; 9];
+    for cell in 0..9 {
+        let digits: [L; 9] = each(|digit| cells[cell][digit] & !(claimed[cell] & roams[digit]));
+        let tally = Tally::<L, 2>::of(digits);
+        progress.alive &= tally.at_least(1);
+        progress.open |= tally.at_least(2);
+        progress.moving |= open[cell] & !tally.at_least(2);
+        open[cell] = tally.at_least(2);
+        cells[cell] = digits;
+        for digit in 0..9 {
+            placed[digit] |= digits[digit] & !open[cell];
+        }
+    }
+
+    // A placed digit leaves the open cells. What remains of it is noted for the neighbours.
+    for digit in 0..9 {
+        let places: [L; 9] = each(|cell| cells[cell][digit] & !(placed[digit] & open[cell]));
+        let triads = Triads::of(places);
+        progress.alive &= triads.rows[0] | triads.rows[1] | triads.rows[2];
+        notes.triads[home][digit] = triads;
+        for cell in 0..9 {
+            cells[cell][digit] = places[cell];
+        }
+    }
+}
+
+/// The boards that crowd too much into too few cells. A sweep does not notice, and on a sparse
+/// grid the search could try millions of guesses elsewhere before it came to those cells.
+#[inline(always)]
+fn audit<L: Lanes>(candidates: &Candidates<L>, notes: &Notes<L>) -> L {
+    let mut doomed = L::NONE;
+    for ((cells, open), triads) in candidates.iter().zip(&notes.open).zip(&notes.triads) {
+        // A placed digit has a second place, or two digits claim one cell.
+        let mut claimed = [L::NONE; 9];
+        for digit in 0..9 {
+            let places: [L; 9] = each(|cell| cells[cell][digit]);
+            let roams = Tally::<L, 2>::of(places).at_least(2);
+            for cell in 0..9 {
+                let claims = places[cell] & !roams;
+                doomed |= places[cell] & roams & !open[cell] | claims & claimed[cell];
+                claimed[cell] |= claims;
+            }
+        }
+
+        // A triad holds three digits: at least three can go there, and at most three have to.
+        for line in 0..3 {
+            for across in [true, false] {
+                let lines = |digit: usize| if across { triads[digit].rows } else { triads[digit].columns };
+                let can: [L; 9] = each(|digit| lines(digit)[line]);
+                let must: [L; 9] =
+                    each(|digit| !(lines(digit)[(line + 1) % 3] | lines(digit)[(line + 2) % 3]));
+                doomed |= !Tally::<L, 3>::of(can).at_least(3) | Tally::<L, 4>::of(must).at_least(4);
+            }
+        }
+    }
+    doomed
+}
+
+/// The open cell to guess in: one with two candidates, or else three, or else any. Among those it
+/// is the one with the most open peers, where a guess has the most consequences.
+#[inline(always)]
+fn choose_cell<L: Lanes>(candidates: &Candidates<L>, open: &[[L; 9]; 9]) -> [L; 7] {
+    let mut in_rows = [[Number::<L, 2>::ZERO; 3]; 9];
+    let mut in_columns = in_rows;
+    for (home, open) in open.iter().enumerate() {
+        for line in 0..3 {
+            in_rows[home][line] = Number::count_three(each(|step| open[3 * line + step]));
+            in_columns[home][line] = Number::count_three(each(|step| open[line + 3 * step]));
+        }
+    }
+
+    let mut best = Number::<L, 8>::ZERO;
+    let mut takes_lead = [L::NONE; 81];
+    for (home, cells) in candidates.iter().enumerate() {
+        let ([left, right], [above, below]) = neighbours(home);
+        let [top, middle, bottom] = in_rows[home];
+        let in_box: Number<L, 4> = top.plus::<2, 3>(middle).plus(bottom);
+        for row in 0..3 {
+            let in_row: Number<L, 3> = in_rows[left][row].plus(in_rows[right][row]);
+            let in_box_or_row: Number<L, 4> = in_box.plus(in_row);
+            for column in 0..3 {
+                let cell = 3 * row + column;
+                let in_column: Number<L, 3> = in_columns[above][column].plus(in_columns[below][column]);
+                let Number([p1, p2, p4, p8, p16]) = in_box_or_row.plus(in_column);
+                let Number([c1, c2, c4, c8]) = Number::count_nine(cells[cell]);
+                let two_or_three = c2 & !c4;
+                let rank = Number([p1, p2, p4, p8, p16, two_or_three & !c1, two_or_three, c2 | c4 | c8]);
+                takes_lead[9 * home + cell] = best.raise_to(rank);
+            }
+        }
+    }
+    Number::last_set(&takes_lead).0
+}

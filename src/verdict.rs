@@ -1,0 +1,116 @@
+//! What is said of a puzzle, whichever algorithm searched it.
+
+use clap::ValueEnum;
+
+use crate::grid::{CELLS, Cell, Grid};
+use crate::search::{Quota, Search};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Status {
+    /// Exactly one solution
+    Unique,
+    /// Several solutions
+    Multiple,
+    /// No solution, though no givens clash
+    Unsolvable,
+    /// A digit is given twice in a row, column or box
+    Conflict,
+    /// Not readable as a 9x9 puzzle
+    Malformed,
+}
+
+impl Status {
+    pub const ALL: [Self; 5] =
+        [Self::Unique, Self::Multiple, Self::Unsolvable, Self::Conflict, Self::Malformed];
+
+    pub fn of(puzzle: &Grid, solutions: u64) -> Self {
+        match solutions {
+            0 if puzzle.clash().is_some() => Self::Conflict,
+            0 => Self::Unsolvable,
+            1 => Self::Unique,
+            _ => Self::Multiple,
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+            Self::Unsolvable => "unsolvable",
+            Self::Conflict => "conflict",
+            Self::Malformed => "malformed",
+        }
+    }
+}
+
+/// The solutions of each puzzle, counted up to `limit + 1`: one more proves that the limit is passed.
+pub fn count(search: &mut dyn Search, puzzles: &[Grid], limit: u64) -> Vec<u64> {
+    search.count(puzzles, Quota { count: limit.saturating_add(1), keep: 0 }, &mut |_, _| ())
+}
+
+/// Counts up to 2, and sets `solutions[i]` to some solution of each puzzle that has one.
+pub fn solve(search: &mut dyn Search, puzzles: &[Grid], solutions: &mut Vec<Grid>) -> Vec<u64> {
+    solutions.resize(puzzles.len(), Grid::EMPTY);
+    search.count(puzzles, Quota { count: 2, keep: 1 }, &mut |index, solution| solutions[index] = *solution)
+}
+
+/// All solutions of each puzzle in ascending order, given their `counts`, but none for a puzzle
+/// that is over the limit.
+pub fn list(search: &mut dyn Search, puzzles: &[Grid], counts: &[u64], limit: u64) -> Vec<Vec<Grid>> {
+    let (indices, listed): (Vec<usize>, Vec<Grid>) =
+        puzzles.iter().enumerate().filter(|&(index, _)| (1..=limit).contains(&counts[index])).unzip();
+    let mut lists = vec![Vec::new(); puzzles.len()];
+    search.count(&listed, Quota { count: limit, keep: limit }, &mut |index, solution| {
+        lists[indices[index]].push(*solution);
+    });
+    lists.iter_mut().for_each(|list| list.sort_unstable());
+    lists
+}
+
+/// Replaces the solution of each puzzle that has several by its smallest.
+///
+/// Cell by cell in reading order, the search is asked whether a digit below that of the known
+/// solution leads to a solution too. The puzzles put their questions together, to fill the lanes.
+pub fn minimise(search: &mut dyn Search, puzzles: &[Grid], counts: &[u64], solutions: &mut [Grid]) {
+    let mut descents: Vec<Descent> = (puzzles.iter().zip(solutions).zip(counts))
+        .filter(|&(_, &count)| count > 1)
+        .map(|((&settled, best), _)| Descent { settled, best, cell: 0, digit: 0 })
+        .collect();
+    let mut questions = Vec::new();
+    while !descents.is_empty() {
+        questions.clear();
+        descents
+            .retain_mut(|descent| descent.next_question().map(|question| questions.push(question)).is_some());
+        search.count(&questions, Quota { count: 1, keep: 1 }, &mut |index, smaller| {
+            *descents[index].best = *smaller
+        });
+    }
+}
+
+/// One puzzle on the way to its smallest solution.
+struct Descent<'a> {
+    /// The givens, and the smallest solution's digits before `cell`.
+    settled: Grid,
+    /// The smallest solution yet, which agrees with `settled`.
+    best: &'a mut Grid,
+    cell: usize,
+    /// The last digit tried in `cell`.
+    digit: u8,
+}
+
+impl Descent<'_> {
+    fn next_question(&mut self) -> Option<Grid> {
+        while self.cell < CELLS {
+            self.digit += 1;
+            if self.settled.0[self.cell] != 0 || self.digit >= self.best.0[self.cell] {
+                self.settled.0[self.cell] = self.best.0[self.cell];
+                (self.cell, self.digit) = (self.cell + 1, 0);
+            } else if self.settled.unit_with(self.digit, Cell(self.cell)).is_none() {
+                let mut question = self.settled;
+                question.0[self.cell] = self.digit;
+                return Some(question);
+            }
+        }
+        None
+    }
+}
