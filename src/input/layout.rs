@@ -56,6 +56,10 @@ impl Scanner {
         }
     }
 
+    pub fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
     /// Every field that has blanks is a puzzle. A complete grid beside it is its solution.
     fn find_open_puzzles(&mut self, line: &[u8]) {
         self.puzzles.clear();
@@ -90,8 +94,12 @@ impl Scanner {
                 return Layout::Damaged(field.fault(line));
             }
         }
-        let mut earlier = line[..self.puzzles[0].start].split(|byte| b",;".contains(byte)).rev().skip(1);
-        if earlier.any(|field| !field.iter().any(u8::is_ascii_alphanumeric)) {
+        let before = line[..self.puzzles[0].start].to_ascii_lowercase();
+        let names = |key: &[u8]| before.windows(key.len()).any(|text| text == key);
+        let mut earlier = before.split(|byte| b",;".contains(byte)).rev().skip(1);
+        if earlier.any(|field| !field.iter().any(u8::is_ascii_alphanumeric))
+            || names(b"puzzle") && names(b"solution")
+        {
             return Layout::Damaged(Fault::MissingField);
         }
         Layout::Puzzles
@@ -147,12 +155,18 @@ impl Scanner {
 
     /// Nine cells beside a label: `A | 5 3 . | …`, `board = [[5, 3, …],`, `<row>530070000</row>`.
     fn labelled_row(&self, line: &[u8]) -> Option<Row> {
-        let text = self.fields.iter().find(|field| field.is_cells(9))?.text(line);
+        let row = self.fields.iter().find(|field| field.is_cells(9))?;
+        let text = row.text(line);
         let cells: [u8; 9] = cells_of(text);
         let repeats = (1..9).any(|index| is_given(cells[index]) && cells[..index].contains(&cells[index]));
         let is_id = repeats && text.iter().all(u8::is_ascii_digit);
-        let is_ornament = cells.iter().all(|&byte| is_stroke(byte));
-        let is_label = |field: &Field| field.is_cells(1) || field.strays > 0 && field.len() <= WIDEST_ROW;
+        let is_ornament = text.iter().all(|&byte| is_stroke(byte));
+        let is_row_number = |field: &Field| {
+            field.is_cells(1) && matches!(line[field.end..].trim_ascii_start(), [b'|' | b':' | b')', _, ..])
+        };
+        let is_label = |field: &Field| {
+            field.end < row.start && is_row_number(field) || field.strays > 0 && field.len() <= WIDEST_ROW
+        };
         let is_alone =
             self.fields.len() <= 4 && self.fields.iter().filter(|field| !is_label(field)).count() == 1;
         (is_alone && !is_id && !is_ornament).then(|| Row::new(cells))

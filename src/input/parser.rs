@@ -155,7 +155,7 @@ impl Context {
             }
             Layout::Row(row) => {
                 // In a list, each line that is cut short is a record of its own.
-                let is_cut_line = self.list.is_some() && row.is_damaged() && fields::is_one_word(&text);
+                let is_cut_line = self.list.is_some() && row.is_damaged() && self.scanner.word_count() <= 2;
                 self.rows.push(row.at(line.number, original()), out);
                 if is_cut_line {
                     self.rows.end(out);

@@ -119,7 +119,9 @@ impl Rows {
         }
         self.rows.push(row);
 
-        let is_ninth = self.open_rows() == 9 || self.rows.len() == 9 && self.is_regular(self.open_block());
+        // After a comment, only the block's end shows whether it goes on with a grid or is a new one.
+        let is_ninth = self.open_rows() == 9
+            || self.rows.len() == 9 && self.gap > 0 && self.is_regular(self.open_block());
         if is_ninth && self.answers_at_once()
             || self.rows.len() >= LONGEST_BLOCK && self.open_rows().is_multiple_of(90)
         {
@@ -186,17 +188,24 @@ impl Rows {
 
     /// How many of the earlier blocks cannot be of the same grid as `block`.
     fn blocks_of_other_grids(&self, block: Block) -> usize {
-        let is_continued = block.gap == 0 && self.rows.len() <= 9 || other_size(&self.rows).is_some();
-        let is_whole = |block: &Block| block.rows > 4;
-        let widest_gap = self.earlier.iter().skip(1).map(|block| block.gap).max().unwrap_or(usize::MAX);
-        match self.earlier[..] {
-            _ if is_continued => 0,
-            [_, second] if second.rows == 3 && block.rows == 3 && second.gap > block.gap => 1,
-            ref all if is_whole(&block) || all.iter().any(is_whole) => all.len(),
-            ref all if block.rows > 1 && all.iter().all(|block| block.rows == 1) => all.len(),
-            ref all if self.rows.len() - block.rows > 3 && block.gap > widest_gap => all.len(),
-            _ => 0,
+        if block.gap == 0 && self.rows.len() <= 9 || other_size(&self.rows).is_some() {
+            return 0;
         }
+        let rows_before = |index: usize| self.earlier[..index].iter().map(|block| block.rows).sum::<usize>();
+        let (all, above) = (self.earlier.len(), self.rows.len() - block.rows);
+        let is_no_band = |block: &Block| block.rows > 4;
+        let is_other_style =
+            is_no_band(&block) || self.earlier.iter().any(is_no_band) || block.rows > 1 && above == all;
+        // Gaps within a grid are no wider than that after its first band.
+        let is_widest = above > 3 && self.earlier.iter().skip(1).all(|earlier| earlier.gap < block.gap);
+        if is_other_style || is_widest && all > 1 {
+            return all;
+        }
+        let starts_grid = |&index: &usize| {
+            self.earlier[index].gap > block.gap
+                && (above.is_multiple_of(3) || !rows_before(index).is_multiple_of(3))
+        };
+        (1..all).rfind(starts_grid).unwrap_or(0)
     }
 
     /// Reports the first earlier blocks as one malformed record, unless they are mere decoration.

@@ -54,7 +54,7 @@ pub fn is_wreck(field: &Field, line: &[u8]) -> bool {
     match field.len() {
         0..9 => false,
         9..27 => {
-            field.strays == 0
+            text.len() == field.cells
                 && count(text, is_blank) * 3 > field.len()
                 && runs_of_givens() > 1
                 && !is_number(text, 19)
