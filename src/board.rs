@@ -146,6 +146,6 @@ impl<L: Lanes> Block<L> {
 }
 
 /// Turns a cell's number in reading order into that in box order, or the reverse.
-const fn box_order(cell: usize) -> usize {
+pub const fn box_order(cell: usize) -> usize {
     cell / 27 * 27 + cell / 3 % 3 * 9 + cell / 9 % 3 * 3 + cell % 3
 }

@@ -40,7 +40,7 @@ impl Grid {
 
     /// The first of a cell's row, column and box that holds `digit`.
     pub fn unit_with(&self, digit: u8, cell: Cell) -> Option<Unit> {
-        cell.units().into_iter().find(|unit| unit.cells().any(|peer| self.0[peer.0] == digit))
+        cell.units().into_iter().find(|unit| unit.cells().iter().any(|peer| self.0[peer.0] == digit))
     }
 
     /// The first two givens, in reading order, that break the rules.
@@ -88,13 +88,17 @@ pub enum Unit {
 }
 
 impl Unit {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..9).flat_map(|index| [Self::Row(index), Self::Column(index), Self::Box(index)])
+    }
+
     pub fn index(self) -> usize {
         let (Self::Row(index) | Self::Column(index) | Self::Box(index)) = self;
         index
     }
 
-    fn cells(self) -> impl Iterator<Item = Cell> {
-        (0..9).map(move |i| match self {
+    pub fn cells(self) -> [Cell; 9] {
+        std::array::from_fn(|i| match self {
             Self::Row(row) => Cell(9 * row + i),
             Self::Column(column) => Cell(9 * i + column),
             Self::Box(index) => Cell(9 * (index / 3 * 3 + i / 3) + index % 3 * 3 + i % 3),

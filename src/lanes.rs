@@ -60,10 +60,9 @@ pub trait Lanes:
     /// Calls `visit` with the number of each lane that is set.
     #[inline(always)]
     fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (index, mut word) in self.words().into_iter().enumerate() {
-            while word != 0 {
-                visit(index * 64 + word.trailing_zeros() as usize);
-                word &= word - 1;
+        for (index, word) in self.words().into_iter().enumerate() {
+            for bit in ones(word) {
+                visit(index * 64 + bit);
             }
         }
     }
@@ -103,6 +102,16 @@ impl InstructionSet {
         }
         B::build::<portable::Portable>()
     }
+}
+
+/// The positions of the bits that are set.
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = std::num::NonZero::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(lowest as usize)
+    })
 }
 
 /// `std::array::from_fn`, but sure to be inlined into a kernel.

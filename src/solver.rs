@@ -9,10 +9,13 @@
 // Cells and digits are coordinates into several arrays at once, which iterators would obscure.
 #![allow(clippy::needless_range_loop)]
 
-use crate::board::{Block, Board, Candidates};
-use crate::grid::Grid;
-use crate::lanes::{Build, LANES, Lanes, Number, Tally, each};
+use crate::board::{Block, Board, Candidates, box_order};
+use crate::grid::{Grid, Unit};
+use crate::lanes::{Build, LANES, Lanes, Number, Tally, each, ones};
 use crate::search::{Keep, Quota, Search};
+
+/// The rounds without a solution before boards are audited.
+const PATIENCE: u32 = 24;
 
 /// Builds the solver for an instruction set.
 pub struct Wide;
@@ -26,7 +29,7 @@ impl Build for Wide {
             notes: Notes { triads: [[Triads::of([L::ALL; 9]); 9]; 9], open: [[L::ALL; 9]; 9] },
             waiting: Vec::new(),
             scores: Scores::default(),
-            rounds_to_audit: 0,
+            barren_rounds: 0,
             guesses: 0,
         })
     }
@@ -39,13 +42,15 @@ struct Solver<L> {
     /// The boards to come back to, deepest last.
     waiting: Vec<Board>,
     scores: Scores,
-    rounds_to_audit: u32,
+    /// The rounds since the last solution, or the last audit that came to little.
+    barren_rounds: u32,
     guesses: u64,
 }
 
 impl<L: Lanes> Search for Solver<L> {
     fn count(&mut self, puzzles: &[Grid], quota: Quota, keep: Keep) -> Vec<u64> {
         self.scores = Scores { quota, counts: vec![0; puzzles.len()], ..Scores::default() };
+        self.barren_rounds = 0;
         for (index, grids) in puzzles.chunks(LANES).enumerate() {
             self.block.load_grids(grids, index * LANES);
             self.search(grids.len(), 0);
@@ -112,13 +117,16 @@ impl<L: Lanes> Solver<L> {
         let candidates = self.block.candidates();
         let Progress { mut alive, open, moving } = propagate(candidates, &mut self.notes, boards);
 
-        // The audit is costly and seldom needed, so it rests until it finds several boards.
-        if self.rounds_to_audit == 0 {
-            let doomed = alive & audit(candidates, &self.notes);
-            alive &= !doomed;
-            self.rounds_to_audit = if doomed.count() * 32 > boards { 1 } else { 8 };
+        // The audit costs several rounds. It waits until solutions have stopped coming, and goes
+        // on for as long as it finds many boards to drop.
+        self.barren_rounds = if (alive & !open).count() > 0 { 0 } else { self.barren_rounds + 1 };
+        if self.barren_rounds >= PATIENCE {
+            let before = alive.count();
+            alive &= audit(candidates);
+            if alive.count() * 4 > before * 3 {
+                self.barren_rounds = 0;
+            }
         }
-        self.rounds_to_audit -= 1;
 
         let (solved, moving, stalled) = (alive & !open, alive & open & moving, alive & open & !moving);
         if stalled.count() > 0 {
@@ -301,36 +309,28 @@ fn visit<L: Lanes>(cells: &mut [[L; 9]; 9], notes: &mut Notes<L>, home: usize, p
     }
 }
 
-/// The boards that crowd too much into too few cells. A sweep does not notice, and on a sparse
-/// grid the search could try millions of guesses elsewhere before it came to those cells.
+/// The boards in which every unit can still give its nine cells nine different digits.
+///
+/// A sweep does not notice that three digits have only two cells left between them, and on a
+/// sparse grid the search could try millions of guesses elsewhere before it came to those cells.
 #[inline(always)]
-fn audit<L: Lanes>(candidates: &Candidates<L>, notes: &Notes<L>) -> L {
-    let mut doomed = L::NONE;
-    for ((cells, open), triads) in candidates.iter().zip(&notes.open).zip(&notes.triads) {
-        // A placed digit has a second place, or two digits claim one cell.
-        let mut claimed = [L::NONE; 9];
-        for digit in 0..9 {
-            let places: [L; 9] = each(|cell| cells[cell][digit]);
-            let roams = Tally::<L, 2>::of(places).at_least(2);
-            for cell in 0..9 {
-                let claims = places[cell] & !roams;
-                doomed |= places[cell] & roams & !open[cell] | claims & claimed[cell];
-                claimed[cell] |= claims;
+fn audit<L: Lanes>(candidates: &Candidates<L>) -> L {
+    let mut sound = L::ALL;
+    // For each set of n digits: the unit's first n cells can take just those.
+    let mut can_take = [L::ALL; 1 << 9];
+    for unit in Unit::all() {
+        let cells = unit.cells().map(|cell| &candidates.as_flattened()[box_order(cell.0)]);
+        for set in 1..can_take.len() {
+            let last_cell = cells[set.count_ones() as usize - 1];
+            let mut can = L::NONE;
+            for digit in ones(set as u64) {
+                can |= last_cell[digit] & can_take[set ^ 1 << digit];
             }
+            can_take[set] = can;
         }
-
-        // A triad holds three digits: at least three can go there, and at most three have to.
-        for line in 0..3 {
-            for across in [true, false] {
-                let lines = |digit: usize| if across { triads[digit].rows } else { triads[digit].columns };
-                let can: [L; 9] = each(|digit| lines(digit)[line]);
-                let must: [L; 9] =
-                    each(|digit| !(lines(digit)[(line + 1) % 3] | lines(digit)[(line + 2) % 3]));
-                doomed |= !Tally::<L, 3>::of(can).at_least(3) | Tally::<L, 4>::of(must).at_least(4);
-            }
-        }
+        sound &= can_take[0x1ff];
     }
-    doomed
+    sound
 }
 
 /// The open cell to guess in: one with two candidates, or else three, or else any. Among those it
