@@ -11,6 +11,8 @@ use crate::output::Style;
 use crate::progress::Progress;
 use crate::verdict::Status;
 
+pub const WRITE_FAILED: &str = "cannot write the output";
+
 /// A run exits with the highest that occurs.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -130,7 +132,7 @@ impl Report {
 
 pub fn print(text: &[u8]) -> anyhow::Result<()> {
     let mut stdout = io::stdout().lock();
-    stdout.write_all(text).and_then(|()| stdout.flush()).context("cannot write the output")
+    stdout.write_all(text).and_then(|()| stdout.flush()).context(WRITE_FAILED)
 }
 
 /// Says why the run ends. A reader that has closed the pipe has all it wants, so that is no error.

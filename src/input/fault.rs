@@ -23,8 +23,8 @@ pub enum Fault {
     Ragged,
     #[error("a column of numbers, not the rows of a 9x9 grid")]
     Numbers,
-    #[error("'{stray}' in \"{word}\" is neither a digit nor a blank")]
-    Stray { stray: String, word: String },
+    #[error("'{stray}' in cell {cell} is neither a digit nor a blank")]
+    Stray { stray: String, cell: usize },
     #[error("\"{0}\" is neither a digit nor a blank")]
     NotACell(String),
     #[error("pencil marks are not supported; give one digit or a blank for each cell")]

@@ -139,7 +139,7 @@ impl Field {
         match text.iter().position(|&byte| class(byte) == Class::Stray) {
             Some(at) if !matches!(self.len(), 144 | 256 | 625) => {
                 let stray = String::from_utf8_lossy(&text[at..]).chars().take(1).collect::<String>();
-                Fault::Stray { stray: printable(stray.as_bytes(), 1), word: printable(text, 20) }
+                Fault::Stray { stray: printable(stray.as_bytes(), 1), cell: 1 + count(&text[..at], is_cell) }
             }
             _ if self.cells == 9 * CELLS => Fault::PencilMarks,
             _ => Fault::Cells(self.len()),
