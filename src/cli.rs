@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use clap_complete::Shell;
 
+use crate::lanes::InstructionSet;
 use crate::output::Format;
 use crate::verdict::Status;
 
@@ -152,9 +153,9 @@ pub struct Common {
     #[arg(long)]
     pub stats: bool,
 
-    /// Do without AVX2, even if the CPU has it
-    #[arg(long)]
-    pub portable: bool,
+    /// Use at most this instruction set; one that the CPU lacks is never used
+    #[arg(long, value_name = "SET", default_value = "avx512")]
+    pub simd: InstructionSet,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

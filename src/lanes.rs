@@ -2,12 +2,14 @@
 //! Nothing here knows about Sudoku.
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
+mod avx;
 mod counting;
 mod portable;
 pub mod transpose;
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
+
+use clap::ValueEnum;
 
 pub use counting::{Number, Tally};
 
@@ -74,33 +76,41 @@ pub trait Build {
     fn build<L: Lanes>() -> Self::Output;
 }
 
-/// An instruction set that this CPU is known to have.
-#[derive(Clone, Copy)]
-pub struct InstructionSet {
-    avx2: bool,
+#[derive(Clone, Copy, ValueEnum)]
+pub enum InstructionSet {
+    Portable,
+    Avx2,
+    Avx512,
 }
 
 impl InstructionSet {
-    pub const PORTABLE: Self = Self { avx2: false };
-
-    pub fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if avx2::is_available() {
-            return Self { avx2: true };
+    /// The best that this CPU has, up to `self`.
+    pub fn available(self) -> Self {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 if avx::has_avx512() => Self::Avx512,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 | Self::Avx2 if avx::has_avx2() => Self::Avx2,
+            _ => Self::Portable,
         }
-        Self::PORTABLE
     }
 
     pub fn name(self) -> &'static str {
-        if self.avx2 { "avx2" } else { "portable" }
+        match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx2+avx512",
+        }
     }
 
     pub fn build<B: Build>(self) -> B::Output {
-        #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
-            return B::build::<avx2::Avx2>();
+        match self.available() {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => B::build::<avx::Avx<true>>(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => B::build::<avx::Avx<false>>(),
+            _ => B::build::<portable::Portable>(),
         }
-        B::build::<portable::Portable>()
     }
 }
 
@@ -126,11 +136,11 @@ pub fn each<L: Lanes, const N: usize>(mut item: impl FnMut(usize) -> L) -> [L; N
 
 /// Implements the bit operators for a vector type from its `and`, `or` and `xor`.
 macro_rules! bit_operators {
-    ($vector:ty) => {
-        bit_operators!($vector, BitAnd::bitand = and, BitAndAssign::bitand_assign);
-        bit_operators!($vector, BitOr::bitor = or, BitOrAssign::bitor_assign);
-        bit_operators!($vector, BitXor::bitxor = xor, BitXorAssign::bitxor_assign);
-        impl std::ops::Not for $vector {
+    ([$($generics:tt)*] $vector:ty) => {
+        bit_operators!([$($generics)*] $vector, BitAnd::bitand = and, BitAndAssign::bitand_assign);
+        bit_operators!([$($generics)*] $vector, BitOr::bitor = or, BitOrAssign::bitor_assign);
+        bit_operators!([$($generics)*] $vector, BitXor::bitxor = xor, BitXorAssign::bitxor_assign);
+        impl<$($generics)*> std::ops::Not for $vector {
             type Output = Self;
             #[inline(always)]
             fn not(self) -> Self {
@@ -138,15 +148,15 @@ macro_rules! bit_operators {
             }
         }
     };
-    ($vector:ty, $op:ident::$method:ident = $body:ident, $assign:ident::$assign_method:ident) => {
-        impl std::ops::$op for $vector {
+    ([$($generics:tt)*] $vector:ty, $op:ident::$method:ident = $body:ident, $assign:ident::$assign_method:ident) => {
+        impl<$($generics)*> std::ops::$op for $vector {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 self.$body(other)
             }
         }
-        impl std::ops::$assign for $vector {
+        impl<$($generics)*> std::ops::$assign for $vector {
             #[inline(always)]
             fn $assign_method(&mut self, other: Self) {
                 *self = self.$body(other);

@@ -89,11 +89,7 @@ fn finish(report: &Report, algorithm: Algorithm, common: &Common) -> Exit {
 }
 
 fn instruction_set(algorithm: Algorithm, common: &Common) -> InstructionSet {
-    if algorithm == Algorithm::Wide && !common.portable {
-        InstructionSet::best()
-    } else {
-        InstructionSet::PORTABLE
-    }
+    if algorithm == Algorithm::Wide { common.simd.available() } else { InstructionSet::Portable }
 }
 
 fn new_search(algorithm: Algorithm, common: &Common) -> Box<dyn Search> {

@@ -30,7 +30,7 @@ impl Portable {
     }
 }
 
-bit_operators!(Portable);
+bit_operators!([] Portable);
 
 impl Lanes for Portable {
     const NONE: Self = Self([0; 4]);

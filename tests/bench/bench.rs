@@ -24,7 +24,7 @@ struct Options {
     #[arg(long, default_value = "{sudoku} solve -j1 {in}")]
     ours: String,
     /// A command to compare; may be repeated
-    #[arg(long, default_value = "{sudoku} solve -j1 --portable {in}")]
+    #[arg(long, default_value = "{sudoku} solve -j1 --simd portable {in}")]
     peer: Vec<String>,
     /// How often each command runs
     #[arg(long, default_value = "7")]

@@ -37,7 +37,7 @@ fn every_search_agrees_with_the_referee() {
     }
     let first = sudoku("solve --format csv -j1", lines(&puzzles));
     assert_eq!((&first.out, first.exit), (&expected, 1));
-    for options in ["-j3", "--portable", "--algorithm textbook", "--algorithm dlx"] {
+    for options in ["-j3", "--simd avx2", "--simd portable", "--algorithm textbook", "--algorithm dlx"] {
         assert_eq!(sudoku(&format!("solve --format csv {options}"), lines(&puzzles)), first, "{options}");
     }
 }
@@ -46,7 +46,7 @@ fn every_search_agrees_with_the_referee() {
 fn lists_around_the_number_of_lanes() {
     for length in [0, 1, 255, 256, 257] {
         let puzzles = random_puzzles(length, length as u64);
-        for options in ["", "--portable"] {
+        for options in ["", "--simd avx2", "--simd portable"] {
             assert_eq!(
                 sudoku(&format!("solve --format csv {options}"), lines(&puzzles)).out,
                 expected_csv(&puzzles)
@@ -106,7 +106,7 @@ fn traps_and_sparse_grids_have_their_known_answers() {
     let answers: Vec<_> = rows.iter().map(|row| if row[2] == "-" { row[1] } else { row[2] }).collect();
     assert_eq!(sudoku("solve", &puzzles).out, lines(&answers));
     assert_eq!(
-        sudoku("check --portable", &puzzles).out,
+        sudoku("check --simd portable", &puzzles).out,
         lines(&rows.iter().map(|row| row[1]).collect::<Vec<_>>())
     );
 }

@@ -80,7 +80,7 @@ fn empty_input_is_a_warning() {
 
 #[test]
 fn stats_go_to_stderr() {
-    let run = sudoku("solve --stats --portable", lines(&[CLASSIC, CLASSIC, SIX, CONFLICT]));
+    let run = sudoku("solve --stats --simd portable", lines(&[CLASSIC, CLASSIC, SIX, CONFLICT]));
     assert!(
         run.err
             .contains("puzzles: 4 (2 unique, 1 multiple, 0 unsolvable, 1 conflict, 0 malformed)\nguesses: ")

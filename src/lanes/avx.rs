@@ -1,45 +1,52 @@
-//! The vector as one AVX2 register.
+//! The vector as one 256-bit register of x86-64.
+//!
+//! The code is the same for AVX2 and AVX-512. Given the latter, the compiler has twice the
+//! registers, and turns any two bit operators into one instruction.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::{Halves, Lanes, bit_operators};
 
-pub fn is_available() -> bool {
+pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
 }
 
-/// Leaves `lanes` only through `InstructionSet::build`, and only if [`is_available`] holds.
-#[derive(Clone, Copy)]
-pub struct Avx2(__m256i);
+pub fn has_avx512() -> bool {
+    has_avx2() && is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512bw")
+}
 
-macro_rules! avx2 {
+/// Leaves `lanes` only through `InstructionSet::build`, and only if the CPU has what it needs.
+#[derive(Clone, Copy)]
+pub struct Avx<const AVX512: bool>(__m256i);
+
+macro_rules! avx {
     ($instructions:expr) => {
-        // SAFETY: no code that uses `Avx2` runs unless the CPU has the instructions.
+        // SAFETY: no code that uses `Avx` runs unless the CPU has the instructions.
         unsafe { $instructions }
     };
 }
 
-impl Avx2 {
+impl<const AVX512: bool> Avx<AVX512> {
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        Self(avx2!(_mm256_and_si256(self.0, other.0)))
+        Self(avx!(_mm256_and_si256(self.0, other.0)))
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        Self(avx2!(_mm256_or_si256(self.0, other.0)))
+        Self(avx!(_mm256_or_si256(self.0, other.0)))
     }
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        Self(avx2!(_mm256_xor_si256(self.0, other.0)))
+        Self(avx!(_mm256_xor_si256(self.0, other.0)))
     }
 }
 
-bit_operators!(Avx2);
+bit_operators!([const AVX512: bool] Avx<AVX512>);
 
-impl Lanes for Avx2 {
+impl<const AVX512: bool> Lanes for Avx<AVX512> {
     // SAFETY: any 32 bytes are a valid `__m256i`.
     const NONE: Self = Self(unsafe { transmute::<[u8; 32], __m256i>([0; 32]) });
     // SAFETY: as above.
@@ -49,10 +56,15 @@ impl Lanes for Avx2 {
     fn kernel<R>(work: impl FnOnce() -> R) -> R {
         #[inline(never)]
         #[target_feature(enable = "avx2,bmi1,popcnt")]
-        fn run<R>(work: impl FnOnce() -> R) -> R {
+        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
-        avx2!(run(work))
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,popcnt,avx512vl,avx512bw")]
+        fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        avx!(if AVX512 { with_avx512(work) } else { with_avx2(work) })
     }
 
     #[inline(always)]
@@ -60,7 +72,7 @@ impl Lanes for Avx2 {
         // SAFETY: any 16 bytes are a valid `__m128i`.
         let [low, high] =
             unsafe { [transmute::<[u8; 16], __m128i>(halves[0]), transmute::<[u8; 16], __m128i>(halves[1])] };
-        Self(avx2!(_mm256_set_m128i(high, low)))
+        Self(avx!(_mm256_set_m128i(high, low)))
     }
 
     #[inline(always)]
@@ -83,12 +95,12 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
-        Self(avx2!(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()))))
+        Self(avx!(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()))))
     }
 
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
-        Self(avx2!(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()))))
+        Self(avx!(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()))))
     }
 
     /// Four perfect shuffles of 256 bytes swap the two halves of their 8-bit positions.
@@ -99,11 +111,11 @@ impl Lanes for Avx2 {
 }
 
 #[inline(always)]
-fn shuffle(rows: [Avx2; 16]) -> [Avx2; 16] {
+fn shuffle<const AVX512: bool>(rows: [Avx<AVX512>; 16]) -> [Avx<AVX512>; 16] {
     let mut out = rows;
     for row in 0..8 {
-        out[2 * row] = Avx2(avx2!(_mm256_unpacklo_epi8(rows[row].0, rows[row + 8].0)));
-        out[2 * row + 1] = Avx2(avx2!(_mm256_unpackhi_epi8(rows[row].0, rows[row + 8].0)));
+        out[2 * row] = Avx(avx!(_mm256_unpacklo_epi8(rows[row].0, rows[row + 8].0)));
+        out[2 * row + 1] = Avx(avx!(_mm256_unpackhi_epi8(rows[row].0, rows[row + 8].0)));
     }
     out
 }
