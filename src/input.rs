@@ -1,8 +1,8 @@
 //! From the command's arguments to batches of puzzles, each with its file and line.
 //!
 //! Bytes become lines in [`lines`], a line's words and fields are found in [`fields`], what the
-//! line is meant to be is decided in [`layout`] with the help of [`shapes`], and rows are put together in [`rows`].
-//! [`parser`] runs those steps over one file.
+//! line is meant to be is decided in [`layout`] with the help of [`shapes`], and rows are put
+//! together in [`rows`]. [`parser`] runs those steps over one file, or takes a [`shortcut`].
 
 mod fault;
 mod fields;
@@ -11,6 +11,7 @@ mod lines;
 mod parser;
 mod rows;
 mod shapes;
+mod shortcut;
 #[cfg(test)]
 mod tests;
 
@@ -52,6 +53,12 @@ impl Batch {
         const STAND_IN: Grid = Grid([1; 81]);
         self.puzzles.push(*puzzle.as_ref().unwrap_or(&STAND_IN));
         self.records.push(Record { line, fault: puzzle.err().map(Box::new), text });
+    }
+
+    #[inline]
+    fn push_cells(&mut self, line: u64, cells: &[u8; 81]) {
+        self.puzzles.push(Grid::from_text(cells));
+        self.records.push(Record { line, fault: None, text: None });
     }
 
     /// Moves some records to the end of `other`.

@@ -68,6 +68,10 @@ fn class(byte: u8) -> Class {
     CLASSES[usize::from(byte)]
 }
 
+pub fn is_separator(byte: u8) -> bool {
+    class(byte) == Class::Separator
+}
+
 /// Drops terminal colours, and turns box drawing and unusual spaces into ASCII.
 pub fn simplify(line: &[u8]) -> Cow<'_, [u8]> {
     if !line.iter().fold(false, |found, &byte| found | (byte >= 0x80) | (byte == 0x1b)) {

@@ -111,7 +111,10 @@ impl Scanner {
         let odd: Vec<_> =
             cells.iter().filter(|cell| cell.len() > 1 || !cell.iter().all(|&byte| is_cell(byte))).collect();
         if let Some(first) = odd.first() {
-            let is_row = cells.len() == 9 && !self.has_prose() && (odd.len() <= 2 || self.is_mostly_cells());
+            let has_digits =
+                cells.iter().filter(|cell| matches!(cell, [byte] if is_cell(*byte))).count() >= 2;
+            let is_row = cells.len() == 9
+                && (odd.len() <= 2 && (has_digits || !self.has_prose()) || self.is_mostly_cells());
             let is_pencilled = odd.iter().all(|cell| is_pencilled(cell));
             let fault = if is_pencilled { Fault::PencilMarks } else { Fault::NotACell(printable(first, 20)) };
             return is_row.then(|| Layout::Row(Row::damaged(9, fault)));

@@ -6,8 +6,8 @@ use super::fields::{self, DELIMITERS};
 use super::layout::{Found, Layout, Scanner};
 use super::lines::{self, Line, Lines};
 use super::rows::{Pace, Rows};
-use super::{Batch, Fault, FileFault};
-use crate::grid::Grid;
+use super::{Batch, Fault, FileFault, shortcut};
+use crate::grid::CELLS;
 
 /// A batch ends after this much text, so that long lines do not add up in memory.
 const BATCH_BYTES: usize = 2 * lines::LONGEST_LINE;
@@ -74,7 +74,7 @@ impl Parser {
             if !self.context.keep_text
                 && let Some((number, cells)) = self.lines.next_plain()
             {
-                self.context.plain_line(number, Grid::from_text(cells), batch);
+                self.context.lone_puzzle(number, cells, batch);
             } else if let Some(line) = self.lines.next()? {
                 bytes += line.text.len();
                 self.context.line(&line, batch);
@@ -121,16 +121,22 @@ impl Columns {
 }
 
 impl Context {
-    /// Does what [`Self::line`] would for a line that is 81 cells and nothing else.
-    #[inline]
-    fn plain_line(&mut self, number: u64, puzzle: Grid, out: &mut Batch) {
+    /// Does what [`Self::line`] would for a line with one puzzle and nothing else of note.
+    #[inline(always)]
+    fn lone_puzzle(&mut self, number: u64, cells: &[u8; CELLS], out: &mut Batch) {
         self.rows.end(out);
         self.list.get_or_insert_default();
         (self.expects_solution, self.numbers) = (true, 0);
-        out.push(number, Ok(puzzle), None);
+        out.push_cells(number, cells);
     }
 
     fn line(&mut self, line: &Line, out: &mut Batch) {
+        if self.list.is_some()
+            && !self.keep_text
+            && let Some(cells) = shortcut::lone_puzzle(line.text)
+        {
+            return self.lone_puzzle(line.number, cells, out);
+        }
         if lines::is_comment(line.text) {
             return self.rows.gap(0, out);
         }

@@ -298,6 +298,16 @@ fn headings_underlines_and_empty_rows_around_grids() {
 }
 
 #[test]
+fn a_word_in_a_sheet_is_one_malformed_that_quotes_it() {
+    for word in ["NaN", "five", "VALUE"] {
+        let text = [sheet(B), sheet(A).replacen("9,8", &format!("9,{word}"), 1), sheet(B)].concat();
+        assert_reads(&text, &[B, MALFORMED, B]);
+        let fault = parse(text.as_bytes(), Pace::File, false, 99, 9).0[1].0.fault.clone();
+        assert!(fault.is_some_and(|fault| fault.to_string().contains(word)), "{word}");
+    }
+}
+
+#[test]
 fn a_grid_of_another_size_is_one_malformed() {
     let sixteen = "1 . 3 . | . 6 . 8 | . . 11 . | 13 . . 16\n".repeat(4);
     let small = ["1..4\n.41.\n2..3\n.32.\n", "1004\n0410\n2003\n0320\n", "1,,,4\n,4,1,\n2,,,3\n,3,2,\n"];
@@ -350,5 +360,26 @@ fn results_do_not_depend_on_where_reads_and_batches_are_cut() {
         let whole = parse(&bytes, pace, keep_text, usize::MAX, 1000);
         let cut = parse(&bytes, pace, keep_text, [1, 7, 100][rng.usize(..3)], rng.usize(1..4));
         assert_eq!(whole, cut, "{:?}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+/// A reader that keeps the text of lines takes no shortcut.
+#[test]
+fn shortcuts_change_no_result() {
+    let mut rng = Rng::with_seed(3);
+    let (dashes, spaced) = ("-".repeat(81), join(B, 1, " "));
+    let pieces =
+        [A, A, B, SOLVED, &dashes, &spaced, &A[..26], &A[..27], &B[..80], "123456789", "7", "id", "é"];
+    for _ in 0..3000 {
+        let mut text = format!("1,{A},{SOLVED}\n");
+        for _ in 0..rng.usize(1..12) {
+            text += pieces[rng.usize(..pieces.len())];
+            text += [",", ",", " ", " # ", "\n", "\n", "\n#", "\x1b[1m", "?", ""][rng.usize(..10)];
+        }
+        let bytes = [text.into_bytes(), jumble(&mut rng)].concat();
+        let mut thorough = parse(&bytes, Pace::File, true, usize::MAX, 1000);
+        thorough.0.iter_mut().for_each(|(record, _)| record.text = None);
+        let quick = parse(&bytes, Pace::File, false, usize::MAX, 1000);
+        assert_eq!(quick, thorough, "{:?}", String::from_utf8_lossy(&bytes));
     }
 }
