@@ -25,10 +25,16 @@ pub const fn is_cell(byte: u8) -> bool {
     is_given(byte) | is_blank(byte)
 }
 
-#[inline]
-pub fn are_cells(text: &[u8; CELLS]) -> bool {
+#[inline(always)]
+pub fn are_all(text: &[u8; CELLS], kind: impl Fn(u8) -> bool) -> bool {
     let [most @ .., last] = text;
-    most.iter().fold(is_cell(*last), |all, &byte| all & is_cell(byte))
+    most.iter().fold(true, |all, &byte| all & kind(byte)) & kind(*last)
+}
+
+#[inline(always)]
+pub fn are_cells(text: &[u8; CELLS]) -> bool {
+    // The usual blanks are quicker to test for.
+    are_all(text, |byte| byte.is_ascii_digit() | (byte == b'.')) || are_all(text, is_cell)
 }
 
 pub fn count(text: &[u8], kind: impl Fn(u8) -> bool) -> usize {

@@ -135,9 +135,9 @@ fn without_marks(mut line: &[u8]) -> &[u8] {
     line
 }
 
-/// The number of bytes before the first NUL, LF or CR.
+/// The number of bytes before the first that may be a NUL, LF or CR.
 fn until_control(bytes: &[u8]) -> usize {
-    let is_control = |byte: &u8| (*byte == 0) | (*byte == b'\n') | (*byte == b'\r');
+    let is_control = |byte: &u8| *byte <= b'\r';
     // A chunk is tested without branches, which lets the compiler use vector instructions.
     let is_clear = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |found, byte| found | is_control(byte));
     let clear = 16 * bytes.as_chunks().0.iter().take_while(is_clear).count();
