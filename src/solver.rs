@@ -52,14 +52,12 @@ impl<L: Lanes> Search for Solver<L> {
         self.scores = Scores { quota, counts: vec![0; puzzles.len()], ..Scores::default() };
         self.barren_rounds = 0;
         for (index, grids) in puzzles.chunks(LANES).enumerate() {
+            let is_last = (index + 1) * LANES >= puzzles.len();
+            let least = if is_last { 1 } else { LANES };
             self.block.load_grids(grids, index * LANES);
-            self.search(grids.len(), 0);
-            self.block.drain_solutions(&mut self.scores.kept, LANES, keep);
+            self.search(grids.len(), 0, least);
+            self.block.drain_solutions(&mut self.scores.kept, least, keep);
         }
-        while let Some(boards) = self.load(0, 1) {
-            self.search(boards, 0);
-        }
-        self.block.drain_solutions(&mut self.scores.kept, 1, keep);
         std::mem::take(&mut self.scores.counts)
     }
 
@@ -70,16 +68,17 @@ impl<L: Lanes> Search for Solver<L> {
 
 impl<L: Lanes> Solver<L> {
     /// Checks and splits the boards in hand, then recurses into the waiting boards above `floor`:
-    /// their children. The last few, which would not fill the lanes, are left to the caller.
+    /// their children. When fewer than `least` remain, they are left for the caller to top up.
     ///
     /// A child has fewer candidates than its parent, which bounds the depth.
-    fn search(&mut self, boards: usize, floor: usize) {
+    fn search(&mut self, boards: usize, floor: usize, least: usize) {
         L::kernel(
             #[inline(always)]
             || self.branch(boards),
         );
-        while let Some(children) = self.load(floor, LANES) {
-            self.search(children, self.waiting.len());
+        while let Some(children) = self.load(floor, least) {
+            let others = self.waiting.len();
+            self.search(children, others, if others == 0 { least } else { LANES });
         }
     }
 
