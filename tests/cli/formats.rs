@@ -4,7 +4,7 @@ use crate::*;
 
 #[test]
 fn csv_has_a_header_and_empty_values() {
-    let out = sudoku("solve --format csv", lines(&[&CLASSIC.replace('.', "0"), CONFLICT, SHORT])).out;
+    let out = sudoku("solve --format csv", lines(&[CLASSIC.replace('.', "0").as_str(), CONFLICT, SHORT])).out;
     assert_eq!(
         out,
         format!("puzzle,solution,status\n{CLASSIC},{SOLVED},unique\n{CONFLICT},,conflict\n,,malformed\n")
