@@ -37,6 +37,11 @@ pub fn are_cells(text: &[u8; CELLS]) -> bool {
     are_all(text, |byte| byte.is_ascii_digit() | (byte == b'.')) || are_all(text, is_cell)
 }
 
+/// An empty cell in JSON or Python.
+pub fn is_null(text: &[u8]) -> bool {
+    matches!(text, b"null" | b"None")
+}
+
 pub fn count(text: &[u8], kind: impl Fn(u8) -> bool) -> usize {
     text.iter().filter(|&&byte| kind(byte)).count()
 }
@@ -263,7 +268,7 @@ pub fn sheet_cells(line: &[u8]) -> Option<Vec<&[u8]>> {
         let first = cell.iter().position(is_content).unwrap_or(0);
         let end = cell.iter().rposition(is_content).map_or(0, |last| last + 1);
         match &cell[first..end] {
-            b"null" | b"None" => &[],
+            cell if is_null(cell) => &[],
             [digit, b'.', b'0'] => std::slice::from_ref(digit),
             cell => cell,
         }

@@ -5,7 +5,7 @@
 
 use super::Fault;
 use super::fault::printable;
-use super::fields::{self, DELIMITERS, Field, cells_of, count, is_blank, is_cell, is_given};
+use super::fields::{self, DELIMITERS, Field, cells_of, count, is_blank, is_cell, is_given, is_null};
 use super::rows::Row;
 use super::shapes::{has_exponent, is_hash, is_number, is_pencilled, is_rule, is_stroke, is_wreck};
 use crate::grid::{CELLS, Grid};
@@ -15,7 +15,7 @@ use crate::verdict::Status;
 const WIDEST_ROW: usize = 16;
 
 pub enum Layout {
-    /// Empty, or a rule such as `---+---+---`.
+    /// Empty, a lone blank, or a rule such as `---+---+---`.
     Gap,
     Title,
     /// A count, a date or a short id. Among the rows of a grid it is a damaged row.
@@ -143,7 +143,7 @@ impl Scanner {
     fn without_puzzle(&self, line: &[u8]) -> Layout {
         let Some(all) = Field::spanning(&self.words) else { return Layout::Gap };
         let is_even = self.words.iter().all(|word| word.len() == self.words[0].len());
-        if all.strays == 0 && is_rule(line, all.cells) {
+        if all.strays == 0 && is_rule(line, all.cells) || is_null(all.text(line)) {
             Layout::Gap
         } else if all.is_cells(9) && is_even {
             Layout::Row(Row::new(cells_of(all.text(line))))

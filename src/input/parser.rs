@@ -12,6 +12,9 @@ use crate::grid::CELLS;
 /// A batch ends after this much text, so that long lines do not add up in memory.
 const BATCH_BYTES: usize = 2 * lines::LONGEST_LINE;
 
+/// So many lines of one number each are no heading, but a grid with one cell a line.
+const COLUMN_OF_NUMBERS: usize = 4;
+
 pub struct Parser {
     lines: Lines,
     context: Context,
@@ -29,7 +32,7 @@ impl Parser {
             rows: Rows::new(pace),
             list: None,
             expects_solution: false,
-            numbers: 0,
+            numbers: None,
             has_text: false,
             keep_text,
             pace,
@@ -98,11 +101,16 @@ struct Context {
     list: Option<Columns>,
     /// A puzzle has come, and no line with its solution yet.
     expects_solution: bool,
-    /// How many lines in a row were just a number.
-    numbers: usize,
+    /// Set while the lines are just numbers, with nothing but gaps between them.
+    numbers: Option<Numbers>,
     has_text: bool,
     keep_text: bool,
     pace: Pace,
+}
+
+struct Numbers {
+    first_line: u64,
+    count: usize,
 }
 
 /// The delimiters in the first line of a list, and how many of them come before the puzzle.
@@ -126,7 +134,7 @@ impl Context {
     fn lone_puzzle(&mut self, number: u64, cells: &[u8; CELLS], out: &mut Batch) {
         self.rows.end(out);
         self.list.get_or_insert_default();
-        (self.expects_solution, self.numbers) = (true, 0);
+        (self.expects_solution, self.numbers) = (true, None);
         out.push_cells(number, cells);
     }
 
@@ -146,18 +154,22 @@ impl Context {
         let keep_text = self.keep_text;
         let original = || keep_text.then(|| [line.text, &b"\r"[..line.ends_in_crlf.into()]].concat().into());
 
-        self.numbers = if matches!(layout, Layout::Number(_)) { self.numbers + 1 } else { 0 };
+        if !matches!(layout, Layout::Number(_) | Layout::Gap) {
+            self.numbers = None;
+        }
         match layout {
             Layout::Gap => self.rows.gap(1, out),
             Layout::Number(row) if self.rows.is_mid_grid() => {
                 self.rows.push(row.at(line.number, original()), out)
             }
-            Layout::Number(_) if self.numbers == 4 => {
-                out.push(line.number - 3, Err(Fault::Numbers), original())
-            }
-            Layout::Title | Layout::Number(_) => {
-                self.rows.end(out);
-                (self.list, self.has_text) = (None, true);
+            Layout::Title => self.title(out),
+            Layout::Number(_) => {
+                self.title(out);
+                let numbers = self.numbers.get_or_insert(Numbers { first_line: line.number, count: 0 });
+                numbers.count += 1;
+                if numbers.count == COLUMN_OF_NUMBERS {
+                    out.push(numbers.first_line, Err(Fault::Numbers), original());
+                }
             }
             Layout::Row(row) => {
                 // In a list, each line that is cut short is a record of its own.
@@ -187,6 +199,11 @@ impl Context {
                 }
             }
         }
+    }
+
+    fn title(&mut self, out: &mut Batch) {
+        self.rows.end(out);
+        (self.list, self.has_text) = (None, true);
     }
 
     /// The offset of the line's one puzzle, if that is a complete grid.

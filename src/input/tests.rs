@@ -189,6 +189,21 @@ fn nested_arrays() {
 }
 
 #[test]
+fn a_grid_with_one_cell_a_line_is_one_malformed() {
+    for blank in BLANKS.into_iter().chain(["", "null", "None"]) {
+        for (cell, row) in [("@\n", "@"), ("  @,\n", "[\n@],\n"), ("  \"@\",\n", "[\n@],\n")] {
+            let write_cell = |mark: char| cell.replace('@', &mark.to_string().replace('.', blank));
+            let write_row = |text: &str| row.replace('@', &text.chars().map(write_cell).collect::<String>());
+            for puzzle in [A, HOLLOW] {
+                let column: String = rows(puzzle).lines().map(write_row).collect();
+                assert_reads(&format!("{B}\n{column}{B}\n"), &[B, MALFORMED, B]);
+                assert_reads(&[rows(B), column, rows(B)].concat(), &[B, MALFORMED, B]);
+            }
+        }
+    }
+}
+
+#[test]
 fn every_puzzle_on_a_line_is_a_record() {
     assert_reads(&format!("[\"{A}\", \"{SOLVED}\", \"{B}\"]"), &[A, B]);
     assert_reads(&format!("{A} {}", &B[..40]), &[A, MALFORMED]);
