@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 
+use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use clap_complete::Shell;
 
 use crate::lanes::InstructionSet;
 use crate::output::Format;
-use crate::verdict::Status;
+use crate::search::verdict::Status;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -173,4 +174,34 @@ pub enum Color {
     Auto,
     Always,
     Never,
+}
+
+impl ValueEnum for InstructionSet {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Portable, Self::Avx2, Self::Avx512]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        }))
+    }
+}
+
+impl ValueEnum for Status {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.word()).help(match self {
+            Self::Unique => "Exactly one solution",
+            Self::Multiple => "Several solutions",
+            Self::Unsolvable => "No solution, though no givens clash",
+            Self::Conflict => "A digit is given twice in a row, column or box",
+            Self::Malformed => "Not readable as a 9x9 puzzle",
+        }))
+    }
 }

@@ -9,8 +9,6 @@ pub mod transpose;
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
-use clap::ValueEnum;
-
 pub use counting::{Number, Tally};
 
 pub const LANES: usize = 256;
@@ -76,7 +74,7 @@ pub trait Build {
     fn build<L: Lanes>() -> Self::Output;
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum InstructionSet {
     Portable,
     Avx2,

@@ -2,7 +2,6 @@
 
 mod board;
 mod cli;
-mod dlx;
 mod grid;
 mod input;
 mod lanes;
@@ -14,9 +13,7 @@ mod run;
 mod search;
 mod solver;
 mod task;
-mod textbook;
 mod trace;
-mod verdict;
 
 use std::process::ExitCode;
 

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use crate::grid::Grid;
-use crate::verdict::Status;
+use crate::search::verdict::Status;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {

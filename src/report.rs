@@ -9,7 +9,7 @@ use anyhow::Context;
 
 use crate::output::Style;
 use crate::progress::Progress;
-use crate::verdict::Status;
+use crate::search::verdict::Status;
 
 pub const WRITE_FAILED: &str = "cannot write the output";
 

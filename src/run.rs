@@ -5,7 +5,6 @@ use std::num::NonZeroUsize;
 use std::thread;
 
 use crate::cli::{Algorithm, Color, Common, Solve};
-use crate::dlx::Dlx;
 use crate::input::{Batch, Input};
 use crate::lanes::InstructionSet;
 use crate::output::{Format, Style};
@@ -13,9 +12,10 @@ use crate::pipeline::{self, Settings, Source};
 use crate::progress::Progress;
 use crate::report::{Exit, Page, Report, tell};
 use crate::search::Search;
+use crate::search::dlx::Dlx;
+use crate::search::textbook::Textbook;
 use crate::solver::Wide;
 use crate::task::{Task, Worker};
-use crate::textbook::Textbook;
 
 pub fn solve(options: &Solve) -> Exit {
     let is_terminal = io::stdout().is_terminal();

@@ -1,5 +1,9 @@
 //! What every algorithm can do: count the solutions of puzzles, up to a limit.
 
+pub mod dlx;
+pub mod textbook;
+pub mod verdict;
+
 use std::ops::ControlFlow;
 
 use crate::grid::Grid;

@@ -9,7 +9,7 @@ use crate::input::{Batch, FileFault, Record};
 use crate::output::{Answer, Format, Style};
 use crate::report::{Exit, Page};
 use crate::search::Search;
-use crate::verdict::{self, Status};
+use crate::search::verdict::{self, Status};
 
 #[derive(Clone, Copy)]
 pub enum Task {
@@ -62,7 +62,7 @@ impl Worker {
         let mut lists = Vec::new();
         match self.task {
             Task::Solve { unique: false, .. } => {
-                verdict::minimise(search, puzzles, &counts, &mut self.solutions)
+                verdict::lower_to_smallest(search, puzzles, &counts, &mut self.solutions)
             }
             Task::List { limit, .. } => lists = verdict::list(search, puzzles, &counts, limit),
             _ => {}

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use crate::grid::Grid;
-use crate::textbook::{Step, backtrack};
+use crate::search::textbook::{Step, backtrack};
 
 /// Steps are printed in pieces of about this many bytes.
 const PIECE: usize = 1 << 14;

@@ -9,7 +9,7 @@ use super::fields::{self, DELIMITERS, Field, cells_of, count, is_blank, is_cell,
 use super::rows::Row;
 use super::shapes::{has_exponent, is_hash, is_number, is_pencilled, is_rule, is_stroke, is_wreck};
 use crate::grid::{CELLS, Grid};
-use crate::verdict::Status;
+use crate::search::verdict::Status;
 
 /// More cells than this on a line were meant as a puzzle, not as a row.
 const WIDEST_ROW: usize = 16;

@@ -1,11 +1,9 @@
 //! What is said of a puzzle, whichever algorithm searched it.
 
-use clap::ValueEnum;
-
 use crate::grid::{CELLS, Cell, Grid};
 use crate::search::{Quota, Search};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     /// Exactly one solution
     Unique,
@@ -71,7 +69,7 @@ pub fn list(search: &mut dyn Search, puzzles: &[Grid], counts: &[u64], limit: u6
 ///
 /// Cell by cell in reading order, the search is asked whether a digit below that of the known
 /// solution leads to a solution too. The puzzles put their questions together, to fill the lanes.
-pub fn minimise(search: &mut dyn Search, puzzles: &[Grid], counts: &[u64], solutions: &mut [Grid]) {
+pub fn lower_to_smallest(search: &mut dyn Search, puzzles: &[Grid], counts: &[u64], solutions: &mut [Grid]) {
     let mut descents: Vec<Descent> = (puzzles.iter().zip(solutions).zip(counts))
         .filter(|&(_, &count)| count > 1)
         .map(|((&settled, best), _)| Descent { settled, best, cell: 0, digit: 0 })
