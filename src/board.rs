@@ -8,18 +8,17 @@
 //!       9 * cell + digit   the cell to guess   the puzzle's index
 //! ```
 //!
-//! A [`Board`] holds these bits side by side, which suits copying one board. A [`Block`] holds
+//! A [`Board`] holds these bits side by side, which suits copying one board. A [`Hand`] holds
 //! one plane for each bit and one lane for each of 256 boards, which suits reasoning.
 
 use crate::grid::{CELLS, Grid};
-use crate::lanes::transpose::{BITS, Record, to_planes, to_records};
+use crate::lanes::transpose::{BITS, Packed, to_packed, to_planes};
 use crate::lanes::{LANES, Lanes, each};
-use crate::search::Keep;
 
 const GUESS: usize = 729;
 const PUZZLE: usize = 736;
 
-pub type Board = Record;
+pub type Board = Packed;
 
 /// Indexed by box, cell of the box, and digit less one.
 pub type Candidates<L> = [[[L; 9]; 9]; 9];
@@ -50,12 +49,12 @@ impl Board {
     }
 }
 
-pub struct Block<L> {
+pub struct Hand<L> {
     planes: [L; BITS],
     boards: [Board; LANES],
 }
 
-impl<L: Lanes> Block<L> {
+impl<L: Lanes> Hand<L> {
     pub fn new() -> Self {
         Self { planes: [L::NONE; BITS], boards: [Board::ZERO; LANES] }
     }
@@ -83,7 +82,7 @@ impl<L: Lanes> Block<L> {
 
     /// Empties the lanes.
     pub fn unload(&mut self) -> &[Board; LANES] {
-        to_records(&mut self.planes, &mut self.boards);
+        to_packed(&mut self.planes, &mut self.boards);
         &self.boards
     }
 
@@ -114,15 +113,20 @@ impl<L: Lanes> Block<L> {
     }
 
     /// Hands over solved boards as grids, for as long as there are at `least` so many.
-    pub fn drain_solutions(&mut self, solved: &mut Vec<Board>, least: usize, keep: Keep) {
+    pub fn drain_solutions(
+        &mut self,
+        solved: &mut Vec<Board>,
+        least: usize,
+        mut keep: impl FnMut(usize, &Grid),
+    ) {
         while solved.len() >= least {
             let start = solved.len().saturating_sub(LANES);
-            self.unpack(&solved[start..], keep);
+            self.unpack(&solved[start..], &mut keep);
             solved.truncate(start);
         }
     }
 
-    fn unpack(&mut self, solved: &[Board], keep: Keep) {
+    fn unpack(&mut self, solved: &[Board], keep: &mut impl FnMut(usize, &Grid)) {
         self.load(solved);
         L::kernel(
             #[inline(always)]

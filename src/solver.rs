@@ -9,12 +9,15 @@
 // Cells and digits are coordinates into several arrays at once, which iterators would obscure.
 #![allow(clippy::needless_range_loop)]
 
-use crate::board::{Block, Board, Candidates, box_order};
+use crate::board::{Board, Candidates, Hand, box_order};
 use crate::grid::{Grid, Unit};
 use crate::lanes::{Build, LANES, Lanes, Number, Tally, each, ones};
 use crate::search::{Keep, Quota, Search};
 
 /// The rounds without a solution before boards are audited.
+///
+/// An audit costs several rounds and seldom helps a search that is merely hard. At this pace it
+/// adds little to such a search, and a search that is stuck loses only a few thousand guesses.
 const PATIENCE: u32 = 24;
 
 /// Builds the solver for an instruction set.
@@ -25,7 +28,7 @@ impl Build for Wide {
 
     fn build<L: Lanes>() -> Self::Output {
         Box::new(Solver::<L> {
-            block: Block::new(),
+            hand: Hand::new(),
             notes: Notes { triads: [[Triads::of([L::ALL; 9]); 9]; 9], open: [[L::ALL; 9]; 9] },
             waiting: Vec::new(),
             scores: Scores::default(),
@@ -36,8 +39,7 @@ impl Build for Wide {
 }
 
 struct Solver<L> {
-    /// The boards in hand.
-    block: Block<L>,
+    hand: Hand<L>,
     notes: Notes<L>,
     /// The boards to come back to, deepest last.
     waiting: Vec<Board>,
@@ -54,9 +56,9 @@ impl<L: Lanes> Search for Solver<L> {
         for (index, grids) in puzzles.chunks(LANES).enumerate() {
             let is_last = (index + 1) * LANES >= puzzles.len();
             let least = if is_last { 1 } else { LANES };
-            self.block.load_grids(grids, index * LANES);
+            self.hand.load_grids(grids, index * LANES);
             self.search(grids.len(), 0, least);
-            self.block.drain_solutions(&mut self.scores.kept, least, keep);
+            self.hand.drain_solutions(&mut self.scores.kept, least, &mut *keep);
         }
         std::mem::take(&mut self.scores.counts)
     }
@@ -92,7 +94,7 @@ impl<L: Lanes> Solver<L> {
             return None;
         }
         let start = self.waiting.len() - boards;
-        self.block.load(&self.waiting[start..]);
+        self.hand.load(&self.waiting[start..]);
         self.waiting.truncate(start);
         Some(boards)
     }
@@ -113,8 +115,8 @@ impl<L: Lanes> Solver<L> {
     /// one child has the lowest digit of a cell placed, and one has it taken back.
     #[inline(always)]
     fn branch(&mut self, boards: usize) {
-        let candidates = self.block.candidates();
-        let Progress { mut alive, open, moving } = propagate(candidates, &mut self.notes, boards);
+        let candidates = self.hand.candidates();
+        let Sweep { mut alive, open, moving } = propagate(candidates, &mut self.notes, boards);
 
         // The audit costs several rounds. It waits until solutions have stopped coming, and goes
         // on for as long as it finds many boards to drop.
@@ -130,11 +132,11 @@ impl<L: Lanes> Solver<L> {
         let (solved, moving, stalled) = (alive & !open, alive & open & moving, alive & open & !moving);
         if stalled.count() > 0 {
             let cell = choose_cell(candidates, &self.notes.open);
-            self.block.set_guess(cell);
+            self.hand.set_guess(cell);
             self.guesses += stalled.count() as u64;
         }
 
-        let boards = self.block.unload();
+        let boards = self.hand.unload();
         solved.for_each(|lane| self.scores.add(&boards[lane]));
         stalled
             .for_each(|lane| boards[lane].push_child(&mut self.waiting, |digits| digits & !lowest(digits)));
@@ -231,18 +233,19 @@ fn is_valid<L: Lanes>(cells: &[[L; 9]; 9], notes: &Notes<L>, home: usize, digit:
     each(|cell| in_row[cell / 3] & in_column[cell % 3] & in_box(cell))
 }
 
-struct Progress<L> {
+/// What a sweep over the nine boxes found.
+struct Sweep<L> {
     /// Every cell has a candidate, and every box has a place for every digit.
     alive: L,
     /// Some cell has several candidates. A board that is alive and not open is solved.
     open: L,
-    /// The last sweep filled a cell.
+    /// It filled a cell.
     moving: L,
 }
 
 /// Sweeps the boxes, each seeing what those before it changed, until few boards still move.
 #[inline(always)]
-fn propagate<L: Lanes>(candidates: &mut Candidates<L>, notes: &mut Notes<L>, boards: usize) -> Progress<L> {
+fn propagate<L: Lanes>(candidates: &mut Candidates<L>, notes: &mut Notes<L>, boards: usize) -> Sweep<L> {
     for (triads, cells) in notes.triads.iter_mut().zip(&*candidates) {
         for (digit, triads) in triads.iter_mut().enumerate() {
             *triads = Triads::of(each(|cell| cells[cell][digit]));
@@ -252,14 +255,14 @@ fn propagate<L: Lanes>(candidates: &mut Candidates<L>, notes: &mut Notes<L>, boa
     // The first sweep compares with the notes of other boards, so it cannot tell what moved.
     let mut is_first = true;
     loop {
-        let mut progress = Progress { alive, open: L::NONE, moving: L::NONE };
+        let mut sweep = Sweep { alive, open: L::NONE, moving: L::NONE };
         for (home, cells) in candidates.iter_mut().enumerate() {
-            visit(cells, notes, home, &mut progress);
+            visit(cells, notes, home, &mut sweep);
         }
-        alive = progress.alive;
-        let busy = alive & progress.open & if is_first { L::ALL } else { progress.moving };
+        alive = sweep.alive;
+        let busy = alive & sweep.open & if is_first { L::ALL } else { sweep.moving };
         if busy.count() == 0 || !is_first && busy.count() * 4 <= boards {
-            return progress;
+            return sweep;
         }
         is_first = false;
     }
@@ -267,7 +270,7 @@ fn propagate<L: Lanes>(candidates: &mut Candidates<L>, notes: &mut Notes<L>, boa
 
 /// Strikes candidates from one box, in three steps that each build on the one before.
 #[inline(always)]
-fn visit<L: Lanes>(cells: &mut [[L; 9]; 9], notes: &mut Notes<L>, home: usize, progress: &mut Progress<L>) {
+fn visit<L: Lanes>(cells: &mut [[L; 9]; 9], notes: &mut Notes<L>, home: usize, sweep: &mut Sweep<L>) {
     // Keep the valid candidates. A digit that is left with one place claims that cell.
     let mut roams = [L::NONE; 9];
     let mut claimed = [L::NONE; 9];
@@ -286,9 +289,9 @@ fn visit<L: Lanes>(cells: &mut [[L; 9]; 9], notes: &mut Notes<L>, home: usize, p
     for cell in 0..9 {
         let digits: [L; 9] = each(|digit| cells[cell][digit] & !(claimed[cell] & roams[digit]));
         let tally = Tally::<L, 2>::of(digits);
-        progress.alive &= tally.at_least(1);
-        progress.open |= tally.at_least(2);
-        progress.moving |= open[cell] & !tally.at_least(2);
+        sweep.alive &= tally.at_least(1);
+        sweep.open |= tally.at_least(2);
+        sweep.moving |= open[cell] & !tally.at_least(2);
         open[cell] = tally.at_least(2);
         cells[cell] = digits;
         for digit in 0..9 {
@@ -300,7 +303,7 @@ fn visit<L: Lanes>(cells: &mut [[L; 9]; 9], notes: &mut Notes<L>, home: usize, p
     for digit in 0..9 {
         let places: [L; 9] = each(|cell| cells[cell][digit] & !(placed[digit] & open[cell]));
         let triads = Triads::of(places);
-        progress.alive &= triads.rows[0] | triads.rows[1] | triads.rows[2];
+        sweep.alive &= triads.rows[0] | triads.rows[1] | triads.rows[2];
         notes.triads[home][digit] = triads;
         for cell in 0..9 {
             cells[cell][digit] = places[cell];
@@ -366,4 +369,45 @@ fn choose_cell<L: Lanes>(candidates: &Candidates<L>, open: &[[L; 9]; 9]) -> [L; 
         }
     }
     Number::last_set(&takes_lead).0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::InstructionSet;
+
+    /// Whether `cells` can take different digits, none of them `taken`.
+    fn can_differ(cells: &[u16], taken: u16) -> bool {
+        let [cell, rest @ ..] = cells else { return true };
+        ones((cell & !taken).into()).any(|digit| can_differ(rest, taken | 1 << digit))
+    }
+
+    #[test]
+    fn the_audit_passes_just_the_boards_whose_units_can_all_be_filled() {
+        struct Test;
+        impl Build for Test {
+            type Output = ();
+            fn build<L: Lanes>() {
+                let mut rng = fastrand::Rng::with_seed(1);
+                let mut half = || L::from_words(std::array::from_fn(|_| rng.u64(..)));
+                let mut candidates = [[[L::NONE; 9]; 9]; 9];
+                candidates.as_flattened_mut().as_flattened_mut().fill_with(&mut half);
+                let mut boards = [[0; 81]; LANES];
+                for (cell, digits) in candidates.as_flattened().iter().enumerate() {
+                    for digit in 0..9 {
+                        digits[digit].for_each(|lane| boards[lane][box_order(cell)] |= 1 << digit);
+                    }
+                }
+                let is_sound = |&lane: &usize| {
+                    Unit::all().all(|unit| can_differ(&unit.cells().map(|cell| boards[lane][cell.0]), 0))
+                };
+                let expected: Vec<_> = (0..LANES).filter(is_sound).collect();
+                assert!((16..LANES - 16).contains(&expected.len()), "both kinds of board occur");
+                let mut sound = Vec::new();
+                audit(&candidates).for_each(|lane| sound.push(lane));
+                assert_eq!(sound, expected);
+            }
+        }
+        InstructionSet::ALL.into_iter().for_each(InstructionSet::build::<Test>);
+    }
 }

@@ -6,7 +6,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Halves, Lanes, bit_operators};
+use super::vector::{Halves, Lanes, bit_operators};
 
 pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
@@ -20,27 +20,32 @@ pub fn has_avx512() -> bool {
 #[derive(Clone, Copy)]
 pub struct Avx<const AVX512: bool>(__m256i);
 
+/// One call of a function that needs the instructions. Its arguments are plain names, so nothing
+/// else can hide in the `unsafe`.
 macro_rules! avx {
-    ($instructions:expr) => {
+    ($function:ident($($argument:ident),*)) => {
         // SAFETY: no code that uses `Avx` runs unless the CPU has the instructions.
-        unsafe { $instructions }
+        unsafe { $function($($argument),*) }
     };
 }
 
 impl<const AVX512: bool> Avx<AVX512> {
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        Self(avx!(_mm256_and_si256(self.0, other.0)))
+        let (Self(a), Self(b)) = (self, other);
+        Self(avx!(_mm256_and_si256(a, b)))
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        Self(avx!(_mm256_or_si256(self.0, other.0)))
+        let (Self(a), Self(b)) = (self, other);
+        Self(avx!(_mm256_or_si256(a, b)))
     }
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        Self(avx!(_mm256_xor_si256(self.0, other.0)))
+        let (Self(a), Self(b)) = (self, other);
+        Self(avx!(_mm256_xor_si256(a, b)))
     }
 }
 
@@ -64,7 +69,7 @@ impl<const AVX512: bool> Lanes for Avx<AVX512> {
         fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
-        avx!(if AVX512 { with_avx512(work) } else { with_avx2(work) })
+        if AVX512 { avx!(with_avx512(work)) } else { avx!(with_avx2(work)) }
     }
 
     #[inline(always)]
@@ -95,12 +100,14 @@ impl<const AVX512: bool> Lanes for Avx<AVX512> {
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
-        Self(avx!(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()))))
+        let (Self(words), Self(bits)) = (self, Self::from_words([bits.into(); 4]));
+        Self(avx!(_mm256_sllv_epi64(words, bits)))
     }
 
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
-        Self(avx!(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()))))
+        let (Self(words), Self(bits)) = (self, Self::from_words([bits.into(); 4]));
+        Self(avx!(_mm256_srlv_epi64(words, bits)))
     }
 
     /// Four perfect shuffles of 256 bytes swap the two halves of their 8-bit positions.
@@ -114,8 +121,9 @@ impl<const AVX512: bool> Lanes for Avx<AVX512> {
 fn shuffle<const AVX512: bool>(rows: [Avx<AVX512>; 16]) -> [Avx<AVX512>; 16] {
     let mut out = rows;
     for row in 0..8 {
-        out[2 * row] = Avx(avx!(_mm256_unpacklo_epi8(rows[row].0, rows[row + 8].0)));
-        out[2 * row + 1] = Avx(avx!(_mm256_unpackhi_epi8(rows[row].0, rows[row + 8].0)));
+        let (Avx(upper), Avx(lower)) = (rows[row], rows[row + 8]);
+        out[2 * row] = Avx(avx!(_mm256_unpacklo_epi8(upper, lower)));
+        out[2 * row + 1] = Avx(avx!(_mm256_unpackhi_epi8(upper, lower)));
     }
     out
 }

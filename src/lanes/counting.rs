@@ -1,6 +1,6 @@
 //! Arithmetic in every lane at once, built from the bit operators as a circuit would be.
 
-use super::{Lanes, each};
+use super::vector::{Lanes, each};
 
 /// Counts up to `N` in every lane: `self.0[n]` holds the lanes with more than `n`.
 pub struct Tally<L, const N: usize>([L; N]);

@@ -1,7 +1,7 @@
 //! The vector as four integers, which the compiler maps to whatever the target always has.
 
 use super::transpose::transpose_squares;
-use super::{Halves, Lanes, bit_operators};
+use super::vector::{Halves, Lanes, bit_operators};
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]

@@ -1,36 +1,37 @@
-//! Turns 256 records of 768 bits into 768 planes of 256 lanes, and back.
+//! Turns 256 packed values of 768 bits into 768 planes of 256 lanes, and back.
 //!
 //! ```text
 //!              bit 0  bit 1 ... bit 767                lane 0  lane 1 ... lane 255
-//! record 0       a      b                  plane 0       a       c
-//! record 1       c      d           <=>    plane 1       b       d
+//! packed 0       a      b                  plane 0       a       c
+//! packed 1       c      d           <=>    plane 1       b       d
 //! ```
 //!
 //! Each way takes two steps: whole bytes move first, then the bits within 8 x 8 squares.
 
-use super::{LANES, Lanes, each};
+use super::vector::{LANES, Lanes, each};
 
 pub const BITS: usize = 768;
 
+/// The bits of one lane, side by side.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub struct Record(pub [u8; BITS / 8]);
+pub struct Packed(pub [u8; BITS / 8]);
 
-impl Record {
+impl Packed {
     pub const ZERO: Self = Self([0; BITS / 8]);
 }
 
-/// The planes that 16 bytes of every record turn into.
+/// The planes that 16 bytes of every packed value turn into.
 type Part<L> = [[L; 8]; 16];
 
-pub fn to_planes<L: Lanes>(records: &[Record; LANES], planes: &mut [L; BITS]) {
+pub fn to_planes<L: Lanes>(packed: &[Packed; LANES], planes: &mut [L; BITS]) {
     let parts: &mut [Part<L>] = planes.as_chunks_mut().0.as_chunks_mut().0;
     L::kernel(
         #[inline(always)]
         || {
             for group in 0..16 {
                 for (index, part) in parts.iter_mut().enumerate() {
-                    let half = |record: usize| records[8 * group + record].0.as_chunks().0[index];
+                    let half = |lane: usize| packed[8 * group + lane].0.as_chunks().0[index];
                     let mut rows = each(|row| L::from_halves([half(row), half(128 + row)]));
                     transpose_squares::<L, 1>(&mut rows);
                     part[group] = rows;
@@ -42,7 +43,7 @@ pub fn to_planes<L: Lanes>(records: &[Record; LANES], planes: &mut [L; BITS]) {
 }
 
 /// Leaves the planes scrambled.
-pub fn to_records<L: Lanes>(planes: &mut [L; BITS], records: &mut [Record; LANES]) {
+pub fn to_packed<L: Lanes>(planes: &mut [L; BITS], packed: &mut [Packed; LANES]) {
     let parts: &mut [Part<L>] = planes.as_chunks_mut().0.as_chunks_mut().0;
     L::kernel(
         #[inline(always)]
@@ -54,8 +55,8 @@ pub fn to_records<L: Lanes>(planes: &mut [L; BITS], records: &mut [Record; LANES
                     transpose_squares::<L, 1>(&mut rows);
                     for (row, bits) in rows.iter().enumerate() {
                         let [low, high] = bits.halves();
-                        records[8 * group + row].0.as_chunks_mut().0[index] = low;
-                        records[128 + 8 * group + row].0.as_chunks_mut().0[index] = high;
+                        packed[8 * group + row].0.as_chunks_mut().0[index] = low;
+                        packed[128 + 8 * group + row].0.as_chunks_mut().0[index] = high;
                     }
                 }
             }

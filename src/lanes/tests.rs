@@ -1,0 +1,143 @@
+//! Every operation against a version that takes one lane at a time, on each instruction set.
+
+use std::array::from_fn;
+
+use fastrand::Rng;
+
+use super::transpose::{BITS, Packed, to_packed, to_planes};
+use super::{Build, InstructionSet, LANES, Lanes, Number, Tally, each, ones};
+
+/// A test whose body runs for the vector type `L` of every instruction set that this CPU has.
+macro_rules! lanes_test {
+    (fn $name:ident<$lanes:ident>($rng:ident) $body:block) => {
+        #[test]
+        fn $name() {
+            struct Test;
+            impl Build for Test {
+                type Output = ();
+                fn build<$lanes: Lanes>() {
+                    let $rng = &mut Rng::with_seed(1);
+                    for _ in 0..8 $body
+                }
+            }
+            InstructionSet::ALL.into_iter().for_each(InstructionSet::build::<Test>);
+        }
+    };
+}
+
+fn random<L: Lanes>(rng: &mut Rng) -> L {
+    L::from_words(from_fn(|_| rng.u64(..)))
+}
+
+fn is_set<L: Lanes>(vector: L, lane: usize) -> bool {
+    vector.words()[lane / 64] >> (lane % 64) & 1 == 1
+}
+
+fn value<L: Lanes, const N: usize>(number: Number<L, N>, lane: usize) -> usize {
+    (0..N).map(|bit| usize::from(is_set(number.0[bit], lane)) << bit).sum()
+}
+
+#[track_caller]
+fn assert_lanes<L: Lanes>(vector: L, expected: impl Fn(usize) -> bool) {
+    (0..LANES).for_each(|lane| assert_eq!(is_set(vector, lane), expected(lane), "lane {lane}"));
+}
+
+#[track_caller]
+fn assert_values<L: Lanes, const N: usize>(number: Number<L, N>, expected: impl Fn(usize) -> usize) {
+    (0..LANES).for_each(|lane| assert_eq!(value(number, lane), expected(lane), "lane {lane}"));
+}
+
+lanes_test! {
+    fn bit_operators_work_lane_by_lane<L>(rng) {
+        let [a, b]: [L; 2] = each(|_| random(rng));
+        assert_lanes(L::NONE, |_| false);
+        assert_lanes(L::ALL, |_| true);
+        assert_lanes(L::kernel(|| !a), |lane| !is_set(a, lane));
+        assert_lanes(a & b, |lane| is_set(a, lane) & is_set(b, lane));
+        assert_lanes(a | b, |lane| is_set(a, lane) | is_set(b, lane));
+        assert_lanes(a ^ b, |lane| is_set(a, lane) ^ is_set(b, lane));
+    }
+}
+
+lanes_test! {
+    fn lanes_are_counted_and_listed<L>(rng) {
+        let vector: L = random(rng);
+        let expected: Vec<_> = (0..LANES).filter(|&lane| is_set(vector, lane)).collect();
+        let mut listed = Vec::new();
+        vector.for_each(|lane| listed.push(lane));
+        assert_eq!(listed, expected);
+        assert_eq!(vector.count(), expected.len());
+        (0..=LANES).for_each(|count| assert_lanes(L::first(count), |lane| lane < count));
+    }
+}
+
+lanes_test! {
+    fn words_shift_on_their_own<L>(rng) {
+        let vector: L = random(rng);
+        for bits in 0..64 {
+            assert_eq!(vector.shift_up(bits).words(), vector.words().map(|word| word << bits));
+            assert_eq!(vector.shift_down(bits).words(), vector.words().map(|word| word >> bits));
+        }
+    }
+}
+
+lanes_test! {
+    fn halves_hold_the_lanes_in_order<L>(rng) {
+        let vector: L = random(rng);
+        let halves = vector.halves();
+        assert_lanes(vector, |lane| halves.as_flattened()[lane / 8] >> (lane % 8) & 1 == 1);
+        assert_eq!(L::from_halves(halves).words(), vector.words());
+    }
+}
+
+lanes_test! {
+    fn bytes_transpose_within_each_half<L>(rng) {
+        let rows: [L; 16] = each(|_| random(rng));
+        for (column, transposed) in L::transpose_bytes(rows).iter().enumerate() {
+            assert_eq!(transposed.halves(), from_fn(|half| from_fn(|row| rows[row].halves()[half][column])));
+        }
+    }
+}
+
+lanes_test! {
+    fn the_transpose_gives_each_bit_a_plane_and_back<L>(rng) {
+        let packed: [Packed; LANES] = from_fn(|_| Packed(from_fn(|_| rng.u8(..))));
+        let mut planes = [L::NONE; BITS];
+        to_planes(&packed, &mut planes);
+        for (bit, &plane) in planes.iter().enumerate() {
+            assert_lanes(plane, |lane| packed[lane].0[bit / 8] >> (bit % 8) & 1 == 1);
+        }
+        let mut back = [Packed::ZERO; LANES];
+        to_packed(&mut planes, &mut back);
+        assert!(back.iter().zip(&packed).all(|(back, packed)| back.0 == packed.0));
+    }
+}
+
+lanes_test! {
+    fn tallies_and_counts_agree_with_counting<L>(rng) {
+        let items: [L; 9] = each(|_| random(rng));
+        let count = |items: &[L], lane| items.iter().filter(|&&item| is_set(item, lane)).count();
+        let tally = Tally::<L, 4>::of(items);
+        (1..=4).for_each(|least| assert_lanes(tally.at_least(least), |lane| count(&items, lane) >= least));
+        assert_values(Number::count_three(each(|index| items[index])), |lane| count(&items[..3], lane));
+        assert_values(Number::count_nine(items), |lane| count(&items, lane));
+        let last = |lane| items.iter().rposition(|&item| is_set(item, lane)).unwrap_or(0);
+        assert_values(Number::<L, 4>::last_set(&items), last);
+    }
+}
+
+lanes_test! {
+    fn numbers_add_and_compare<L>(rng) {
+        let [a, b] = from_fn(|_| Number::<L, 4>(each(|_| random(rng))));
+        assert_values(a.plus::<4, 5>(b), |lane| value(a, lane) + value(b, lane));
+        let mut greatest = a;
+        assert_lanes(greatest.raise_to(b), |lane| value(b, lane) > value(a, lane));
+        assert_values(greatest, |lane| value(a, lane).max(value(b, lane)));
+    }
+}
+
+#[test]
+fn ones_lists_the_bits_in_order() {
+    assert_eq!(ones(0).count(), 0);
+    assert_eq!(ones(1 << 63 | 0b1001).collect::<Vec<_>>(), [0, 3, 63]);
+}
