@@ -13,7 +13,8 @@
 
 use crate::grid::{CELLS, Grid};
 use crate::lanes::transpose::{BITS, Packed, to_packed, to_planes};
-use crate::lanes::{LANES, Lanes, each};
+use crate::lanes::{LANES, Lanes, Number, each};
+use crate::search::question::Question;
 
 const GUESS: usize = 729;
 const PUZZLE: usize = 736;
@@ -88,28 +89,53 @@ impl<L: Lanes> Hand<L> {
 
     /// Puts at most 256 puzzles in the first lanes, numbered from `first`.
     pub fn load_grids(&mut self, grids: &[Grid], first: usize) {
+        for (index, (board, grid)) in self.boards.iter_mut().zip(grids).enumerate() {
+            board.0[..CELLS].copy_from_slice(&grid.0);
+            board.set_puzzle(first + index);
+        }
+        to_planes(&self.boards, &mut self.planes);
+        L::kernel(
+            #[inline(always)]
+            || self.spread_digits(),
+        );
+    }
+
+    /// The same for questions, whose cell and digits ride behind the grid.
+    pub fn load_questions(&mut self, questions: &[Question], first: usize) {
+        for (index, (board, question)) in self.boards.iter_mut().zip(questions).enumerate() {
+            let [low, high] = question.digits.to_le_bytes();
+            board.0[..CELLS].copy_from_slice(&question.grid.0);
+            board.0[CELLS..][..3].copy_from_slice(&[question.cell.0 as u8, low, high]);
+            board.set_puzzle(first + index);
+        }
+        to_planes(&self.boards, &mut self.planes);
         L::kernel(
             #[inline(always)]
             || {
-                for (index, (board, grid)) in self.boards.iter_mut().zip(grids).enumerate() {
-                    board.0[..CELLS].copy_from_slice(&grid.0);
-                    board.set_puzzle(first + index);
-                }
-                to_planes(&self.boards, &mut self.planes);
-                let mut binary = [[L::NONE; 4]; CELLS];
-                for (cell, bits) in binary.iter_mut().enumerate() {
-                    *bits = each(|bit| self.planes[8 * box_order(cell) + bit]);
-                }
-                for (digits, &[b1, b2, b4, b8]) in
-                    self.candidates().as_flattened_mut().iter_mut().zip(&binary)
-                {
-                    let blank = !(b1 | b2 | b4 | b8);
-                    let low = [!b1 & !b2, b1 & !b2, !b1 & b2, b1 & b2];
-                    let high = [!b4 & !b8, b4, b8];
-                    *digits = each(|digit| blank | low[(digit + 1) % 4] & high[(digit + 1) / 4]);
+                let asked = Number::<L, 7>(each(|bit| self.planes[8 * CELLS + bit]));
+                let allowed: [L; 9] = each(|digit| self.planes[8 * (CELLS + 1) + digit]);
+                self.spread_digits();
+                for (cell, digits) in self.candidates().as_flattened_mut().iter_mut().enumerate() {
+                    let elsewhere = !asked.equals(box_order(cell));
+                    *digits = each(|digit| digits[digit] & (elsewhere | allowed[digit]));
                 }
             },
         );
+    }
+
+    /// Turns the planes of grids, with a byte a cell, into candidates.
+    #[inline(always)]
+    fn spread_digits(&mut self) {
+        let mut binary = [[L::NONE; 4]; CELLS];
+        for (cell, bits) in binary.iter_mut().enumerate() {
+            *bits = each(|bit| self.planes[8 * box_order(cell) + bit]);
+        }
+        for (digits, &[b1, b2, b4, b8]) in self.candidates().as_flattened_mut().iter_mut().zip(&binary) {
+            let blank = !(b1 | b2 | b4 | b8);
+            let low = [!b1 & !b2, b1 & !b2, !b1 & b2, b1 & b2];
+            let high = [!b4 & !b8, b4, b8];
+            *digits = each(|digit| blank | low[(digit + 1) % 4] & high[(digit + 1) / 4]);
+        }
     }
 
     /// Hands over solved boards as grids, for as long as there are at `least` so many.

@@ -1,12 +1,14 @@
 //! What every algorithm can do: count the solutions of puzzles, up to a limit.
 
 pub mod dlx;
+pub mod question;
 pub mod textbook;
 pub mod verdict;
 
 use std::ops::ControlFlow;
 
 use crate::grid::Grid;
+pub use question::Question;
 
 /// How far to go with each puzzle.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +25,18 @@ pub type Keep<'a> = &'a mut dyn FnMut(usize, &Grid);
 pub trait Search {
     /// The number of solutions of each puzzle, at most `quota.count`. Givens may clash.
     fn count(&mut self, puzzles: &[Grid], quota: Quota, keep: Keep) -> Vec<u64>;
+
+    /// Whether each question has a solution. If so, `keep` receives one.
+    fn ask(&mut self, questions: &[Question], mut keep: Option<Keep>) -> Vec<bool> {
+        let answer = |(index, &Question { mut grid, cell, digits }): (usize, &Question)| {
+            (1..=9).filter(|digit| digits >> (digit - 1) & 1 == 1).any(|digit| {
+                grid.0[cell.0] = digit;
+                let keep = &mut |_, solution: &Grid| keep.iter_mut().for_each(|keep| keep(index, solution));
+                self.count(&[grid], Quota { count: 1, keep: 1 }, keep) == [1]
+            })
+        };
+        questions.iter().enumerate().map(answer).collect()
+    }
 
     /// The digits placed on trial since the last call.
     fn take_guesses(&mut self) -> u64;

@@ -12,7 +12,7 @@
 use crate::board::{Board, Candidates, Hand, box_order};
 use crate::grid::{Grid, Unit};
 use crate::lanes::{Build, LANES, Lanes, Number, Tally, each, ones};
-use crate::search::{Keep, Quota, Search};
+use crate::search::{Keep, Question, Quota, Search};
 
 /// The rounds without a solution before boards are audited.
 ///
@@ -51,16 +51,13 @@ struct Solver<L> {
 
 impl<L: Lanes> Search for Solver<L> {
     fn count(&mut self, puzzles: &[Grid], quota: Quota, keep: Keep) -> Vec<u64> {
-        self.scores = Scores { quota, counts: vec![0; puzzles.len()], ..Scores::default() };
-        self.barren_rounds = 0;
-        for (index, grids) in puzzles.chunks(LANES).enumerate() {
-            let is_last = (index + 1) * LANES >= puzzles.len();
-            let least = if is_last { 1 } else { LANES };
-            self.hand.load_grids(grids, index * LANES);
-            self.search(grids.len(), 0, least);
-            self.hand.drain_solutions(&mut self.scores.kept, least, &mut *keep);
-        }
-        std::mem::take(&mut self.scores.counts)
+        self.run(puzzles, Hand::load_grids, quota, keep)
+    }
+
+    fn ask(&mut self, questions: &[Question], keep: Option<Keep>) -> Vec<bool> {
+        let quota = Quota { count: 1, keep: keep.is_some().into() };
+        let counts = self.run(questions, Hand::load_questions, quota, keep.unwrap_or(&mut |_, _| ()));
+        counts.into_iter().map(|count| count > 0).collect()
     }
 
     fn take_guesses(&mut self) -> u64 {
@@ -69,6 +66,26 @@ impl<L: Lanes> Search for Solver<L> {
 }
 
 impl<L: Lanes> Solver<L> {
+    /// Counts the solutions of `puzzles`, which `load` takes in hand.
+    fn run<P>(
+        &mut self,
+        puzzles: &[P],
+        load: fn(&mut Hand<L>, &[P], usize),
+        quota: Quota,
+        keep: Keep,
+    ) -> Vec<u64> {
+        self.scores = Scores { quota, counts: vec![0; puzzles.len()], ..Scores::default() };
+        self.barren_rounds = 0;
+        for (index, chunk) in puzzles.chunks(LANES).enumerate() {
+            let is_last = (index + 1) * LANES >= puzzles.len();
+            let least = if is_last { 1 } else { LANES };
+            load(&mut self.hand, chunk, index * LANES);
+            self.search(chunk.len(), 0, least);
+            self.hand.drain_solutions(&mut self.scores.kept, least, &mut *keep);
+        }
+        std::mem::take(&mut self.scores.counts)
+    }
+
     /// Checks and splits the boards in hand, then recurses into the waiting boards above `floor`:
     /// their children. When fewer than `least` remain, they are left for the caller to top up.
     ///

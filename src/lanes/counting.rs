@@ -62,6 +62,16 @@ impl<L: Lanes, const BITS: usize> Number<L, BITS> {
         last
     }
 
+    /// The lanes in which the number is `value`.
+    #[inline(always)]
+    pub fn equals(&self, value: usize) -> L {
+        let mut equal = L::ALL;
+        for (bit, &plane) in self.0.iter().enumerate() {
+            equal &= if value >> bit & 1 == 1 { plane } else { !plane };
+        }
+        equal
+    }
+
     /// The sum must fit in `SUM` bits.
     #[inline(always)]
     pub fn plus<const OTHER: usize, const SUM: usize>(self, other: Number<L, OTHER>) -> Number<L, SUM> {

@@ -130,6 +130,7 @@ lanes_test! {
     fn numbers_add_and_compare<L>(rng) {
         let [a, b] = from_fn(|_| Number::<L, 4>(each(|_| random(rng))));
         assert_values(a.plus::<4, 5>(b), |lane| value(a, lane) + value(b, lane));
+        (0..16).for_each(|other| assert_lanes(a.equals(other), |lane| value(a, lane) == other));
         let mut greatest = a;
         assert_lanes(greatest.raise_to(b), |lane| value(b, lane) > value(a, lane));
         assert_values(greatest, |lane| value(a, lane).max(value(b, lane)));

@@ -1,7 +1,7 @@
 //! What is said of a puzzle, whichever algorithm searched it.
 
 use crate::grid::{CELLS, Cell, Grid};
-use crate::search::{Quota, Search};
+use crate::search::{Question, Quota, Search};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -72,16 +72,20 @@ pub fn list(search: &mut dyn Search, puzzles: &[Grid], counts: &[u64], limit: u6
 pub fn lower_to_smallest(search: &mut dyn Search, puzzles: &[Grid], counts: &[u64], solutions: &mut [Grid]) {
     let mut descents: Vec<Descent> = (puzzles.iter().zip(solutions).zip(counts))
         .filter(|&(_, &count)| count > 1)
-        .map(|((&settled, best), _)| Descent { settled, best, cell: 0, digit: 0 })
+        .map(|((&settled, best), _)| Descent { settled, best, cell: 0 })
         .collect();
     let mut questions = Vec::new();
     while !descents.is_empty() {
         questions.clear();
         descents
             .retain_mut(|descent| descent.next_question().map(|question| questions.push(question)).is_some());
-        search.count(&questions, Quota { count: 1, keep: 1 }, &mut |index, smaller| {
-            *descents[index].best = *smaller
-        });
+        let mut lower = |index: usize, smaller: &Grid| *descents[index].best = *smaller;
+        let answers = search.ask(&questions, Some(&mut lower));
+        for (descent, is_lowered) in descents.iter_mut().zip(answers) {
+            if !is_lowered {
+                descent.settle();
+            }
+        }
     }
 }
 
@@ -92,23 +96,27 @@ struct Descent<'a> {
     /// The smallest solution yet, which agrees with `settled`.
     best: &'a mut Grid,
     cell: usize,
-    /// The last digit tried in `cell`.
-    digit: u8,
 }
 
 impl Descent<'_> {
-    fn next_question(&mut self) -> Option<Grid> {
+    fn next_question(&mut self) -> Option<Question> {
         while self.cell < CELLS {
-            self.digit += 1;
-            if self.settled.0[self.cell] != 0 || self.digit >= self.best.0[self.cell] {
-                self.settled.0[self.cell] = self.best.0[self.cell];
-                (self.cell, self.digit) = (self.cell + 1, 0);
-            } else if self.settled.unit_with(self.digit, Cell(self.cell)).is_none() {
-                let mut question = self.settled;
-                question.0[self.cell] = self.digit;
-                return Some(question);
+            let cell = Cell(self.cell);
+            if self.settled.0[self.cell] == 0 {
+                let lower = (1..self.best.0[self.cell])
+                    .filter(|&digit| self.settled.unit_with(digit, cell).is_none());
+                let digits = lower.map(|digit| 1 << (digit - 1)).sum();
+                if digits != 0 {
+                    return Some(Question { grid: self.settled, cell, digits });
+                }
             }
+            self.settle();
         }
         None
+    }
+
+    fn settle(&mut self) {
+        self.settled.0[self.cell] = self.best.0[self.cell];
+        self.cell += 1;
     }
 }

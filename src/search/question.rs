@@ -1,0 +1,12 @@
+//! A puzzle with one more condition, which is cheaper to ask than a puzzle for each digit.
+
+use crate::grid::{Cell, Grid};
+
+/// A grid in which one blank cell may hold only some digits.
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub grid: Grid,
+    pub cell: Cell,
+    /// Bit 0 allows the digit 1, and so on.
+    pub digits: u16,
+}
