@@ -1,0 +1,29 @@
+//! Solving as a person would: one step at a time, each with a reason, and never a guess.
+//!
+//! A technique is a function from a position to a step. The `ladder` tries them from the easiest
+//! up, and a rating, a hint and an explanation are three readings of the steps that it takes. Some
+//! techniques assume that there is just one solution, so only such puzzles may be passed in.
+
+mod aligned;
+mod chains;
+mod deadly;
+mod forcing;
+mod geometry;
+mod grade;
+mod graph;
+mod ladder;
+mod locked;
+mod position;
+mod reach;
+mod scale;
+mod sets;
+mod singles;
+mod step;
+mod subsets;
+mod technique;
+mod trial;
+mod wings;
+
+pub use grade::Grade;
+pub use scale::{Difficulty, Level, Rating};
+pub use technique::Technique;

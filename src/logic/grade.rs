@@ -1,0 +1,75 @@
+//! A puzzle's rating: that of the hardest step, when the easiest is always taken.
+
+use std::fmt;
+
+use crate::grid::Grid;
+use crate::logic::ladder::Ladder;
+use crate::logic::scale::{Difficulty, Rating};
+use crate::logic::technique::Technique;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grade {
+    pub rating: Rating,
+    /// That of the first step with this rating, or `Reveal` if logic ran out. A full grid has none.
+    pub hardest: Option<Technique>,
+    /// By technique.
+    counts: [u16; Technique::ALL.len()],
+}
+
+impl Grade {
+    pub const NO_STEPS: Self = Self { rating: Rating(0), hardest: None, counts: [0; Technique::ALL.len()] };
+
+    /// The puzzle must have exactly one solution.
+    pub fn of(puzzle: &Grid) -> Self {
+        Self::within(puzzle, Rating::TOP).expect("nothing rates above the top of the scale")
+    }
+
+    /// As [`Self::of`], but gives up as soon as the puzzle is known to rate above the `ceiling`.
+    pub fn within(puzzle: &Grid, ceiling: Rating) -> Option<Self> {
+        let (mut grade, mut ladder) = (Self::NO_STEPS, Ladder::new(puzzle));
+        while !ladder.position().grid().is_complete() && !grade.is_floor() && grade.rating <= ceiling {
+            match ladder.easiest(ceiling) {
+                Some(step) => {
+                    grade.add(step.technique, step.rating);
+                    ladder.take(&step);
+                }
+                None => grade.add(Technique::Reveal, Technique::Reveal.least()),
+            }
+        }
+        (grade.rating <= ceiling).then_some(grade)
+    }
+
+    /// Counts a step. Those after a revealed cell say nothing of the puzzle.
+    pub fn add(&mut self, technique: Technique, rating: Rating) {
+        if self.is_floor() {
+            return;
+        }
+        if rating > self.rating || technique == Technique::Reveal {
+            (self.rating, self.hardest) = (rating.max(self.rating), Some(technique));
+        }
+        self.counts[technique as usize] += 1;
+    }
+
+    /// Whether logic ran out, so that the puzzle is only known to rate this much or more.
+    pub fn is_floor(&self) -> bool {
+        self.hardest == Some(Technique::Reveal)
+    }
+
+    /// Whether the puzzle is sure to be of that difficulty.
+    pub fn is_in(&self, difficulty: Difficulty) -> bool {
+        let most = if self.is_floor() { Rating::TOP } else { self.rating };
+        (self.rating.0..=most.0).all(|tenths| difficulty.contains(Rating(tenths)))
+    }
+
+    /// The techniques used, from the easiest, and the steps of each.
+    pub fn counts(&self) -> impl Iterator<Item = (Technique, u16)> {
+        Technique::ALL.into_iter().zip(self.counts).filter(|&(_, count)| count > 0)
+    }
+}
+
+/// As in `2.6`, or `9.0+` for a floor.
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.rating, if self.is_floor() { "+" } else { "" })
+    }
+}

@@ -1,0 +1,82 @@
+//! Solving by always taking the easiest step there is.
+
+use crate::grid::Grid;
+use crate::logic::position::{Changes, Position};
+use crate::logic::scale::Rating;
+use crate::logic::step::Step;
+use crate::logic::technique::Technique;
+use crate::logic::{aligned, chains, deadly, forcing, locked, singles, subsets, wings};
+
+/// Looks for a step, knowing that there was none before the changes.
+pub type Finder = fn(&Position, Changes) -> Option<Step>;
+
+/// The order in which to look, and the easiest technique that each finder can come back with.
+pub const RUNGS: [(Technique, Finder); 29] = [
+    (Technique::FullHouse, singles::full_house),
+    (Technique::HiddenSingle, singles::hidden_single),
+    (Technique::DirectPointing, locked::direct_pointing),
+    (Technique::DirectClaiming, locked::direct_claiming),
+    (Technique::DirectHiddenPair, subsets::direct_hidden::<2>),
+    (Technique::NakedSingle, singles::naked_single),
+    (Technique::DirectHiddenTriple, subsets::direct_hidden::<3>),
+    (Technique::Pointing, locked::pointing),
+    (Technique::Claiming, locked::claiming),
+    (Technique::NakedPair, subsets::naked::<2>),
+    (Technique::XWing, subsets::fish::<2>),
+    (Technique::HiddenPair, subsets::hidden::<2>),
+    (Technique::NakedTriple, subsets::naked::<3>),
+    (Technique::Swordfish, subsets::fish::<3>),
+    (Technique::HiddenTriple, subsets::hidden::<3>),
+    (Technique::XyWing, wings::xy_wing),
+    (Technique::XyzWing, wings::xyz_wing),
+    (Technique::UniqueRectangle, deadly::unique_loop),
+    (Technique::NakedQuad, subsets::naked::<4>),
+    (Technique::Jellyfish, subsets::fish::<4>),
+    (Technique::HiddenQuad, subsets::hidden::<4>),
+    (Technique::Grave, deadly::grave),
+    (Technique::AlignedPair, aligned::aligned_pair),
+    (Technique::XCycle, chains::plain_chain),
+    (Technique::MixedCycle, chains::mixed_chain),
+    (Technique::AlignedTriple, aligned::aligned_triple),
+    (Technique::Nishio, forcing::nishio),
+    (Technique::MultipleChains, forcing::multiple_chains),
+    (Technique::DynamicChains, forcing::dynamic_chains),
+];
+
+pub struct Ladder {
+    position: Position,
+    /// By rung: what has changed between its last look and the last look of the rung below.
+    unseen: [Changes; RUNGS.len() + 1],
+}
+
+impl Ladder {
+    /// The puzzle must have exactly one solution.
+    pub fn new(puzzle: &Grid) -> Self {
+        let mut unseen = [Changes::NONE; RUNGS.len() + 1];
+        unseen[0] = Changes::ALL;
+        Self { position: Position::new(puzzle), unseen }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The easiest step. Techniques that start above the `ceiling` are not tried.
+    pub fn easiest(&mut self, ceiling: Rating) -> Option<Step> {
+        for (rung, (_, find)) in
+            RUNGS.iter().enumerate().take_while(|(_, (easiest, _))| easiest.least() <= ceiling)
+        {
+            let changes = self.unseen[rung];
+            if let Some(step) = find(&self.position, changes) {
+                return Some(step);
+            }
+            self.unseen[rung] = Changes::NONE;
+            self.unseen[rung + 1].add(changes);
+        }
+        None
+    }
+
+    pub fn take(&mut self, step: &Step) {
+        self.unseen[0].add(step.apply(&mut self.position));
+    }
+}

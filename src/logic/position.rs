@@ -1,0 +1,144 @@
+//! A puzzle part way to its solution, with its pencil marks.
+
+use crate::grid::{CELLS, Cell, Grid, Unit};
+use crate::logic::geometry::{homes, peers, units_of};
+use crate::logic::sets::{Candidate, Cells, Digit, Digits, Marks, Member, Set, Spots, Units};
+
+/// The candidates are kept in three forms, since the techniques look at them from three sides.
+/// A filled cell has none.
+#[derive(Clone)]
+pub struct Position {
+    grid: Grid,
+    marks: Marks,
+    /// By cell.
+    digits: [Digits; CELLS],
+    /// By unit and digit.
+    spots: [[Spots; 9]; 27],
+    /// By unit: the digits that have just one spot.
+    cornered: [Digits; 27],
+    /// By unit.
+    blanks: [Spots; 27],
+}
+
+impl Position {
+    /// Pencils in every digit that a blank's peers do not hold.
+    pub fn new(grid: &Grid) -> Self {
+        let mut position = Self {
+            grid: *grid,
+            marks: Marks::EMPTY,
+            digits: [Set::EMPTY; CELLS],
+            spots: [[Set::EMPTY; 9]; 27],
+            cornered: [Set::EMPTY; 27],
+            blanks: [Set::EMPTY; 27],
+        };
+        let blanks = Cells::FULL.filter(|cell| grid.0[cell.0] == 0);
+        let mut marks = Marks::of(Digits::FULL, blanks);
+        for cell in (Cells::FULL - blanks).iter() {
+            let digit = Digit(usize::from(grid.0[cell.0] - 1));
+            marks[digit] = marks[digit] - peers(cell);
+        }
+        blanks.iter().flat_map(homes).for_each(|(unit, spot)| position.blanks[unit] |= Set::of(spot));
+        marks.iter().for_each(|candidate| position.flip(candidate));
+        position
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn marks(&self) -> Marks {
+        self.marks
+    }
+
+    pub fn places(&self, digit: Digit) -> Cells {
+        self.marks[digit]
+    }
+
+    pub fn digits(&self, cell: Cell) -> Digits {
+        self.digits[cell.0]
+    }
+
+    pub fn spots(&self, unit: Unit, digit: Digit) -> Spots {
+        self.spots[unit.bit()][digit.0]
+    }
+
+    pub fn blanks(&self, unit: Unit) -> Spots {
+        self.blanks[unit.bit()]
+    }
+
+    /// The first unit with just one blank.
+    pub fn nearly_full(&self) -> Option<Unit> {
+        self.blanks.iter().position(|blanks| blanks.len() == 1).map(Unit::at)
+    }
+
+    /// The first unit in which a digit has just one spot, and that digit.
+    pub fn cornered(&self) -> Option<(Unit, Digit)> {
+        self.cornered
+            .iter()
+            .enumerate()
+            .find_map(|(unit, digits)| digits.first().map(|digit| (Unit::at(unit), digit)))
+    }
+
+    /// The cells with just one candidate, with just two, and with just three.
+    pub fn cells_by_count(&self) -> [Cells; 3] {
+        let mut at_least = [Cells::EMPTY; 4];
+        for places in Digit::all().map(|digit| self.places(digit)) {
+            for count in (1..4).rev() {
+                at_least[count] |= at_least[count - 1] & places;
+            }
+            at_least[0] |= places;
+        }
+        std::array::from_fn(|count| at_least[count] - at_least[count + 1])
+    }
+
+    /// Fills a cell, and rubs out the marks that this rules out.
+    pub fn place(&mut self, Candidate { cell, digit }: Candidate) -> Changes {
+        let (digits, rivals) = (self.digits(cell), self.places(digit) & peers(cell));
+        self.grid.0[cell.0] = digit.value();
+        for (unit, spot) in homes(cell) {
+            self.blanks[unit] = self.blanks[unit].without(spot);
+        }
+        digits.iter().for_each(|digit| self.flip(Candidate { cell, digit }));
+        rivals.iter().for_each(|cell| self.flip(Candidate { cell, digit }));
+        Changes { digits, cells: rivals.with(cell) }
+    }
+
+    /// Rubs out marks, all of which must be there.
+    pub fn remove(&mut self, marks: &Marks) -> Changes {
+        marks.iter().for_each(|candidate| self.flip(candidate));
+        Changes { digits: Digits::FULL.filter(|digit| !marks[digit].is_empty()), cells: marks.cells() }
+    }
+
+    /// Adds a candidate that is absent, or takes out one that is present.
+    fn flip(&mut self, Candidate { cell, digit }: Candidate) {
+        self.marks[digit].0 ^= Set::of(cell).0;
+        self.digits[cell.0].0 ^= Set::of(digit).0;
+        for (unit, spot) in homes(cell) {
+            let spots = &mut self.spots[unit][digit.0];
+            spots.0 ^= Set::of(spot).0;
+            self.cornered[unit] =
+                self.cornered[unit].without(digit) | Set(u16::from(spots.len() == 1) << digit.0);
+        }
+    }
+}
+
+/// Where marks have gone. A technique that found nothing need only look there the next time.
+#[derive(Clone, Copy)]
+pub struct Changes {
+    pub digits: Digits,
+    pub cells: Cells,
+}
+
+impl Changes {
+    pub const NONE: Self = Self { digits: Set::EMPTY, cells: Set::EMPTY };
+    pub const ALL: Self = Self { digits: Set::FULL, cells: Set::FULL };
+
+    pub fn add(&mut self, other: Self) {
+        self.digits |= other.digits;
+        self.cells |= other.cells;
+    }
+
+    pub fn units(self) -> Units {
+        self.cells.union(units_of)
+    }
+}

@@ -1,0 +1,346 @@
+//! Sets of digits, cells, units and candidates, as bits.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Not, Sub};
+
+use crate::grid::{Cell, Unit};
+
+/// Counted from 0 and shown from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digit(pub usize);
+
+impl Digit {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..9).map(Self)
+    }
+
+    /// As a grid holds it.
+    pub fn value(self) -> u8 {
+        self.0 as u8 + 1
+    }
+}
+
+impl fmt::Display for Digit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.value().fmt(f)
+    }
+}
+
+/// Which of a unit's nine cells, in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot(pub usize);
+
+/// A digit that a cell may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Candidate {
+    pub cell: Cell,
+    pub digit: Digit,
+}
+
+impl fmt::Display for Candidate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} = {}", self.cell, self.digit)
+    }
+}
+
+pub type Digits = Set<Digit>;
+pub type Spots = Set<Spot>;
+pub type Cells = Set<Cell>;
+pub type Units = Set<Unit>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Set<T: Member>(pub T::Bits);
+
+impl<T: Member> Set<T> {
+    pub const EMPTY: Self = Self(T::Bits::ZERO);
+    pub const FULL: Self = Self(T::EVERY);
+
+    pub fn of(member: T) -> Self {
+        Self(T::Bits::only(member.bit()))
+    }
+
+    pub fn with(self, member: T) -> Self {
+        self | Self::of(member)
+    }
+
+    pub fn without(self, member: T) -> Self {
+        self - Self::of(member)
+    }
+
+    pub fn contains(self, member: T) -> bool {
+        self.meets(Self::of(member))
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    pub fn is_within(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == T::Bits::ZERO
+    }
+
+    pub fn has_several(self) -> bool {
+        self.0.without_lowest() != T::Bits::ZERO
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count()
+    }
+
+    pub fn first(self) -> Option<T> {
+        (!self.is_empty()).then(|| T::at(self.0.lowest()))
+    }
+
+    /// The member, if there is just one.
+    pub fn sole(self) -> Option<T> {
+        if self.has_several() { None } else { self.first() }
+    }
+
+    /// The members, if there are just two.
+    pub fn pair(mut self) -> Option<[T; 2]> {
+        Some([self.pop()?, self.sole()?])
+    }
+
+    /// Takes out the first member.
+    pub fn pop(&mut self) -> Option<T> {
+        let first = self.first()?;
+        self.0 = self.0.without_lowest();
+        Some(first)
+    }
+
+    pub fn iter(mut self) -> impl Iterator<Item = T> {
+        std::iter::from_fn(move || self.pop())
+    }
+
+    /// The members that pass a test, gathered without a branch on its result.
+    pub fn filter(self, test: impl Fn(T) -> bool) -> Self {
+        self.iter().fold(Self::EMPTY, |kept, member| {
+            kept | if test(member) { Self::of(member) } else { Self::EMPTY }
+        })
+    }
+
+    /// The union of a set for each member.
+    pub fn union<U: Member>(self, set: impl Fn(T) -> Set<U>) -> Set<U> {
+        self.iter().fold(Set::EMPTY, |union, member| union | set(member))
+    }
+
+    /// What a set for each member have in common.
+    pub fn common<U: Member>(self, set: impl Fn(T) -> Set<U>) -> Set<U> {
+        self.iter().fold(Set::FULL, |common, member| common & set(member))
+    }
+}
+
+impl<T: Member> FromIterator<T> for Set<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
+        members.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+impl<T: Member> BitOr for Set<T> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl<T: Member> BitOrAssign for Set<T> {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl<T: Member> BitAnd for Set<T> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl<T: Member> Sub for Set<T> {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+/// A set of candidates, as a player's pencil marks are: the cells of each digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Marks([Cells; 9]);
+
+impl Marks {
+    pub const EMPTY: Self = Self([Cells::EMPTY; 9]);
+
+    pub fn by_digit(cells: impl Fn(Digit) -> Cells) -> Self {
+        Self(std::array::from_fn(|digit| cells(Digit(digit))))
+    }
+
+    /// Each of the digits in each of the cells.
+    pub fn of(digits: Digits, cells: Cells) -> Self {
+        Self::by_digit(|digit| if digits.contains(digit) { cells } else { Cells::EMPTY })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells().is_empty()
+    }
+
+    pub fn cells(&self) -> Cells {
+        self.0.iter().fold(Cells::EMPTY, |all, &cells| all | cells)
+    }
+
+    pub fn digits(&self, cell: Cell) -> Digits {
+        Digits::FULL.filter(|digit| self[digit].contains(cell))
+    }
+
+    /// Digit by digit.
+    pub fn iter(&self) -> impl Iterator<Item = Candidate> {
+        Digit::all().flat_map(|digit| self[digit].iter().map(move |cell| Candidate { cell, digit }))
+    }
+}
+
+impl From<Candidate> for Marks {
+    fn from(Candidate { cell, digit }: Candidate) -> Self {
+        Self::of(Set::of(digit), Set::of(cell))
+    }
+}
+
+impl Index<Digit> for Marks {
+    type Output = Cells;
+
+    fn index(&self, digit: Digit) -> &Cells {
+        &self.0[digit.0]
+    }
+}
+
+impl IndexMut<Digit> for Marks {
+    fn index_mut(&mut self, digit: Digit) -> &mut Cells {
+        &mut self.0[digit.0]
+    }
+}
+
+impl BitOr for Marks {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self::by_digit(|digit| self[digit] | other[digit])
+    }
+}
+
+impl BitAnd for Marks {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self::by_digit(|digit| self[digit] & other[digit])
+    }
+}
+
+impl Sub for Marks {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::by_digit(|digit| self[digit] - other[digit])
+    }
+}
+
+/// What a [`Set`] can hold.
+pub trait Member: Copy {
+    type Bits: Bits;
+    const EVERY: Self::Bits;
+
+    fn bit(self) -> usize;
+    fn at(bit: usize) -> Self;
+}
+
+macro_rules! numbered_member {
+    ($member:ident, $bits:ty, $count:literal) => {
+        impl Member for $member {
+            type Bits = $bits;
+            const EVERY: $bits = (1 << $count) - 1;
+
+            fn bit(self) -> usize {
+                self.0
+            }
+
+            fn at(bit: usize) -> Self {
+                Self(bit)
+            }
+        }
+    };
+}
+
+numbered_member!(Digit, u16, 9);
+numbered_member!(Spot, u16, 9);
+numbered_member!(Cell, u128, 81);
+
+/// Boxes come first, where a player looks first.
+impl Member for Unit {
+    type Bits = u32;
+    const EVERY: u32 = (1 << 27) - 1;
+
+    fn bit(self) -> usize {
+        match self {
+            Self::Box(index) => index,
+            Self::Column(index) => 9 + index,
+            Self::Row(index) => 18 + index,
+        }
+    }
+
+    fn at(bit: usize) -> Self {
+        [Self::Box(bit % 9), Self::Column(bit % 9), Self::Row(bit % 9)][bit / 9]
+    }
+}
+
+/// An unsigned integer.
+pub trait Bits:
+    Copy + Eq + fmt::Debug + BitOr<Output = Self> + BitAnd<Output = Self> + Not<Output = Self>
+{
+    const ZERO: Self;
+
+    fn only(bit: usize) -> Self;
+    fn lowest(self) -> usize;
+    fn without_lowest(self) -> Self;
+    fn count(self) -> usize;
+}
+
+/// The portable build has no instruction that counts bits, and nine are looked up faster.
+static COUNTS: [u8; 512] = {
+    let mut counts = [0; 512];
+    let mut bits = 0;
+    while bits < 512 {
+        counts[bits] = bits.count_ones() as u8;
+        bits += 1;
+    }
+    counts
+};
+
+macro_rules! bits {
+    ($($bits:ty),*) => {$(
+        impl Bits for $bits {
+            const ZERO: Self = 0;
+
+            fn only(bit: usize) -> Self {
+                1 << bit
+            }
+
+            fn lowest(self) -> usize {
+                self.trailing_zeros() as usize
+            }
+
+            fn without_lowest(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+
+            fn count(self) -> usize {
+                if Self::BITS == 16 { COUNTS[self as usize % 512].into() } else { self.count_ones() as usize }
+            }
+        }
+    )*};
+}
+
+bits!(u16, u32, u128);

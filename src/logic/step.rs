@@ -1,0 +1,169 @@
+//! What a technique finds: a pattern, and what follows from it.
+
+use crate::grid::{Cell, Unit};
+use crate::logic::geometry::cells_of;
+use crate::logic::position::{Changes, Position};
+use crate::logic::scale::Rating;
+use crate::logic::sets::{Candidate, Cells, Digit, Digits, Marks, Set, Units};
+use crate::logic::technique::Technique;
+
+pub struct Step {
+    pub technique: Technique,
+    pub rating: Rating,
+    pub pattern: Pattern,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Place(Candidate),
+    Remove(Marks),
+}
+
+impl Step {
+    pub fn new(technique: Technique, pattern: Pattern, effect: Effect) -> Self {
+        Self { technique, rating: technique.least(), pattern, effect }
+    }
+
+    pub fn placing(technique: Technique, pattern: Pattern, candidate: Candidate) -> Self {
+        Self::new(technique, pattern, Effect::Place(candidate))
+    }
+
+    /// A step that removes those of the `marks` that are still there, if any are.
+    pub fn removing(
+        technique: Technique,
+        pattern: Pattern,
+        marks: Marks,
+        position: &Position,
+    ) -> Option<Self> {
+        let marks = marks & position.marks();
+        (!marks.is_empty()).then(|| Self::new(technique, pattern, Effect::Remove(marks)))
+    }
+
+    pub fn rated(self, rating: Rating) -> Self {
+        Self { rating, ..self }
+    }
+
+    pub fn apply(&self, position: &mut Position) -> Changes {
+        match &self.effect {
+            Effect::Place(candidate) => position.place(*candidate),
+            Effect::Remove(marks) => position.remove(marks),
+        }
+    }
+
+    /// The marks that the argument has looked at, whether they were there or not. It holds in any
+    /// position that agrees on these.
+    pub fn grounds(&self) -> Marks {
+        let in_cells = |cells| Marks::of(Digits::FULL, cells);
+        let in_unit = |digits, unit| Marks::of(digits, cells_of(unit));
+        let single = |unit| match self.effect {
+            Effect::Place(Candidate { digit, .. }) => in_unit(Set::of(digit), unit),
+            Effect::Remove(_) => Marks::EMPTY,
+        };
+        match self.pattern {
+            Pattern::Revealed => Marks::EMPTY,
+            Pattern::Single(choice) => choice.marks(),
+            Pattern::Locked { digit, base, other, .. } => {
+                in_unit(Set::of(digit), base) | other.map_or(Marks::EMPTY, single)
+            }
+            Pattern::Hidden(Subset { unit, digits, .. }) => in_unit(digits, unit) | single(unit),
+            Pattern::Naked(Subset { cells, .. }) => in_cells(cells),
+            Pattern::Fish { digit, bases, .. } => Marks::of(Set::of(digit), bases.union(cells_of)),
+            Pattern::Wing { pivot, tips, .. } => in_cells(Cells::from_iter(tips).with(pivot)),
+            Pattern::Aligned { cells, witnesses, .. } => in_cells(cells | witnesses),
+            Pattern::Deadly { cells, escape, .. } => {
+                in_cells(cells)
+                    | match escape {
+                        Escape::Cell | Escape::Digit(_) => Marks::EMPTY,
+                        Escape::Bound(unit, digit) => in_unit(Set::of(digit), unit),
+                        Escape::Naked(Subset { cells, .. }) => in_cells(cells),
+                        Escape::Hidden(Subset { unit, digits, .. }) => in_unit(digits, unit),
+                    }
+            }
+            Pattern::Absurd { ref case, .. } => case.grounds(),
+            Pattern::Cases { choice, ref cases } => cases
+                .iter()
+                .fold(choice.map_or(Marks::EMPTY, Choice::marks), |all, case| all | case.grounds()),
+        }
+    }
+}
+
+pub enum Pattern {
+    /// None: the digit is taken from the solution.
+    Revealed,
+    /// The choice has one candidate left.
+    Single(Choice),
+    /// In `base` the digit lies within `cover`, which may leave it one place in an `other` unit.
+    Locked { digit: Digit, base: Unit, cover: Unit, other: Option<Unit> },
+    /// The digits have no other cells.
+    Hidden(Subset),
+    /// The cells have no other digits.
+    Naked(Subset),
+    /// In the `bases` the digit lies within the `covers`.
+    Fish { digit: Digit, bases: Units, covers: Units },
+    /// Whatever the pivot holds, it or one of the tips holds the digit.
+    Wing { digit: Digit, pivot: Cell, tips: [Cell; 2] },
+    /// If the `exits` had no digits to spare, the `cells` could be filled in two ways or none.
+    Deadly { cells: Cells, exits: Cells, spare: Digits, escape: Escape },
+    /// With the `trial` placed, every way to fill the `cells` leaves one of the witnesses empty.
+    Aligned { trial: Candidate, cells: Cells, witnesses: Cells },
+    /// The case forces two candidates that clash, or else the very one that it denies.
+    Absurd { case: Case, clash: Option<[Candidate; 2]> },
+    /// One of the cases is true: they cover a choice, or else a claim and its opposite.
+    Cases { choice: Option<Choice>, cases: Vec<Case> },
+}
+
+/// Digits and cells of one unit that are bound to each other.
+#[derive(Clone, Copy)]
+pub struct Subset {
+    pub unit: Unit,
+    pub digits: Digits,
+    pub cells: Cells,
+}
+
+/// What follows from the need for some exit of a deadly pattern to hold a spare digit.
+#[derive(Clone, Copy)]
+pub enum Escape {
+    /// There is only one exit.
+    Cell,
+    /// There is only one spare digit.
+    Digit(Digit),
+    /// One of two exits must hold this digit of the pattern, so the other holds a spare one.
+    Bound(Unit, Digit),
+    /// The exit that holds a spare digit completes a naked subset with these cells.
+    Naked(Subset),
+    /// The one exit that may not completes a hidden subset with these cells.
+    Hidden(Subset),
+}
+
+/// Candidates of which exactly one is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// The digits of a cell.
+    Cell(Cell),
+    /// The places of a digit in a unit.
+    Unit(Unit, Digit),
+}
+
+impl Choice {
+    fn marks(self) -> Marks {
+        match self {
+            Self::Cell(cell) => Marks::of(Digits::FULL, Set::of(cell)),
+            Self::Unit(unit, digit) => Marks::of(Set::of(digit), cells_of(unit)),
+        }
+    }
+}
+
+/// Suppose that a candidate is true, or false, and see what it forces.
+pub struct Case {
+    pub candidate: Candidate,
+    pub is_true: bool,
+    /// In order, each as the last candidate left of a choice.
+    pub forced: Vec<(Candidate, Choice)>,
+}
+
+impl Case {
+    fn grounds(&self) -> Marks {
+        self.forced.iter().fold(self.candidate.into(), |all, (_, choice)| all | choice.marks())
+    }
+}

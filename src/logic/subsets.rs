@@ -1,0 +1,135 @@
+//! Techniques that count: when n things have only n options between them, they use them all up.
+
+use crate::grid::Unit;
+use crate::logic::geometry::{cell_at, cells_at, cells_of};
+use crate::logic::position::{Changes, Position};
+use crate::logic::sets::{Candidate, Digits, Marks, Member, Set, Spot, Spots, Units};
+use crate::logic::step::{Pattern, Step, Subset};
+use crate::logic::technique::Technique;
+
+/// If `N` cells of a unit have only `N` digits between them, they take all of those, and the rest
+/// of the unit takes none.
+pub fn naked<const N: usize>(position: &Position, changes: Changes) -> Option<Step> {
+    let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][N - 2];
+    // With fewer blanks, the others form a smaller hidden subset, which does the same.
+    units_with(2 * N, position, changes).iter().find_map(|unit| {
+        let digits_at = |spot| position.digits(cell_at(unit, spot));
+        Lock::EMPTY.complete(N, position.blanks(unit), N, digits_at, |Lock { members, options: digits }| {
+            let cells = cells_at(unit, members);
+            let marks = Marks::of(digits, cells_of(unit) - cells);
+            Step::removing(technique, Pattern::Naked(Subset { unit, digits, cells }), marks, position)
+        })
+    })
+}
+
+/// If `N` digits have only `N` cells of a unit between them, they fill all of those, and leave no
+/// room there for another digit.
+pub fn hidden<const N: usize>(position: &Position, changes: Changes) -> Option<Step> {
+    let technique = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][N - 2];
+    // With fewer blanks, the others form a naked subset that is no larger.
+    units_with(2 * N + 1, position, changes).iter().find_map(|unit| {
+        Lock::EMPTY.complete(
+            N,
+            Digits::FULL,
+            N,
+            |digit| position.spots(unit, digit),
+            |lock| {
+                let (digits, cells) = (lock.members, cells_at(unit, lock.options));
+                let marks = Marks::of(Digits::FULL - digits, cells);
+                Step::removing(technique, Pattern::Hidden(Subset { unit, digits, cells }), marks, position)
+            },
+        )
+    })
+}
+
+/// A hidden subset that leaves another digit one place in the same unit.
+pub fn direct_hidden<const N: usize>(position: &Position, changes: Changes) -> Option<Step> {
+    let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][N - 2];
+    units_with(N + 1, position, changes).iter().find_map(|unit| {
+        Lock::EMPTY.complete(
+            N,
+            Digits::FULL,
+            N,
+            |digit| position.spots(unit, digit),
+            |lock| {
+                (Digits::FULL - lock.members).iter().find_map(|digit| {
+                    let cell = cell_at(unit, (position.spots(unit, digit) - lock.options).sole()?);
+                    let subset = Subset { unit, digits: lock.members, cells: cells_at(unit, lock.options) };
+                    Some(Step::placing(technique, Pattern::Hidden(subset), Candidate { cell, digit }))
+                })
+            },
+        )
+    })
+}
+
+/// If in `N` rows a digit has only `N` columns to go to, those rows give it to all of the columns,
+/// and no other row does. Rows and columns may change roles.
+pub fn fish<const N: usize>(position: &Position, changes: Changes) -> Option<Step> {
+    type Line = fn(usize) -> Unit;
+    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][N - 2];
+    let lines = |line: Line, spots: Spots| spots.iter().map(|Spot(index)| line(index)).collect::<Units>();
+    let look = |digit, base: Line, cover: Line| {
+        let spots_on = |Spot(index)| position.spots(base(index), digit);
+        Lock::EMPTY.complete(N, Spots::FULL, N, spots_on, |Lock { members, options }| {
+            let (bases, covers) = (lines(base, members), lines(cover, options));
+            let marks = Marks::of(Set::of(digit), covers.union(cells_of) - bases.union(cells_of));
+            Step::removing(technique, Pattern::Fish { digit, bases, covers }, marks, position)
+        })
+    };
+    (changes.digits.iter()).find_map(|digit| {
+        look(digit, Unit::Column, Unit::Row).or_else(|| look(digit, Unit::Row, Unit::Column))
+    })
+}
+
+/// The changed units with at least so many blanks.
+fn units_with(blanks: usize, position: &Position, changes: Changes) -> Units {
+    changes.units().filter(|unit| position.blanks(unit).len() >= blanks)
+}
+
+/// Some members, and all the options that they have between them.
+#[derive(Clone, Copy)]
+pub struct Lock<M: Member, O: Member> {
+    pub members: Set<M>,
+    pub options: Set<O>,
+}
+
+impl<M: Member, O: Member> Lock<M, O> {
+    const EMPTY: Self = Self { members: Set::EMPTY, options: Set::EMPTY };
+
+    /// Offers each way to add so many `more` members from the `pool` and have `size` options,
+    /// until one makes a step.
+    pub fn complete(
+        self,
+        more: usize,
+        pool: Set<M>,
+        size: usize,
+        options: impl Fn(M) -> Set<O>,
+        step: impl Fn(Self) -> Option<Step>,
+    ) -> Option<Step> {
+        let pool = pool.filter(|member| (2..=size).contains(&options(member).len()));
+        self.grow(more, pool, size, &options, &step)
+    }
+
+    fn grow(
+        self,
+        more: usize,
+        mut pool: Set<M>,
+        size: usize,
+        options: &impl Fn(M) -> Set<O>,
+        step: &impl Fn(Self) -> Option<Step>,
+    ) -> Option<Step> {
+        if more == 0 {
+            return if self.options.len() == size { step(self) } else { None };
+        }
+        while pool.len() >= more {
+            let member = pool.pop()?;
+            let grown = Self { members: self.members.with(member), options: self.options | options(member) };
+            if grown.options.len() <= size
+                && let Some(step) = grown.grow(more - 1, pool, size, options, step)
+            {
+                return Some(step);
+            }
+        }
+        None
+    }
+}
