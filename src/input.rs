@@ -22,7 +22,9 @@ use std::sync::Arc;
 
 use crate::grid::Grid;
 use crate::pipeline::Source;
+use crate::stdio;
 pub use fault::{Fault, FileFault};
+pub use fields::is_meant_as_puzzle;
 use parser::Parser;
 use rows::Pace;
 
@@ -40,7 +42,7 @@ pub struct Record {
 pub struct Batch {
     pub file: Arc<str>,
     pub records: Vec<Record>,
-    /// One for each record. A malformed one has a stand-in that every search refutes at once.
+    /// One for each record that has no fault.
     pub puzzles: Vec<Grid>,
     /// What ended the file after these records, unless it ended well or goes on.
     pub ending: Option<FileFault>,
@@ -50,8 +52,7 @@ pub struct Batch {
 
 impl Batch {
     fn push(&mut self, line: u64, puzzle: Result<Grid, Fault>, text: Option<Box<[u8]>>) {
-        const STAND_IN: Grid = Grid([1; 81]);
-        self.puzzles.push(*puzzle.as_ref().unwrap_or(&STAND_IN));
+        self.puzzles.extend(puzzle.as_ref().ok());
         self.records.push(Record { line, fault: puzzle.err().map(Box::new), text });
     }
 
@@ -63,14 +64,26 @@ impl Batch {
 
     /// Moves some records to the end of `other`.
     fn hand_over(&mut self, range: std::ops::Range<usize>, other: &mut Self) {
-        other.records.extend(self.records.drain(range.clone()));
-        other.puzzles.extend(self.puzzles.drain(range));
+        let puzzles =
+            |end| self.records[..end].iter().filter(|record: &&Record| record.fault.is_none()).count();
+        if !range.is_empty() {
+            other.puzzles.extend(self.puzzles.drain(puzzles(range.start)..puzzles(range.end)));
+            other.records.extend(self.records.drain(range));
+        }
     }
+}
+
+/// What a command needs besides the puzzles.
+#[derive(Clone, Default)]
+pub struct Needs {
+    /// The text of each record.
+    pub originals: bool,
 }
 
 /// The files of one run, in order.
 pub struct Input {
     arguments: std::vec::IntoIter<OsString>,
+    opened: usize,
     current: Option<OpenFile>,
     keep_text: bool,
     /// The size of the files that are finished.
@@ -85,16 +98,37 @@ struct OpenFile {
 }
 
 impl Input {
-    pub fn new(mut arguments: Vec<OsString>, keep_text: bool) -> Self {
-        if arguments.is_empty() {
-            arguments.push("-".into());
+    pub fn new(arguments: &[OsString], needs: Needs) -> Self {
+        let arguments = if arguments.is_empty() { vec!["-".into()] } else { arguments.to_vec() };
+        Self {
+            arguments: arguments.into_iter(),
+            opened: 0,
+            current: None,
+            keep_text: needs.originals,
+            position: 0,
         }
-        Self { arguments: arguments.into_iter(), current: None, keep_text, position: 0 }
     }
 
     /// Whether a person is going to type or paste puzzles.
-    pub fn is_interactive(&self) -> bool {
+    pub fn is_typed(&self) -> bool {
         self.arguments.as_slice().iter().any(|argument| argument == "-") && io::stdin().is_terminal()
+    }
+
+    /// A run that read its own answers would never end.
+    pub fn refuse_output(&self) -> anyhow::Result<()> {
+        for argument in self.arguments.as_slice() {
+            let file = if argument == "-" {
+                stdio::as_file(io::stdin()).and_then(|file| file.metadata())
+            } else {
+                fs::metadata(argument)
+            };
+            let name = if argument == "-" { "<stdin>".into() } else { file_name(argument) };
+            anyhow::ensure!(
+                !file.is_ok_and(|file| stdio::is_output(&file)),
+                "{name}: the input file is also the output"
+            );
+        }
+        Ok(())
     }
 
     /// The size in bytes, if all arguments are regular files.
@@ -113,16 +147,16 @@ impl Input {
         };
         if argument == "-" {
             let pace = if io::stdin().is_terminal() { Pace::Terminal } else { Pace::Pipe };
-            return Ok(source("<stdin>".into(), Box::new(io::stdin()), pace, None));
+            return Ok(source("<stdin>".into(), Box::new(stdio::Blocking(io::stdin())), pace, None));
         }
         match File::open(argument).map(Arc::new) {
             Ok(file) if file.metadata()?.is_file() => {
                 Ok(source(file_name(argument), Box::new(file.clone()), Pace::File, Some(file)))
             }
             Ok(stream) => Ok(source(file_name(argument), Box::new(stream), Pace::Pipe, None)),
-            Err(_) if fields::is_meant_as_puzzle(argument.as_encoded_bytes()) => {
+            Err(_) if is_meant_as_puzzle(argument.as_encoded_bytes()) => {
                 let text = io::Cursor::new(argument.as_encoded_bytes().to_vec());
-                Ok(source("<argument>".into(), Box::new(text), Pace::File, None))
+                Ok(source(format!("<argument {}>", self.opened).into(), Box::new(text), Pace::File, None))
             }
             Err(error) => Err(error),
         }
@@ -144,6 +178,7 @@ impl Source for Input {
         if self.current.is_none()
             && let Some(argument) = self.arguments.next()
         {
+            self.opened += 1;
             match self.open(&argument) {
                 Ok(source) => self.current = Some(source),
                 Err(error) => (batch.file, batch.ending) = (file_name(&argument), Some(error.into())),

@@ -6,6 +6,8 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
@@ -27,7 +29,10 @@ pub struct Settings {
 }
 
 /// Each thread makes itself a worker, which turns a batch into a result. Both are reused.
-pub fn run<S: Source, R: Default + Send, W: FnMut(&S::Batch, &mut R)>(
+///
+/// A result that grows large can go out in parts: the worker's third argument waits until the
+/// batch is next in line, and writes a part.
+pub fn run<S: Source, R: Default + Send, W: FnMut(&S::Batch, &mut R, &mut dyn FnMut(&R))>(
     settings: Settings,
     source: S,
     new_worker: impl Fn() -> W + Sync,
@@ -38,9 +43,10 @@ pub fn run<S: Source, R: Default + Send, W: FnMut(&S::Batch, &mut R)>(
         new_worker,
         intake: Mutex::new(Intake { source, next: 0 }),
         outlet: Mutex::new(Outlet { write, next: 0, ready: BTreeMap::new(), spare: Vec::new() }),
-        has_room: Condvar::new(),
+        has_moved: Condvar::new(),
+        has_failed: AtomicBool::new(false),
     };
-    thread::scope(|scope| pipeline.work(scope, 1));
+    thread::scope(|scope| pipeline.work_or_fail(scope, 1));
 }
 
 struct Pipeline<S, R, N, F> {
@@ -48,7 +54,9 @@ struct Pipeline<S, R, N, F> {
     new_worker: N,
     intake: Mutex<Intake<S>>,
     outlet: Mutex<Outlet<R, F>>,
-    has_room: Condvar,
+    has_moved: Condvar,
+    /// A thread has panicked, so its result will never come.
+    has_failed: AtomicBool,
 }
 
 struct Intake<S> {
@@ -69,9 +77,19 @@ where
     S: Source,
     R: Default + Send,
     N: Fn() -> W + Sync,
-    W: FnMut(&S::Batch, &mut R),
+    W: FnMut(&S::Batch, &mut R, &mut dyn FnMut(&R)),
     F: FnMut(&R) + Send,
 {
+    /// Passes a panic on, once the other threads know not to wait for this one.
+    fn work_or_fail<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, rank: usize) {
+        if let Err(cause) = panic::catch_unwind(AssertUnwindSafe(|| self.work(scope, rank))) {
+            self.has_failed.store(true, Relaxed);
+            let _outlet = lock(&self.outlet);
+            self.has_moved.notify_all();
+            panic::resume_unwind(cause);
+        }
+    }
+
     /// The loop of the `rank`th thread, which starts the next once there may be work for it.
     fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, rank: usize) {
         let mut worker = (self.new_worker)();
@@ -81,10 +99,11 @@ where
         while let Some((ticket, is_last)) = self.read(&mut batch, size) {
             if std::mem::take(&mut needs_helper) && !is_last {
                 // If the system refuses another thread, those that run already do the work.
-                let _ = thread::Builder::new().spawn_scoped(scope, move || self.work(scope, rank + 1));
+                let _ =
+                    thread::Builder::new().spawn_scoped(scope, move || self.work_or_fail(scope, rank + 1));
             }
             let start = Instant::now();
-            worker(&batch, &mut result);
+            worker(&batch, &mut result, &mut |part| self.write_early(ticket, part));
             size = if start.elapsed() < BATCH_TIME { size * 2 } else { size / 2 }.clamp(smallest, largest);
             result = self.write(ticket, result);
         }
@@ -92,7 +111,7 @@ where
 
     fn read(&self, batch: &mut S::Batch, size: usize) -> Option<(u64, bool)> {
         let mut intake = lock(&self.intake);
-        if intake.source.is_finished() {
+        if intake.source.is_finished() || self.has_failed.load(Relaxed) {
             return None;
         }
         intake.source.fill(batch, size);
@@ -110,13 +129,83 @@ where
             outlet.next += 1;
             outlet.spare.push(due);
         }
-        self.has_room.notify_all();
-        let is_full = |outlet: &mut Outlet<R, F>| outlet.ready.len() / 2 >= self.settings.threads.get();
-        let mut outlet = self.has_room.wait_while(guard, is_full).unwrap_or_else(PoisonError::into_inner);
-        outlet.spare.pop().unwrap_or_default()
+        self.has_moved.notify_all();
+        let has_room = |outlet: &Outlet<R, F>| outlet.ready.len() / 2 < self.settings.threads.get();
+        self.wait_until(guard, has_room).spare.pop().unwrap_or_default()
+    }
+
+    fn write_early(&self, ticket: u64, part: &R) {
+        let mut outlet = self.wait_until(lock(&self.outlet), |outlet| outlet.next == ticket);
+        assert!(outlet.next == ticket, "an earlier batch has failed");
+        (outlet.write)(part);
+    }
+
+    fn wait_until<'a>(
+        &self,
+        outlet: MutexGuard<'a, Outlet<R, F>>,
+        is_done: impl Fn(&Outlet<R, F>) -> bool,
+    ) -> MutexGuard<'a, Outlet<R, F>> {
+        let must_wait = |outlet: &mut Outlet<R, F>| !is_done(outlet) && !self.has_failed.load(Relaxed);
+        self.has_moved.wait_while(outlet, must_wait).unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::Range;
+    use std::sync::mpsc;
+
+    use super::*;
+
+    impl Source for Range<u32> {
+        type Batch = Vec<u32>;
+
+        fn is_finished(&self) -> bool {
+            self.is_empty()
+        }
+
+        fn fill(&mut self, batch: &mut Vec<u32>, limit: usize) {
+            *batch = self.take(limit).collect();
+        }
+    }
+
+    /// Copies numbers through the pipeline at uneven speeds, some of them early.
+    fn copy(numbers: Range<u32>, threads: usize, fatal: Option<u32>) -> Vec<u32> {
+        let worker = |batch: &Vec<u32>, result: &mut Vec<u32>, write_early: &mut dyn FnMut(&Vec<u32>)| {
+            result.clear();
+            for &number in batch {
+                assert_ne!(Some(number), fatal);
+                thread::sleep(Duration::from_micros(u64::from(number * number % 7) * 50));
+                result.push(number);
+                if number % 50 == 0 {
+                    write_early(&std::mem::take(result));
+                }
+            }
+        };
+        let settings = Settings { threads: NonZeroUsize::new(threads).unwrap(), batch_sizes: 1..=3 };
+        let mut copied = Vec::new();
+        run(settings, numbers, || worker, |result| copied.extend(result));
+        copied
+    }
+
+    #[test]
+    fn results_and_their_parts_come_in_order() {
+        for threads in [1, 2, 8] {
+            assert_eq!(copy(0..500, threads, None), Vec::from_iter(0..500));
+        }
+    }
+
+    #[test]
+    fn a_worker_that_panics_ends_the_run() {
+        for fatal in [0, 1, 49, 120] {
+            let (sender, receiver) = mpsc::channel();
+            let copy = move || copy(0..u32::MAX, 4, Some(fatal));
+            thread::spawn(move || sender.send(panic::catch_unwind(copy).is_err()));
+            assert_eq!(receiver.recv_timeout(Duration::from_secs(120)), Ok(true));
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! What every algorithm can do: count the solutions of puzzles, up to a limit.
 
 pub mod dlx;
+pub mod listing;
 pub mod question;
 pub mod textbook;
 pub mod verdict;

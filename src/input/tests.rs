@@ -41,7 +41,11 @@ fn parse(bytes: &[u8], pace: Pace, keep_text: bool, longest_read: usize, limit: 
         let mut batch = Batch::default();
         let goes_on = parser.fill(&mut batch, limit);
         assert!(batch.records.len() <= limit);
-        records.extend(batch.records.into_iter().zip(batch.puzzles));
+        let mut puzzles = batch.puzzles.into_iter();
+        for record in batch.records {
+            let puzzle = if record.fault.is_none() { puzzles.next().unwrap() } else { Grid::EMPTY };
+            records.push((record, puzzle));
+        }
         if !goes_on {
             return (records, batch.ending.map(|fault| format!("{:?}: {fault}", fault.line())));
         }

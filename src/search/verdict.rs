@@ -52,19 +52,6 @@ pub fn solve(search: &mut dyn Search, puzzles: &[Grid], solutions: &mut Vec<Grid
     search.count(puzzles, Quota { count: 2, keep: 1 }, &mut |index, solution| solutions[index] = *solution)
 }
 
-/// All solutions of each puzzle in ascending order, given their `counts`, but none for a puzzle
-/// that is over the limit.
-pub fn list(search: &mut dyn Search, puzzles: &[Grid], counts: &[u64], limit: u64) -> Vec<Vec<Grid>> {
-    let (indices, listed): (Vec<usize>, Vec<Grid>) =
-        puzzles.iter().enumerate().filter(|&(index, _)| (1..=limit).contains(&counts[index])).unzip();
-    let mut lists = vec![Vec::new(); puzzles.len()];
-    search.count(&listed, Quota { count: limit, keep: limit }, &mut |index, solution| {
-        lists[indices[index]].push(*solution);
-    });
-    lists.iter_mut().for_each(|list| list.sort_unstable());
-    lists
-}
-
 /// Replaces the solution of each puzzle that has several by its smallest.
 ///
 /// Cell by cell in reading order, the search is asked whether a digit below that of the known

@@ -64,11 +64,18 @@ fn the_run_goes_on_and_exits_with_the_highest_status() {
 
 #[test]
 fn a_damaged_puzzle_as_an_argument_is_malformed() {
-    sudoku(&format!("solve {SHORT}"), "").is(
-        &["malformed"],
-        &["sudoku: <argument>:1: malformed: 80 cells, expected 81"],
-        2,
-    );
+    let cause = "sudoku: <argument 2>:1: malformed: 80 cells, expected 81";
+    sudoku(&format!("solve {CLASSIC} {SHORT}"), "").is(&[SOLVED, "malformed"], &[cause], 2);
+}
+
+#[test]
+fn a_puzzle_or_a_file_without_a_command_is_pointed_to_solve() {
+    for input in [CLASSIC, "puzzles/classic.txt", "missing.txt", "LICENSE"] {
+        let run = sudoku(input, "");
+        assert!(run.exit == 2 && run.err.contains(&format!("run 'sudoku solve {input}'")), "{run:?}");
+    }
+    assert!(sudoku(&EMPTY.replace('.', "-"), "").err.contains("run 'sudoku solve -- ---"));
+    assert!(sudoku("chek", "").err.contains("'check'"));
 }
 
 #[test]
@@ -96,7 +103,7 @@ fn help_version_and_completions() {
         let help = sudoku(&format!("{name} --help"), "").out;
         assert!(help.contains("Example") && help.contains("Exit codes"), "{name}");
     }
-    for shell in ["bash", "zsh", "fish"] {
+    for shell in ["bash", "zsh", "fish", "PowerShell"] {
         assert!(sudoku(&format!("completions {shell}"), "").out.contains("threads"));
     }
 }

@@ -1,5 +1,6 @@
 //! Pipes that wait, close, fill up or never end.
 
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::process::Child;
 
@@ -88,12 +89,13 @@ fn an_endless_line_and_endless_binary_data_are_refused() {
 fn a_failed_write_is_trouble() {
     for arguments in ["solve puzzles/classic.txt", "trace puzzles/classic.txt", "completions bash", "--help"]
     {
-        let child = command(arguments).stdout(std::fs::File::create("/dev/full").unwrap()).spawn().unwrap();
-        let (exit, err) = ending(child);
-        assert!(
-            exit == Some(2) && err.starts_with("sudoku: cannot write the output: "),
-            "{arguments}: {err}"
-        );
+        for stdout in [File::create("/dev/full").unwrap(), File::open("/dev/null").unwrap()] {
+            let (exit, err) = ending(command(arguments).stdout(stdout).spawn().unwrap());
+            assert!(
+                exit == Some(2) && err.starts_with("sudoku: cannot write the output: "),
+                "{arguments}: {err}"
+            );
+        }
     }
 }
 
@@ -104,10 +106,116 @@ fn memory_does_not_grow_with_the_list() {
     feed_forever(&mut child, lines(&[SOLVED; 1000]));
     let mut stdout = child.stdout.take().unwrap().take(40 << 20);
     assert_eq!(std::io::copy(&mut stdout, &mut std::io::sink()).unwrap(), 40 << 20);
-    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")).unwrap();
+    let peak = status_number(&child, "VmHWM:");
     drop(stdout);
     assert_eq!(ending(child).0, Some(0));
-    assert!(peak.parse::<u64>().unwrap() < 24 << 10, "{peak} KiB");
+    assert!(peak < 24 << 10, "{peak} KiB");
+}
+
+#[cfg(target_os = "linux")]
+fn status_number(child: &Child, name: &str) -> usize {
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let line = status.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+    line.split_whitespace().next().unwrap().parse().unwrap()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn all_streams_a_long_list_in_order_and_in_little_memory() {
+    let puzzle = CLASSIC.replace(['5', '3', '1'], ".").replacen('7', ".", 1);
+    let count: usize = sudoku("count", &puzzle).out.trim().parse().unwrap();
+    assert!(count > 200_000, "{count}");
+    let mut child = command(&format!("solve --all --limit 1000000 {puzzle}")).spawn().unwrap();
+    let mut solutions = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut list: Vec<String> = solutions.by_ref().take(count - 10_000).collect();
+    let peak = status_number(&child, "VmHWM:");
+    list.extend(solutions.take_while(|line| !line.is_empty()));
+    assert!(list.len() == count && list.is_sorted_by(|a, b| a < b));
+    assert!(list.iter().step_by(97).all(|grid| referee::solves(grid, &puzzle)));
+    assert!(peak < 24 << 10, "{peak} KiB");
+    assert_eq!(ending(child).0, Some(0));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_are_capped() {
+    let mut child = command("solve -j100000").spawn().unwrap();
+    feed_forever(&mut child, lines(&[SOLVED; 1000]));
+    let mut stdout = child.stdout.take().unwrap().take(10 << 20);
+    std::io::copy(&mut stdout, &mut std::io::sink()).unwrap();
+    assert!(status_number(&child, "Threads:") <= 4 * thread::available_parallelism().unwrap().get());
+    drop(stdout);
+    assert_eq!(ending(child).0, Some(0));
+}
+
+#[test]
+fn a_closed_pipe_keeps_an_earlier_failure() {
+    for (first, exit) in [(SHORT, 2), (UNSOLVABLE, 1)] {
+        let mut child = command("solve").spawn().unwrap();
+        writeln!(child.stdin.as_ref().unwrap(), "{first}").unwrap();
+        feed_forever(&mut child, lines(&[CLASSIC]));
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let (code, err) = ending(child);
+        assert_eq!((code, err.lines().count()), (Some(exit), 1));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_is_not_both_input_and_output() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, lines(&[CLASSIC])).unwrap();
+    let path = file.path().display().to_string();
+    for (arguments, name) in [(format!("puzzles/classic.txt {path}"), &*path), (String::new(), "<stdin>")] {
+        let mut command = command(&format!("solve --format csv {arguments}"));
+        command.stdin(File::open(&file).unwrap()).stdout(File::options().append(true).open(&file).unwrap());
+        let cause = format!("sudoku: {name}: the input file is also the output\n");
+        assert_eq!(ending(command.spawn().unwrap()), (Some(2), cause));
+        assert_eq!(fs::read_to_string(&file).unwrap(), lines(&[CLASSIC]));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn streams_that_do_not_block_are_waited_for() {
+    use nix::fcntl::{FcntlArg::F_SETFL, OFlag, fcntl};
+    let ((stdin, mut questions), (answers, stdout)) = (std::io::pipe().unwrap(), std::io::pipe().unwrap());
+    let (causes, stderr) = std::io::pipe().unwrap();
+    fcntl(&stdin, F_SETFL(OFlag::O_NONBLOCK)).unwrap();
+    fcntl(&stdout, F_SETFL(OFlag::O_NONBLOCK)).unwrap();
+    fcntl(&stderr, F_SETFL(OFlag::O_NONBLOCK)).unwrap();
+    let mut child = command("solve").stdin(stdin).stdout(stdout).stderr(stderr).spawn().unwrap();
+    let count_late = |pipe| {
+        thread::spawn(move || {
+            thread::sleep(Duration::from_millis(400));
+            BufReader::new(pipe).lines().count()
+        })
+    };
+    let counts = [answers, causes].map(count_late);
+    thread::sleep(Duration::from_millis(100));
+    questions.write_all(lines(&[CLASSIC, CONFLICT]).repeat(3000).as_bytes()).unwrap();
+    drop(questions);
+    assert_eq!(counts.map(|count| count.join().unwrap()), [6000, 3000]);
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_signal_leaves_whole_lines_in_the_output_file() {
+    use nix::sys::signal::{Signal, kill};
+    use std::os::unix::process::ExitStatusExt;
+    let list = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&list, lines(&[SOLVED; 20_000])).unwrap();
+    let arguments = format!("solve {} -", format!("{} ", list.path().display()).repeat(20));
+    for signal in [Signal::SIGTERM; 20] {
+        let file = tempfile::tempfile().unwrap();
+        let mut child = command(&arguments).stdout(file.try_clone().unwrap()).spawn().unwrap();
+        let _open = child.stdin.take();
+        while file.metadata().unwrap().len() < 500_000 {
+            thread::yield_now();
+        }
+        kill(nix::unistd::Pid::from_raw(child.id() as i32), signal).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal as i32));
+        assert_eq!(file.metadata().unwrap().len() % 82, 0);
+    }
 }

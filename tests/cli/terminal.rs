@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::os::fd::OwnedFd;
+use std::process::Child;
 
 use crate::*;
 
@@ -28,30 +29,56 @@ fn read_until(screen: &File, end: &'static str) -> String {
 fn a_terminal_gets_a_grid_in_colour_unless_that_is_declined() {
     let (coloured, plain) = ("│ \x1b[1m5\x1b[0m  \x1b[1m3\x1b[0m  \x1b[38;5;32m4\x1b[0m │", "│[5][3] 4 │");
     let cases = [
-        ("", "", coloured),
-        ("", "1", plain),
-        ("--color never", "", plain),
-        ("--color always", "1", coloured),
+        ("", ("NO_COLOR", ""), coloured),
+        ("", ("NO_COLOR", "1"), plain),
+        ("", ("TERM", "dumb"), plain),
+        ("", ("CLICOLOR", "0"), plain),
+        ("--color never", ("CLICOLOR_FORCE", "1"), plain),
+        ("--color always", ("NO_COLOR", "1"), coloured),
     ];
-    for (options, no_color, expected) in cases {
+    for (options, (name, value), expected) in cases {
         let (screen, device) = terminal();
         let mut command = command(&format!("solve puzzles/classic.txt {options}"));
-        let mut child = command.env("NO_COLOR", no_color).stdout(device).spawn().unwrap();
-        assert!(read_until(&screen, "┘").contains(expected), "{options} NO_COLOR={no_color}");
+        let mut child = command.env(name, value).env_remove("CI").stdout(device).spawn().unwrap();
+        assert!(read_until(&screen, "┘").contains(expected), "{options} {name}={value}");
         assert!(child.wait().unwrap().success());
     }
+    let forced =
+        command("solve --format grid puzzles/classic.txt").env("CLICOLOR_FORCE", "1").output().unwrap();
+    assert!(String::from_utf8(forced.stdout).unwrap().contains(coloured));
+}
+
+/// The program at a terminal, once it has said what it waits for.
+fn converse(arguments: &str) -> (File, Child) {
+    let (screen, device) = terminal();
+    let copy = || device.try_clone().unwrap();
+    let child = command(arguments).stdin(copy()).stdout(copy()).stderr(copy()).spawn().unwrap();
+    assert!(read_until(&screen, "Ctrl-D ends.\r\n").contains("with . or 0 for a blank"));
+    (screen, child)
+}
+
+fn press_ctrl_d(mut screen: &File, mut child: Child) -> Option<i32> {
+    screen.write_all(b"\x04").unwrap();
+    without_hanging(move || child.wait().unwrap().code())
+}
+
+#[test]
+fn an_ambiguous_puzzle_has_its_warning_beside_it() {
+    let (mut screen, child) = converse("solve -");
+    writeln!(screen, "{SIX}").unwrap();
+    read_until(
+        &screen,
+        "┘\r\nsudoku: <stdin>:1: warning: the puzzle has multiple solutions; the smallest was printed",
+    );
+    assert_eq!(press_ctrl_d(&screen, child), Some(0));
 }
 
 #[test]
 fn a_pasted_grid_is_answered_at_its_ninth_row() {
-    let (mut screen, device) = terminal();
-    let copy = || device.try_clone().unwrap();
-    let mut child = command("solve").stdin(copy()).stdout(copy()).stderr(copy()).spawn().unwrap();
-    assert!(read_until(&screen, "\n").starts_with("Paste a puzzle"));
+    let (mut screen, child) = converse("solve");
     screen.write_all(nine_rows(CLASSIC).as_bytes()).unwrap();
     read_until(&screen, "┘");
-    screen.write_all(b"\x04").unwrap();
-    assert!(without_hanging(move || child.wait().unwrap()).success());
+    assert_eq!(press_ctrl_d(&screen, child), Some(0));
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! The line on stderr that shows how far a long run has come.
 
+use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::pipeline::lock;
-use crate::report::tell;
+use crate::stdio::tell;
 
 const DELAY: Duration = Duration::from_secs(1);
 const INTERVAL: Duration = Duration::from_millis(200);
@@ -32,9 +33,12 @@ impl State {
 }
 
 impl Progress {
-    /// `size` is that of the input in bytes.
+    /// Shows only if stderr is a terminal and stdout is not. `size` is the position at the end.
     pub fn start(size: Option<u64>) -> Self {
         let progress = Self::default();
+        if !io::stderr().is_terminal() || io::stdout().is_terminal() {
+            return progress;
+        }
         let (state, start) = (progress.0.clone(), Instant::now());
         // Without a thread for it, the run only lacks its progress line.
         let _ = thread::Builder::new().spawn(move || {

@@ -1,0 +1,60 @@
+//! `sudoku check`.
+
+use clap::Args;
+
+use super::{Command, Plan};
+use crate::input::Batch;
+use crate::options::Common;
+use crate::reply::{Echo, Filter, Replies};
+use crate::search::Search;
+use crate::search::verdict::{self, Status};
+
+const HELP: &str = "\
+Examples:
+  sudoku check list.txt | sort | uniq -c
+  sudoku check --only unique list.txt > proper.txt
+
+Exit codes:
+  0  Every puzzle is unique. With --only: a puzzle matched
+  1  A puzzle has no solution or several. With --only: no puzzle matched
+  2  Malformed input (unless --only asks for it), a file that cannot be read or written,
+     or wrong usage";
+
+/// Print the status of each puzzle: unique, multiple, unsolvable, conflict or malformed
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Check {
+    /// Print the input lines that have this status instead, like grep
+    #[arg(long, value_name = "STATUS")]
+    only: Option<Status>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Command for Check {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn plan(&self) -> Plan {
+        let filter = self.only.map(|only| Filter { keeps_malformed: only == Status::Malformed });
+        Plan { echo: Echo { filter }, ..Plan::default() }
+    }
+
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
+        let counts = verdict::count(search, &batch.puzzles, 1);
+        replies.each(|index, puzzle, reply| {
+            let status = Status::of(puzzle, counts[index]);
+            reply.count(status as usize);
+            if self.only.is_none_or(|only| only == status) {
+                reply.result(status.word());
+                match status {
+                    Status::Unique => {}
+                    Status::Conflict => reply.fail_as_improper(status),
+                    _ => reply.fail(),
+                }
+            }
+        });
+    }
+}

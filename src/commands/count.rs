@@ -1,0 +1,50 @@
+//! `sudoku count`.
+
+use clap::Args;
+
+use super::{Command, Plan};
+use crate::input::Batch;
+use crate::options::Common;
+use crate::reply::Replies;
+use crate::search::Search;
+use crate::search::verdict::{self, Status};
+
+const HELP: &str = "\
+Examples:
+  sudoku count puzzle.txt
+  sudoku count --limit 10 list.txt
+
+Exit codes:
+  0  Every puzzle is counted, be it as 0
+  2  Malformed input, a file that cannot be read or written, or wrong usage";
+
+/// Print the number of solutions of each puzzle
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Count {
+    /// Print `N+` for a puzzle with more than N solutions
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    limit: u64,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Command for Count {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn plan(&self) -> Plan {
+        Plan { batch_sizes: 1..=4096, ..Plan::default() }
+    }
+
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
+        let counts = verdict::count(search, &batch.puzzles, self.limit.max(1));
+        replies.each(|index, puzzle, reply| {
+            let count = counts[index];
+            reply.count(Status::of(puzzle, count) as usize);
+            reply.result(if count > self.limit { format!("{}+", self.limit) } else { count.to_string() });
+        });
+    }
+}

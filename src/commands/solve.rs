@@ -1,0 +1,217 @@
+//! `sudoku solve`.
+
+use std::io::{self, IsTerminal};
+use std::sync::OnceLock;
+
+use clap::{Args, ValueEnum, value_parser};
+
+use super::{Command, Plan};
+use crate::grid::Grid;
+use crate::input::Batch;
+use crate::lanes::InstructionSet;
+use crate::options::{Colour, Common};
+use crate::output::format::{Answer, Format, Style};
+use crate::output::page::Totals;
+use crate::reply::{Replies, Reply};
+use crate::search::dlx::Dlx;
+use crate::search::textbook::Textbook;
+use crate::search::verdict::{self, Status};
+use crate::search::{Search, listing};
+use crate::solver::Wide;
+
+const HELP: &str = "\
+Each puzzle gets one answer, in input order: its solution, or `unsolvable`, `conflict` or
+`malformed`, with the cause on stderr. A puzzle with several solutions gets the smallest,
+as an 81-digit number, and a warning.
+
+Examples:
+  sudoku solve puzzle.txt
+  sudoku solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  cat lists/*.txt | sudoku solve --unique --format csv > answers.csv
+  sudoku solve --all --limit 100 puzzle.txt
+
+Exit codes:
+  0  Every puzzle is solved
+  1  A puzzle is unsolvable or has a conflict, or has too many solutions for --unique or --all
+  2  Malformed input, a file that cannot be read or written, or wrong usage";
+
+/// Print the solution of each puzzle, and prove it the only one
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Solve {
+    /// Fail a puzzle that has several solutions
+    #[arg(long)]
+    unique: bool,
+
+    /// Print every solution, in ascending order
+    #[arg(long, conflicts_with = "unique")]
+    all: bool,
+
+    /// With --all, fail a puzzle that has more than N solutions
+    #[arg(long, value_name = "N", requires = "all", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..))]
+    limit: u64,
+
+    /// How to print solutions [default: grid on a terminal, line elsewhere]
+    #[arg(long)]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    colour: Colour,
+
+    /// How to search; all three print the same
+    #[arg(long, default_value = "wide")]
+    algorithm: Algorithm,
+
+    #[command(flatten)]
+    common: Common,
+
+    #[arg(skip)]
+    style: OnceLock<Style>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Algorithm {
+    /// Backtracking on hundreds of boards at once
+    Wide,
+    /// Backtracking cell by cell; can take minutes or more on sparse grids
+    Textbook,
+    /// Knuth's Dancing Links
+    Dlx,
+}
+
+impl Command for Solve {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn plan(&self) -> Plan {
+        let style = self.style();
+        let most = if style.format == Format::Grid { 1024 } else { 4096 };
+        let batch_sizes = match self.algorithm {
+            // The lists of a whole batch are held at once.
+            _ if self.all => 1..=(8 * most as u64 / self.limit).clamp(1, most as u64) as usize,
+            Algorithm::Wide => 512..=most,
+            Algorithm::Textbook | Algorithm::Dlx => 1..=most,
+        };
+        Plan { frame: style.frame(), batch_sizes, ..Plan::default() }
+    }
+
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
+        let style = self.style();
+        if self.all {
+            return list(&batch.puzzles, self.limit, style, search, replies);
+        }
+        let solutions = Solutions::find(&batch.puzzles, self.unique, search);
+        replies.each(|index, puzzle, reply| solutions.reply(index, puzzle, style, reply));
+    }
+
+    fn malformed(&self, reply: &mut Reply) {
+        let style = self.style();
+        style.write(&Answer { puzzle: None, solution: None, status: Status::Malformed }, reply.out());
+        if self.all {
+            end_list(style, reply);
+        }
+    }
+
+    fn new_search(&self) -> Box<dyn Search> {
+        match self.algorithm {
+            Algorithm::Wide => self.instruction_set().build::<Wide>(),
+            Algorithm::Textbook => Box::new(Textbook::default()),
+            Algorithm::Dlx => Box::new(Dlx::new()),
+        }
+    }
+
+    fn instruction_set(&self) -> InstructionSet {
+        match self.algorithm {
+            Algorithm::Wide => self.common.machine.instruction_set(),
+            Algorithm::Textbook | Algorithm::Dlx => InstructionSet::Portable,
+        }
+    }
+
+    fn last_word(&self, totals: &Totals) -> Option<String> {
+        ambiguity_warning(totals)
+    }
+}
+
+impl Solve {
+    fn style(&self) -> Style {
+        *self.style.get_or_init(|| {
+            let usual = if io::stdout().is_terminal() { Format::Grid } else { Format::Line };
+            Style { format: self.format.unwrap_or(usual), color: self.colour.is_on() }
+        })
+    }
+}
+
+/// One solution for each puzzle of a batch that has any.
+pub struct Solutions {
+    counts: Vec<u64>,
+    grids: Vec<Grid>,
+    must_be_unique: bool,
+}
+
+impl Solutions {
+    pub fn find(puzzles: &[Grid], must_be_unique: bool, search: &mut dyn Search) -> Self {
+        let mut grids = Vec::new();
+        let counts = verdict::solve(search, puzzles, &mut grids);
+        if !must_be_unique {
+            verdict::lower_to_smallest(search, puzzles, &counts, &mut grids);
+        }
+        Self { counts, grids, must_be_unique }
+    }
+
+    #[inline]
+    pub fn reply(&self, index: usize, puzzle: &Grid, style: Style, reply: &mut Reply) {
+        let status = Status::of(puzzle, self.counts[index]);
+        let is_solved = status == Status::Unique || status == Status::Multiple && !self.must_be_unique;
+        let solution = is_solved.then_some(&self.grids[index]);
+        reply.count(status as usize);
+        style.write(&Answer { puzzle: Some(puzzle), solution, status }, reply.out());
+        if !is_solved {
+            reply.fail_as_improper(status);
+        } else if status == Status::Multiple {
+            reply.warn("the puzzle has multiple solutions; the smallest was printed");
+        }
+    }
+}
+
+pub fn ambiguity_warning(totals: &Totals) -> Option<String> {
+    let place = totals.first_warned.as_ref()?;
+    Some(match totals.of_kind(Status::Multiple as usize) {
+        1 => format!("1 puzzle has multiple solutions, at {place}; the smallest was printed"),
+        count => format!(
+            "{count} puzzles have multiple solutions, the first at {place}; the smallest of each was printed"
+        ),
+    })
+}
+
+/// `--all`.
+fn list(puzzles: &[Grid], limit: u64, style: Style, search: &mut dyn Search, replies: Replies) {
+    let counts = verdict::count(search, puzzles, limit);
+    let short_lists = listing::collect(search, puzzles, &counts, limit.min(listing::HELD));
+    replies.each(|index, puzzle, reply| {
+        let (count, status) = (counts[index], Status::of(puzzle, counts[index]));
+        reply.count(status as usize);
+        let mut print = |solution: Option<&Grid>| {
+            style.write(&Answer { puzzle: Some(puzzle), solution, status }, reply.out());
+            reply.spill();
+        };
+        if count == 0 {
+            print(None);
+            reply.fail_as_improper(status);
+        } else if count > limit {
+            print(None);
+            reply.fail_with(status.word(), format_args!("more than {limit} solutions; --limit allows more"));
+        } else if count > listing::HELD {
+            listing::stream(search, puzzle, &mut |solution| print(Some(solution)));
+        } else {
+            short_lists[index].iter().for_each(|solution| print(Some(solution)));
+        }
+        end_list(style, reply);
+    });
+}
+
+fn end_list(style: Style, reply: &mut Reply) {
+    if style.format == Format::Line {
+        reply.out().push(b'\n');
+    }
+}

@@ -1,0 +1,88 @@
+//! `sudoku trace`.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use clap::Args;
+
+use super::solve::{Solutions, ambiguity_warning};
+use super::{Command, Plan};
+use crate::grid::Grid;
+use crate::input::Batch;
+use crate::lanes::InstructionSet;
+use crate::options::Common;
+use crate::output::format::Style;
+use crate::output::page::Totals;
+use crate::reply::{Replies, Reply};
+use crate::search::Search;
+use crate::search::textbook::{Step, backtrack};
+
+const HELP: &str = "\
+Each step is a line, indented by its depth. The trace stops at the first solution, and ends
+with the line that `solve` prints. Exit codes are those of `solve`.
+
+Example:
+  sudoku trace puzzle.txt | less";
+
+/// Print every step of the textbook algorithm
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Trace {
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Command for Trace {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn plan(&self) -> Plan {
+        Plan { batch_sizes: 1..=1, ..Plan::default() }
+    }
+
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
+        let solutions = Solutions::find(&batch.puzzles, false, search);
+        // The statistics are those of the textbook algorithm.
+        search.take_guesses();
+        replies.each(|index, puzzle, reply| {
+            if puzzle.clash().is_none() {
+                trace(puzzle, reply);
+            }
+            solutions.reply(index, puzzle, Style::LINE, reply);
+        });
+    }
+
+    fn instruction_set(&self) -> InstructionSet {
+        InstructionSet::Portable
+    }
+
+    fn last_word(&self, totals: &Totals) -> Option<String> {
+        ambiguity_warning(totals)
+    }
+}
+
+/// Prints the steps up to the first solution.
+fn trace(puzzle: &Grid, reply: &mut Reply) {
+    let (mut depth, mut places) = (0, 0);
+    let _ = backtrack(&mut puzzle.clone(), &mut |step, grid| {
+        depth -= usize::from(matches!(step, Step::Undo(..)));
+        let (text, indent) = (reply.out(), 2 * depth);
+        // Writing to memory cannot fail.
+        let _ = match step {
+            Step::Place(digit, cell) => {
+                (depth, places) = (depth + 1, places + 1);
+                writeln!(text, "{:indent$}place {digit} at {cell}", "")
+            }
+            Step::Reject(digit, cell) => {
+                let unit = grid.unit_with(digit, cell).expect("a peer holds a rejected digit");
+                writeln!(text, "{:indent$}reject {digit} at {cell}: already in {unit}", "")
+            }
+            Step::Undo(digit, cell) => writeln!(text, "{:indent$}undo {digit} at {cell}", ""),
+            Step::Solved => return ControlFlow::Break(()),
+        };
+        reply.spill();
+        ControlFlow::Continue(())
+    });
+    reply.count_guesses(places);
+}
