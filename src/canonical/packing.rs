@@ -1,0 +1,86 @@
+//! Of the 1,296 orders of the columns, those that bring a row's blanks to the front.
+
+use std::array::from_fn;
+use std::sync::OnceLock;
+
+use super::line::{Bytes, FULL, Pattern, UNMOVED};
+use crate::lanes::ones;
+
+const ORDERS_OF_THREE: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+
+/// The orders that keep the stacks together. Each has, for each place, the column that moves there.
+pub fn all_orders() -> impl Iterator<Item = Bytes> {
+    (0..1296).map(|number| {
+        let [stacks, within @ ..] = [216, 36, 6, 1].map(|weight| ORDERS_OF_THREE[number / weight % 6]);
+        from_fn(
+            |place| {
+                if place < 9 { 3 * stacks[place / 3] + within[place / 3][place % 3] } else { UNMOVED[place] }
+            },
+        )
+    })
+}
+
+/// The orders that pack one pattern of givens. They differ in which given goes where.
+#[derive(Clone, Copy, Default)]
+pub struct Packing {
+    pub leading_blanks: u32,
+    start: u16,
+    end: u16,
+}
+
+/// The packing of every pattern, when some columns are pinned to their places.
+pub struct Packings {
+    by_pattern: [Packing; 512],
+    orders: Vec<Bytes>,
+}
+
+impl Packings {
+    pub fn around(pinned: Pattern) -> &'static Self {
+        static TABLES: [OnceLock<Box<Packings>>; 512] = [const { OnceLock::new() }; 512];
+        // Free columns come first in their stack, and one that is alone there cannot move either.
+        let pinned = pinned | (pinned & 0o222) >> 1;
+        TABLES[usize::from(pinned)].get_or_init(|| Box::new(Self::new(pinned)))
+    }
+
+    /// Goes through the patterns from those whose givens come last. One that has no packing yet cannot
+    /// be bettered, so it is the goal of all patterns that can be reordered into it.
+    fn new(pinned: Pattern) -> Self {
+        let keeps_pins = |order: &Bytes| ones(pinned.into()).all(|place| usize::from(order[place]) == place);
+        let allowed: Vec<_> = all_orders().filter(keeps_pins).collect();
+        let mut packings = Self { by_pattern: [Packing::default(); 512], orders: Vec::new() };
+        for goal in (0..=FULL).rev() {
+            if packings.orders(packings.of(goal)).is_empty() {
+                packings.add(goal, &allowed);
+            }
+        }
+        packings
+    }
+
+    fn add(&mut self, goal: Pattern, allowed: &[Bytes]) {
+        let mut ways: Vec<(usize, u64, &Bytes)> = (allowed.iter())
+            .map(|order| {
+                let sources = || ones(goal.into()).map(|place| order[place]);
+                let pattern = sources().map(|column| 1 << column).sum();
+                (pattern, sources().fold(0, |moves, column| moves << 4 | u64::from(column)), order)
+            })
+            .collect();
+        // Where the blanks go makes no difference, for they stay free to move.
+        ways.sort_unstable_by_key(|&(pattern, moves, _)| (pattern, moves));
+        ways.dedup_by_key(|&mut (_, moves, _)| moves);
+
+        let leading_blanks = goal.trailing_zeros();
+        for ways in ways.chunk_by(|a, b| a.0 == b.0) {
+            let start = self.orders.len() as u16;
+            self.orders.extend(ways.iter().map(|&(.., &order)| order));
+            self.by_pattern[ways[0].0] = Packing { leading_blanks, start, end: self.orders.len() as u16 };
+        }
+    }
+
+    pub fn of(&self, givens: Pattern) -> Packing {
+        self.by_pattern[usize::from(givens)]
+    }
+
+    pub fn orders(&self, packing: Packing) -> &[Bytes] {
+        &self.orders[packing.start.into()..packing.end.into()]
+    }
+}
