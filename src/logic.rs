@@ -6,6 +6,7 @@
 
 mod aligned;
 mod chains;
+mod cycles;
 mod deadly;
 mod forcing;
 mod geometry;

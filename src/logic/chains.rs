@@ -1,21 +1,31 @@
 //! Techniques that follow one chain, in which true and false candidates alternate.
 
+use crate::grid::CELLS;
+use crate::logic::cycles::{Cycle, Cycles};
 use crate::logic::geometry::peers;
-use crate::logic::graph::{Graph, Links, Vertex, choice_at};
+use crate::logic::graph::{Graph, Links, Vertex};
 use crate::logic::position::{Changes, Position};
 use crate::logic::reach::Reach;
 use crate::logic::scale::Rating;
-use crate::logic::sets::{Cells, Digit, Marks};
-use crate::logic::step::{Case, Effect, Pattern, Step};
+use crate::logic::sets::Cells;
+use crate::logic::step::{Effect, Pattern, Step};
 use crate::logic::technique::Technique;
-use crate::logic::trial::{Claim, Fact, Rules, Trial};
+use crate::logic::trial::{Claim, Rules, Trial};
 
 /// The chains and cycles that keep to one digit (X), and the cycles that keep to cells with two
 /// candidates (Y).
 pub fn plain_chain(position: &Position, changes: Changes) -> Option<Step> {
     let best = easiest(position, Links::OneDigit(changes.digits), Technique::XChain, Technique::XCycle);
-    let graph = Graph::new(position, Links::InCells(linked_pairs(position)));
-    Some(easier_cycle(position, &graph, Technique::YCycle, best, |_, _| true)?.step)
+    // Fewer than four cells in a Y-cycle are a naked subset.
+    let is_beaten = best.as_ref().is_some_and(|best| best.cost < Cost::new(Technique::YCycle, 8, 0));
+    let cells = if is_beaten { Cells::EMPTY } else { linked_pairs(position) };
+    if !cells.meets(changes.cells) {
+        return Some(best?.step);
+    }
+    let graph = Graph::new(position, Links::InCells(cells));
+    let mut reach = Reach::new(&graph);
+    while reach.deepen() {}
+    Some(easier_cycle(position, &graph, &reach, Technique::YCycle, best, |_, _| true)?.step)
 }
 
 /// The chains and cycles that may use any link.
@@ -57,10 +67,14 @@ fn easiest(position: &Position, links: Links, chain: Technique, cycle: Technique
     let mut reach = Reach::new(&graph);
     // Whatever a cycle removes, a chain removes too, so there is no cycle without a chain.
     let best = shortest_chain(&graph, &mut reach, chain)?;
-    while Cost::new(cycle, 2 * reach.depth() + 4, 0) < best.cost && reach.deepen() {}
-    easier_cycle(position, &graph, cycle, Some(best), |start, claims| {
-        graph.partners(start).any(|(partner, _)| reach.converge(claims / 2 - 1, start, partner))
-    })
+    let longest =
+        (4..).step_by(2).take_while(|&claims| Cost::new(cycle, claims, 0) < best.cost).last().unwrap_or(4);
+    while reach.depth() < longest / 2 - 1 && reach.deepen() {}
+    // What a cycle removes is ruled out by each of its candidates, and by that one's partner.
+    let is_promising = |start, claims: usize| {
+        graph.partners(start).iter().any(|&(partner, _)| reach.converge(claims / 2 - 1, start, partner))
+    };
+    easier_cycle(position, &graph, &reach, cycle, Some(best), is_promising)
 }
 
 /// If supposing a candidate true leads to its being false, it is false. If supposing it false
@@ -72,7 +86,7 @@ fn shortest_chain(graph: &Graph, reach: &mut Reach, technique: Technique) -> Opt
         if !graph.vertices().any(is_false) {
             continue;
         }
-        let partners = |vertex| graph.partners(vertex).map(|(partner, _)| partner);
+        let partners = |vertex| graph.partners(vertex).iter().map(|&(partner, _)| partner);
         let is_true = |vertex| {
             partners(vertex).any(|one| partners(vertex).any(|other| reach.rules_out(level - 1, one, other)))
         };
@@ -92,87 +106,51 @@ fn shortest_chain(graph: &Graph, reach: &mut Reach, technique: Technique) -> Opt
     None
 }
 
-/// The easiest cycle, if it costs less than the `best` so far. `may_start` is a quick test that
-/// a cycle of at most so many claims through a vertex could remove something.
+/// The easiest cycle, if it costs less than the `best` so far. `is_promising` is a quick test for
+/// one through a vertex, of at most so many claims.
 fn easier_cycle(
     position: &Position,
     graph: &Graph,
+    reach: &Reach,
     technique: Technique,
     mut best: Option<Found>,
-    may_start: impl Fn(Vertex, usize) -> bool,
+    is_promising: impl Fn(Vertex, usize) -> bool,
 ) -> Option<Found> {
-    let mut longest = graph.vertices().len() & !1;
+    let mut cycles = Cycles::new(position, graph, reach);
+    let mut longest = best.as_ref().map_or(2 * CELLS, |best| 2 * best.cost.claims);
     for start in graph.vertices() {
-        while longest >= 4
+        while longest > 4
             && best.as_ref().is_some_and(|best| Cost::new(technique, longest, start) > best.cost)
         {
             longest -= 2;
         }
-        if longest >= 4 && may_start(start, longest) {
-            best = cycle(position, graph, technique, start, longest).or(best);
+        if longest > 4
+            && is_promising(start, longest)
+            && let Some(Cycle { claims, pattern, removes }) = cycles.through(start, longest)
+        {
+            best = Some(Found::new(
+                technique,
+                Cost::new(technique, claims, start),
+                pattern,
+                Effect::Remove(removes),
+            ));
         }
     }
     best
 }
 
-/// A chain that leads from a true candidate back to itself can be read in both directions: either
-/// all its true candidates are true, or all its false ones are. What both rule out can go.
-fn cycle(
-    position: &Position,
-    graph: &Graph,
-    technique: Technique,
-    start: Vertex,
-    longest: usize,
-) -> Option<Found> {
-    let trial = Trial::new(graph, Claim::new(start, true), Rules::Chains(longest as u16 - 1));
-    let back_from = |last| {
-        std::iter::successors(Some(last), |fact: &Fact| trial.fact(fact.cause).filter(|_| fact.depth > 1))
-    };
-    let lasts = trial.facts()[1..].iter().filter(|fact| fact.claim.is_true());
-    lasts.flat_map(|&last| graph.partners(start).map(move |link| (last, link))).find_map(
-        |(last, (partner, choice))| {
-            let closing = Claim::new(partner, false);
-            if !graph.rivals(partner).contains(&last.claim.vertex())
-                || back_from(last).any(|fact| fact.claim == closing)
-            {
-                return None;
-            }
-            let (mut cells, mut ruled_out) = (Cells::EMPTY, [Marks::EMPTY; 2]);
-            for claim in back_from(last).map(|fact| fact.claim).chain([closing]) {
-                let candidate = graph.candidate(claim.vertex());
-                cells = cells.with(candidate.cell);
-                ruled_out[usize::from(claim.is_true())][candidate.digit] |= peers(candidate.cell);
-            }
-            let marks = Marks::by_digit(|digit| {
-                ruled_out[0][digit] & ruled_out[1][digit] & (position.places(digit) - cells)
-            });
-            if marks.is_empty() {
-                return None;
-            }
-            let links = back_from(last).filter(|fact| fact.claim.is_true() && fact.depth > 1);
-            let forced = [(partner, choice)]
-                .into_iter()
-                .chain(links.map(|fact| (fact.cause.vertex(), fact.choice.into())));
-            let forced =
-                forced.map(|(vertex, choice)| (graph.candidate(vertex), choice_at(choice))).collect();
-            let backwards = Case { candidate: graph.candidate(start), is_true: false, forced };
-            let pattern = Pattern::Cases { choice: None, cases: vec![trial.case(&[last]), backwards] };
-            let cost = Cost::new(technique, usize::from(last.depth) + 1, start);
-            Some(Found::new(technique, cost, pattern, Effect::Remove(marks)))
-        },
-    )
-}
-
-/// The cells with two candidates that could be in a Y-cycle: each digit is shared with another.
+/// The cells with two candidates that could be in a Y-cycle: they share each digit with a peer that
+/// could too, and not both with the same one only.
 fn linked_pairs(position: &Position) -> Cells {
     let [_, mut cells, _] = position.cells_by_count();
     loop {
-        let before = cells;
-        for digit in Digit::all() {
-            let holders = cells & position.places(digit);
-            cells = cells - (holders - holders.union(peers));
-        }
-        if cells == before {
+        let linked = cells.filter(|cell| {
+            let sharers = |digit| cells & peers(cell) & position.places(digit);
+            let [one, other] =
+                position.digits(cell).pair().map_or([Cells::EMPTY; 2], |pair| pair.map(sharers));
+            !one.is_empty() & !other.is_empty() & (one | other).has_several()
+        });
+        if std::mem::replace(&mut cells, linked) == linked {
             return cells;
         }
     }

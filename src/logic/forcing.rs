@@ -2,7 +2,8 @@
 
 use crate::logic::graph::{Graph, Links, Vertex, choice_at};
 use crate::logic::position::{Changes, Position};
-use crate::logic::step::{Pattern, Step};
+use crate::logic::reach::Reach;
+use crate::logic::step::{Choice, Pattern, Step};
 use crate::logic::technique::Technique;
 use crate::logic::trial::{Claim, Fact, Rules, Trial};
 
@@ -23,10 +24,22 @@ pub fn nishio(position: &Position, changes: Changes) -> Option<Step> {
 pub fn multiple_chains(position: &Position, _: Changes) -> Option<Step> {
     let graph = Graph::new(position, Links::All);
     let mut best = Best::new(&graph, Technique::MultipleChains);
-    let trials = trials_of_all(&graph, Rules::Chains(u16::MAX));
+    let mut reach = Reach::new(&graph);
+    while reach.deepen() {}
     // The scale leaves out a choice whose first cell has only two candidates.
-    for vertex in graph.vertices().filter(|&vertex| position.digits(graph.candidate(vertex).cell).len() > 2) {
-        best.try_choices(vertex, &trials);
+    let firsts = graph.vertices().filter(|&first| position.digits(graph.candidate(first).cell).len() > 2);
+    // With each choice goes the number of claims that it takes to remove a candidate.
+    let choices: Vec<_> = (firsts.flat_map(|first| choices_from(&graph, first)))
+        .filter_map(|(choice, members)| {
+            Some((2 * (reach.fewest_to_converge(&members)? + members.len()), choice, members))
+        })
+        .collect();
+    let fewest = choices.iter().map(|&(claims, ..)| claims).min()?;
+    // To place a digit can take one claim less in each chain.
+    for (_, choice, members) in choices.iter().filter(|(claims, _, members)| claims - members.len() <= fewest)
+    {
+        let trial = |&member| Trial::new(&graph, Claim::new(member, true), Rules::Chains(fewest as u16));
+        best.try_cases(Some(*choice), &members.iter().map(trial).collect::<Vec<_>>());
     }
     best.step
 }
@@ -37,21 +50,26 @@ pub fn multiple_chains(position: &Position, _: Changes) -> Option<Step> {
 pub fn dynamic_chains(position: &Position, _: Changes) -> Option<Step> {
     let graph = Graph::new(position, Links::All);
     let mut best = Best::new(&graph, Technique::DynamicChains);
-    let trials = trials_of_all(&graph, Rules::Dynamic);
+    let trial = |vertex, is_true| Trial::new(&graph, Claim::new(vertex, is_true), Rules::Dynamic);
+    let trials: Vec<Trial> = graph.vertices().map(|vertex| trial(vertex, true)).collect();
     for (vertex, if_true) in graph.vertices().zip(&trials) {
-        let if_false = Trial::new(&graph, Claim::new(vertex, false), Rules::Dynamic);
+        let if_false = trial(vertex, false);
         best.try_absurd(if_true);
         best.try_absurd(&if_false);
         if position.digits(graph.candidate(vertex).cell).len() > 2 {
-            best.try_cases(Kind::BothWays, None, &[if_true, &if_false]);
+            best.try_cases(None, [if_true, &if_false]);
         }
-        best.try_choices(vertex, &trials);
+        for (choice, members) in choices_from(&graph, vertex) {
+            best.try_cases(Some(choice), members.iter().map(|&member| &trials[usize::from(member)]));
+        }
     }
     best.step
 }
 
-fn trials_of_all(graph: &Graph, rules: Rules) -> Vec<Trial<'_>> {
-    graph.vertices().map(|vertex| Trial::new(graph, Claim::new(vertex, true), rules)).collect()
+/// Each choice of which this is the first vertex, and all its vertices.
+fn choices_from(graph: &Graph, first: Vertex) -> impl Iterator<Item = (Choice, Vec<Vertex>)> {
+    (graph.choices(first).into_iter())
+        .filter_map(move |choice| Some((choice_at(choice), graph.members_from(choice, first)?)))
 }
 
 /// Of arguments with equally many claims, the earlier kind is taken.
@@ -88,32 +106,27 @@ impl<'a> Best<'a> {
         }
     }
 
-    /// Tries each choice of which `vertex` is the first candidate, given a trial of every vertex.
-    fn try_choices(&mut self, vertex: Vertex, trials: &[Trial]) {
-        let mut cases = Vec::new();
-        for (choice, kind) in
-            self.graph.choices(vertex).into_iter().zip([Kind::Cell, Kind::Unit, Kind::Unit, Kind::Unit])
-        {
-            if self.graph.rivals_in(choice, vertex).all(|rival| rival > vertex) {
-                let mut members: Vec<Vertex> = self.graph.rivals_in(choice, vertex).chain([vertex]).collect();
-                members.sort_unstable();
-                cases.clear();
-                cases.extend(members.iter().map(|&member| &trials[usize::from(member)]));
-                self.try_cases(kind, Some(choice), &cases);
-            }
-        }
-    }
-
     /// Tries each claim that all the trials reach, those that place a digit first.
-    fn try_cases(&mut self, kind: Kind, choice: Option<usize>, trials: &[&Trial]) {
-        let mut shared: Vec<Claim> = trials[0].facts().iter().map(|fact| fact.claim).collect();
-        trials[1..].iter().for_each(|trial| shared.retain(|&claim| trial.fact(claim).is_some()));
+    fn try_cases<'t>(
+        &mut self,
+        choice: Option<Choice>,
+        trials: impl IntoIterator<Item = &'t Trial<'t>, IntoIter: Clone>,
+    ) {
+        let kind = match choice {
+            None => Kind::BothWays,
+            Some(Choice::Cell(_)) => Kind::Cell,
+            Some(Choice::Unit(..)) => Kind::Unit,
+        };
+        let trials = trials.into_iter();
+        let mut shared: Vec<Claim> =
+            trials.clone().take(1).flat_map(Trial::facts).map(|fact| fact.claim).collect();
+        trials.clone().skip(1).for_each(|trial| shared.retain(|&claim| trial.fact(claim).is_some()));
         shared.sort_by_key(|claim| !claim.is_true());
         for claim in shared {
-            let ends = trials.iter().filter_map(|&trial| Some((trial, trial.fact(claim)?)));
+            let ends = trials.clone().filter_map(|trial| Some((trial, trial.fact(claim)?)));
             if let Some(cost) = self.better_cost(kind, ends.clone()) {
                 let cases = ends.map(|(trial, end)| trial.case(&[end])).collect();
-                self.take(cost, Pattern::Cases { choice: choice.map(choice_at), cases }, claim);
+                self.take(cost, Pattern::Cases { choice, cases }, claim);
             }
         }
     }

@@ -35,10 +35,6 @@ pub struct Left {
 }
 
 impl Left {
-    pub fn count(self) -> usize {
-        self.count.into()
-    }
-
     pub fn partner_of(self, vertex: Vertex) -> Option<Vertex> {
         (self.count == 2).then_some(self.vertices ^ vertex)
     }
@@ -57,6 +53,8 @@ pub struct Graph {
     /// The rivals of one vertex after another, and where those of each start.
     rivals: Vec<Vertex>,
     starts: Vec<usize>,
+    /// By vertex: its partners with the choice that each shares with it, and how many there are.
+    partners: Vec<([(Vertex, u16); 4], usize)>,
 }
 
 impl Graph {
@@ -72,6 +70,7 @@ impl Graph {
             left: [Left::default(); CHOICES],
             rivals: Vec::with_capacity(2048),
             starts: Vec::with_capacity(256),
+            partners: Vec::new(),
         };
         let mut vertices = [[0; 9]; CELLS];
         for cell in cells.iter() {
@@ -102,7 +101,20 @@ impl Graph {
             }
         }
         graph.starts.push(graph.rivals.len());
+        graph.partners = graph.vertices().map(|vertex| graph.find_partners(vertex)).collect();
         graph
+    }
+
+    fn find_partners(&self, vertex: Vertex) -> ([(Vertex, u16); 4], usize) {
+        let (mut partners, mut count) = ([(vertex, 0); 4], 0);
+        for choice in self.choices(vertex) {
+            let partner = self.left[choice].partner_of(vertex).unwrap_or(vertex);
+            // Two cells may be partners both in a box and on a line.
+            let is_new = partners.iter().fold(true, |is_new, &(known, _)| is_new & (known != partner));
+            partners[count] = (if is_new { partner } else { vertex }, choice as u16);
+            count += usize::from(is_new);
+        }
+        (partners, count)
     }
 
     pub fn vertices(&self) -> std::ops::Range<Vertex> {
@@ -131,10 +143,18 @@ impl Graph {
     }
 
     /// Each partner, and the choice that it shares with the vertex.
-    pub fn partners(&self, vertex: Vertex) -> impl Iterator<Item = (Vertex, usize)> {
-        self.choices(vertex)
-            .into_iter()
-            .filter_map(move |choice| Some((self.left[choice].partner_of(vertex)?, choice)))
+    pub fn partners(&self, vertex: Vertex) -> &[(Vertex, u16)] {
+        let (partners, count) = &self.partners[usize::from(vertex)];
+        &partners[..*count]
+    }
+
+    /// The vertices of a choice, in order, if this one is the first.
+    pub fn members_from(&self, choice: usize, first: Vertex) -> Option<Vec<Vertex>> {
+        let is_first = self.rivals_in(choice, first).all(|rival| rival > first);
+        let mut members: Vec<Vertex> =
+            is_first.then(|| self.rivals_in(choice, first).chain([first]).collect())?;
+        members.sort_unstable();
+        Some(members)
     }
 }
 

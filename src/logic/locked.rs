@@ -3,7 +3,7 @@
 use crate::grid::Unit;
 use crate::logic::geometry::{BOXES, COLUMNS, ROWS, cells_of, units_of};
 use crate::logic::position::{Changes, Position};
-use crate::logic::sets::{Candidate, Digit, Marks, Set, Spots, Units};
+use crate::logic::sets::{Candidate, Digit, Marks, Set, Units};
 use crate::logic::step::{Pattern, Step};
 use crate::logic::technique::Technique;
 
@@ -66,10 +66,9 @@ fn find(
     bases: Units,
     step: impl Fn(Crossing) -> Option<Step>,
 ) -> Option<Step> {
-    let is_few = |spots: Spots| (2..=3).contains(&spots.len());
     changes.digits.iter().find_map(|digit| {
         let places = position.places(digit);
-        bases.filter(|base| is_few(position.spots(base, digit))).iter().find_map(|base| {
+        (bases & position.confined(digit)).iter().find_map(|base| {
             let cover = (places & cells_of(base)).common(units_of).without(base).first()?;
             places.meets(cells_of(cover) - cells_of(base)).then(|| step(Crossing { digit, base, cover }))?
         })

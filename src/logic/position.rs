@@ -79,6 +79,20 @@ impl Position {
             .find_map(|(unit, digits)| digits.first().map(|digit| (Unit::at(unit), digit)))
     }
 
+    /// The units in which the digit has several spots, all in one triad.
+    pub fn confined(&self, digit: Digit) -> Units {
+        let holds = |spots: Spots, triads: [u16; 3]| {
+            triads.iter().fold(false, |any, &triad| any | spots.is_within(Set(triad)))
+        };
+        let units = self.spots.iter().enumerate().map(|(unit, spots)| {
+            let spots = spots[digit.0];
+            let is_confined =
+                holds(spots, [0o007, 0o070, 0o700]) | (unit < 9) & holds(spots, [0o111, 0o222, 0o444]);
+            u32::from(is_confined & spots.has_several()) << unit
+        });
+        Set(units.sum())
+    }
+
     /// The cells with just one candidate, with just two, and with just three.
     pub fn cells_by_count(&self) -> [Cells; 3] {
         let mut at_least = [Cells::EMPTY; 4];

@@ -1,31 +1,36 @@
 //! What every candidate of a graph rules out, worked out for all of them at once.
 
+use crate::lanes::ones;
 use crate::logic::graph::{Graph, Vertex};
 
-/// Level k has a row of bits for each vertex: the vertices that are false if it is true, by a chain
-/// that forces at most k other candidates on the way.
+/// A bit for each of 256 vertices.
+type Row = [u64; 4];
+
+/// Level k says for each vertex which others are false if it is true, by a chain that forces at
+/// most k candidates on the way.
 pub struct Reach {
     /// The first vertex, if true, forces the second: one of its rivals has that for a partner.
     forces: Vec<(Vertex, Vertex)>,
-    /// The words in a row.
-    width: usize,
-    levels: Vec<Vec<u64>>,
+    vertices: usize,
+    /// A row for each vertex, and as many again for each further 256 that they could rule out.
+    levels: Vec<Vec<Row>>,
 }
 
 impl Reach {
     pub fn new(graph: &Graph) -> Self {
-        let width = graph.vertices().len().div_ceil(64);
-        let mut level = vec![0; width * graph.vertices().len()];
-        let mut forces = Vec::with_capacity(1024);
+        let vertices = graph.vertices().len();
+        let mut level = vec![[0; 4]; vertices.div_ceil(256) * vertices];
+        let mut forces = Vec::with_capacity(8 * vertices);
         for vertex in graph.vertices() {
+            let (page, word, bit) = locate(vertex);
             for &rival in graph.rivals(vertex) {
-                level[width * usize::from(vertex) + usize::from(rival / 64)] |= 1 << (rival % 64);
+                level[page * vertices + usize::from(rival)][word] |= bit;
             }
-            for (partner, _) in graph.partners(vertex) {
+            for &(partner, _) in graph.partners(vertex) {
                 forces.extend(graph.rivals(vertex).iter().map(|&rival| (rival, partner)));
             }
         }
-        Self { forces, width, levels: vec![level] }
+        Self { forces, vertices, levels: vec![level] }
     }
 
     /// The number of the last level.
@@ -37,29 +42,64 @@ impl Reach {
     pub fn deepen(&mut self) -> bool {
         let last = &self.levels[self.depth()];
         let mut next = last.clone();
-        for &(vertex, forced) in &self.forces {
-            let row = &mut next[self.width * usize::from(vertex)..][..self.width];
-            row.iter_mut()
-                .zip(&last[self.width * usize::from(forced)..])
-                .for_each(|(word, more)| *word |= more);
+        for (next, last) in next.chunks_mut(self.vertices.max(1)).zip(last.chunks(self.vertices.max(1))) {
+            for &(vertex, forced) in &self.forces {
+                let (row, more) = (&mut next[usize::from(vertex)], last[usize::from(forced)]);
+                *row = std::array::from_fn(|word| row[word] | more[word]);
+            }
         }
         let has_grown = next != *last;
         self.levels.extend(has_grown.then_some(next));
         has_grown
     }
 
-    fn row(&self, level: usize, vertex: Vertex) -> &[u64] {
-        &self.levels[level.min(self.depth())][self.width * usize::from(vertex)..][..self.width]
-    }
-
     pub fn rules_out(&self, level: usize, vertex: Vertex, other: Vertex) -> bool {
-        self.row(level, vertex)[usize::from(other / 64)] >> (other % 64) & 1 == 1
+        let (page, word, bit) = locate(other);
+        self.row(level, page, vertex)[word] & bit != 0
     }
 
-    /// Whether both vertices rule out the same one, forcing at most so many others between them.
+    /// Whether both vertices rule out the same one, forcing at most so many candidates in all.
     pub fn converge(&self, forced: usize, one: Vertex, other: Vertex) -> bool {
-        (0..=forced).any(|level| {
-            self.row(level, one).iter().zip(self.row(forced - level, other)).any(|(a, b)| a & b != 0)
-        })
+        let meet =
+            |level, page| both(self.row(level, page, one), self.row(forced - level, page, other)) != [0; 4];
+        self.pages().any(|page| (0..=forced).fold(false, |any, level| any | meet(level, page)))
     }
+
+    /// The fewest candidates that must be forced in all, for each vertex to rule out the same one.
+    pub fn fewest_to_converge(&self, vertices: &[Vertex]) -> Option<usize> {
+        let forced =
+            |vertex, other| (0..self.depth()).filter(|&level| !self.rules_out(level, vertex, other)).count();
+        let mut fewest = None;
+        for page in self.pages() {
+            let shared = vertices
+                .iter()
+                .fold([u64::MAX; 4], |row, &vertex| both(row, self.row(self.depth(), page, vertex)));
+            for (word, bits) in shared.into_iter().enumerate() {
+                let others = ones(bits).map(|bit| (256 * page + 64 * word + bit) as Vertex);
+                fewest = others
+                    .map(|other| vertices.iter().map(|&vertex| forced(vertex, other)).sum())
+                    .chain(fewest)
+                    .min();
+            }
+        }
+        fewest
+    }
+
+    fn pages(&self) -> std::ops::Range<usize> {
+        0..self.vertices.div_ceil(256)
+    }
+
+    /// Levels beyond the last are taken to be like it.
+    fn row(&self, level: usize, page: usize, vertex: Vertex) -> Row {
+        self.levels[level.min(self.depth())][page * self.vertices + usize::from(vertex)]
+    }
+}
+
+/// The page, the word of a row and the bit that stand for a vertex.
+fn locate(vertex: Vertex) -> (usize, usize, u64) {
+    (usize::from(vertex / 256), usize::from(vertex / 64 % 4), 1 << (vertex % 64))
+}
+
+fn both(one: Row, other: Row) -> Row {
+    std::array::from_fn(|word| one[word] & other[word])
 }

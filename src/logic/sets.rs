@@ -292,7 +292,17 @@ impl Member for Unit {
     }
 
     fn at(bit: usize) -> Self {
-        [Self::Box(bit % 9), Self::Column(bit % 9), Self::Row(bit % 9)][bit / 9]
+        static UNITS: [Unit; 27] = {
+            let mut units = [Unit::Box(0); 27];
+            let mut index = 0;
+            while index < 9 {
+                (units[index], units[9 + index], units[18 + index]) =
+                    (Unit::Box(index), Unit::Column(index), Unit::Row(index));
+                index += 1;
+            }
+            units
+        };
+        UNITS[bit]
     }
 }
 

@@ -1,5 +1,7 @@
 //! Supposing that a candidate is true or false, and following the links from it, nearest first.
 
+use std::borrow::Cow;
+
 use crate::logic::graph::{Graph, Vertex, choice_at};
 use crate::logic::sets::Candidate;
 use crate::logic::step::{Case, Effect};
@@ -74,7 +76,7 @@ impl<'a> Trial<'a> {
 
     fn follow(&mut self, start: Claim, rules: Rules) -> Result<(), Fact> {
         let graph = self.graph;
-        let mut left = *graph.left();
+        let mut left = Cow::Borrowed(graph.left());
         self.add(Fact { claim: start, depth: 1, cause: start, choice: 0 }, rules)?;
         self.rule_out_rivals(0, rules)?;
         let mut next = 0;
@@ -97,7 +99,7 @@ impl<'a> Trial<'a> {
                     )?;
                 }
                 if rules == Rules::Dynamic {
-                    left[choice].remove(cause.vertex());
+                    left.to_mut()[choice].remove(cause.vertex());
                 }
             }
             self.rule_out_rivals(known, rules)?;
