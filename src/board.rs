@@ -4,8 +4,8 @@
 //! order, so cell `9 * b + i` is the `i`th cell of box `b`.
 //!
 //! ```text
-//! bit   0 ........ 728   729 ......... 735   736 ......... 767
-//!       9 * cell + digit   the cell to guess   the puzzle's index
+//! bit   0 ........ 728   729 ....... 739   740 .......... 767
+//!       9 * cell + digit   the last guess    the puzzle's index
 //! ```
 //!
 //! A [`Board`] holds these bits side by side, which suits copying one board. A [`Hand`] holds
@@ -17,33 +17,84 @@ use crate::lanes::{LANES, Lanes, Number, each};
 use crate::search::question::Question;
 
 const GUESS: usize = 729;
-const PUZZLE: usize = 736;
+const PUZZLE: usize = GUESS + Guess::BITS;
 
 pub type Board = Packed;
 
 /// Indexed by box, cell of the box, and digit less one.
 pub type Candidates<L> = [[[L; 9]; 9]; 9];
 
+/// A cell, in box order, and the lowest of its candidates from some digit up.
+#[derive(Clone, Copy)]
+pub struct Guess(pub usize);
+
+impl Guess {
+    pub const BITS: usize = 11;
+
+    #[inline(always)]
+    pub const fn new(cell: usize, digit: usize) -> Self {
+        Self(cell | digit << 7)
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> usize {
+        self.0 & 0x7f
+    }
+
+    #[inline(always)]
+    pub fn digit(self) -> usize {
+        self.0 >> 7
+    }
+}
+
+/// A [`Guess`] for each lane.
+pub type Guesses<L> = Number<L, { Guess::BITS }>;
+
 impl Board {
+    /// The bits from `start`, which is among the last 64, to the end.
+    #[inline(always)]
+    fn bits_from(&self, start: usize) -> usize {
+        (u64::from_le_bytes(*self.0.last_chunk().expect("8 bytes fit")) >> (start % 64)) as usize
+    }
+
     #[inline(always)]
     pub fn puzzle(&self) -> usize {
-        let [.., a, b, c, d] = self.0;
-        u32::from_le_bytes([a, b, c, d]) as usize
+        self.bits_from(PUZZLE)
     }
 
     #[inline(always)]
-    fn set_puzzle(&mut self, index: usize) {
-        self.0[PUZZLE / 8..].copy_from_slice(&(index as u32).to_le_bytes());
+    pub fn guess(&self) -> Guess {
+        Guess(self.bits_from(GUESS) % (1 << Guess::BITS))
     }
 
-    /// Pushes a copy in which the cell to guess has only the candidates that `choose` picks.
+    /// Starts the board of a puzzle as a grid, with a byte for each cell.
     #[inline(always)]
-    pub fn push_child(&self, boards: &mut Vec<Self>, choose: impl Fn(u16) -> u16) {
-        let bit = 9 * usize::from(self.0[GUESS / 8] >> 1);
-        let (byte, shift) = (bit / 8, bit % 8);
+    fn set_grid(&mut self, grid: &Grid, puzzle: usize) {
+        self.0[..CELLS].copy_from_slice(&grid.0);
+        self.0[BITS / 8 - 8..].copy_from_slice(&((puzzle as u64) << (PUZZLE % 64)).to_le_bytes());
+    }
+
+    /// Pushes a copy in which the guessed digit is placed.
+    #[inline(always)]
+    pub fn push_placed(&self, boards: &mut Vec<Self>) {
+        self.push_child(boards, |digits, guessed| digits ^ guessed);
+    }
+
+    /// Pushes a copy in which the guessed digit is taken back.
+    #[inline(always)]
+    pub fn push_struck(&self, boards: &mut Vec<Self>) {
+        self.push_child(boards, |_, guessed| guessed);
+    }
+
+    /// Pushes a copy without the candidates of the guessed cell that `strike` picks.
+    #[inline(always)]
+    fn push_child(&self, boards: &mut Vec<Self>, strike: impl Fn(u16, u16) -> u16) {
+        let guess = self.guess();
+        let (byte, shift) = (9 * guess.cell() / 8, 9 * guess.cell() % 8);
         let window = u16::from_le_bytes([self.0[byte], self.0[byte + 1]]);
-        let digits = window >> shift & 0x1ff;
-        let window = window ^ (digits ^ choose(digits)) << shift;
+        let digits = window & 0x1ff << shift;
+        let choice = digits & u16::MAX << (shift + guess.digit());
+        let window = window ^ strike(digits, choice & choice.wrapping_neg());
         let child = boards.len();
         boards.push(*self);
         boards[child].0[byte..byte + 2].copy_from_slice(&window.to_le_bytes());
@@ -67,9 +118,12 @@ impl<L: Lanes> Hand<L> {
         boxes.first_chunk_mut().expect("729 planes fit")
     }
 
+    /// The other lanes keep the guess that they came from.
     #[inline(always)]
-    pub fn set_guess(&mut self, cell: [L; 7]) {
-        self.planes[GUESS..PUZZLE].copy_from_slice(&cell);
+    pub fn set_guesses(&mut self, lanes: L, guesses: Guesses<L>) {
+        for (plane, bit) in self.planes[GUESS..PUZZLE].iter_mut().zip(guesses.0) {
+            *plane = lanes & bit | !lanes & *plane;
+        }
     }
 
     /// Puts at most 256 boards in the first lanes.
@@ -90,8 +144,7 @@ impl<L: Lanes> Hand<L> {
     /// Puts at most 256 puzzles in the first lanes, numbered from `first`.
     pub fn load_grids(&mut self, grids: &[Grid], first: usize) {
         for (index, (board, grid)) in self.boards.iter_mut().zip(grids).enumerate() {
-            board.0[..CELLS].copy_from_slice(&grid.0);
-            board.set_puzzle(first + index);
+            board.set_grid(grid, first + index);
         }
         to_planes(&self.boards, &mut self.planes);
         L::kernel(
@@ -104,9 +157,8 @@ impl<L: Lanes> Hand<L> {
     pub fn load_questions(&mut self, questions: &[Question], first: usize) {
         for (index, (board, question)) in self.boards.iter_mut().zip(questions).enumerate() {
             let [low, high] = question.digits.to_le_bytes();
-            board.0[..CELLS].copy_from_slice(&question.grid.0);
+            board.set_grid(&question.grid, first + index);
             board.0[CELLS..][..3].copy_from_slice(&[question.cell.0 as u8, low, high]);
-            board.set_puzzle(first + index);
         }
         to_planes(&self.boards, &mut self.planes);
         L::kernel(

@@ -39,6 +39,9 @@ pub trait Search {
         questions.iter().enumerate().map(answer).collect()
     }
 
+    /// Hands over the smallest solution of those puzzles for which this algorithm has a short cut.
+    fn try_smallest(&mut self, _puzzles: &[Grid], _keep: Keep) {}
+
     /// The digits placed on trial since the last call.
     fn take_guesses(&mut self) -> u64;
 }

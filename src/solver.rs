@@ -9,8 +9,10 @@
 // Cells and digits are coordinates into several arrays at once, which iterators would obscure.
 #![allow(clippy::needless_range_loop)]
 
-use crate::board::{Board, Candidates, Hand, box_order};
-use crate::grid::{Grid, Unit};
+use std::cmp::Reverse;
+
+use crate::board::{Board, Candidates, Guess, Guesses, Hand, box_order};
+use crate::grid::{CELLS, Grid, Unit};
 use crate::lanes::{Build, LANES, Lanes, Number, Tally, each, ones};
 use crate::search::{Keep, Question, Quota, Search};
 
@@ -19,6 +21,14 @@ use crate::search::{Keep, Question, Quota, Search};
 /// An audit costs several rounds and seldom helps a search that is merely hard. At this pace it
 /// adds little to such a search, and a search that is stuck loses only a few thousand guesses.
 const PATIENCE: u32 = 24;
+
+/// The rounds that one puzzle may take before it counts as stuck. The hardest proper puzzles need
+/// fewer, and are better served by the usual guess.
+const STUCK: u64 = 64;
+
+/// The guesses after which the search in order gives a puzzle up. It has only one lane for it, so
+/// going on would take longer than putting questions to the usual search.
+const IN_ORDER_GUESSES: u32 = 256;
 
 /// Builds the solver for an instruction set.
 pub struct Wide;
@@ -32,6 +42,7 @@ impl Build for Wide {
             notes: Notes { triads: [[Triads::of([L::ALL; 9]); 9]; 9], open: [[L::ALL; 9]; 9] },
             waiting: Vec::new(),
             scores: Scores::default(),
+            blame: Blame::NONE,
             barren_rounds: 0,
             guesses: 0,
         })
@@ -44,6 +55,7 @@ struct Solver<L> {
     /// The boards to come back to, deepest last.
     waiting: Vec<Board>,
     scores: Scores,
+    blame: Blame,
     /// The rounds since the last solution, or the last audit that came to little.
     barren_rounds: u32,
     guesses: u64,
@@ -60,6 +72,15 @@ impl<L: Lanes> Search for Solver<L> {
         counts.into_iter().map(|count| count > 0).collect()
     }
 
+    fn try_smallest(&mut self, puzzles: &[Grid], keep: Keep) {
+        for (index, grids) in puzzles.chunks(LANES).enumerate() {
+            self.hand.load_grids(grids, index * LANES);
+            self.waiting.extend(&self.hand.unload()[..grids.len()]);
+        }
+        let mut smallest = self.search_in_order();
+        self.hand.drain_solutions(&mut smallest, 1, keep);
+    }
+
     fn take_guesses(&mut self) -> u64 {
         std::mem::take(&mut self.guesses)
     }
@@ -74,8 +95,7 @@ impl<L: Lanes> Solver<L> {
         quota: Quota,
         keep: Keep,
     ) -> Vec<u64> {
-        self.scores = Scores { quota, counts: vec![0; puzzles.len()], ..Scores::default() };
-        self.barren_rounds = 0;
+        (self.scores, self.blame, self.barren_rounds) = (Scores::new(puzzles.len(), quota), Blame::NONE, 0);
         for (index, chunk) in puzzles.chunks(LANES).enumerate() {
             let is_last = (index + 1) * LANES >= puzzles.len();
             let least = if is_last { 1 } else { LANES };
@@ -112,6 +132,7 @@ impl<L: Lanes> Solver<L> {
         }
         let start = self.waiting.len() - boards;
         self.hand.load(&self.waiting[start..]);
+        self.scores.charge_round(&self.waiting[start]);
         self.waiting.truncate(start);
         Some(boards)
     }
@@ -129,53 +150,115 @@ impl<L: Lanes> Solver<L> {
 
     /// One round. A dead board is dropped, which is all the backtracking there is to do. A solved
     /// one is counted, and one that still moves goes round again. Each of the others guesses:
-    /// one child has the lowest digit of a cell placed, and one has it taken back.
+    /// one child has a digit placed, and one has it struck.
     #[inline(always)]
     fn branch(&mut self, boards: usize) {
-        let candidates = self.hand.candidates();
-        let Sweep { mut alive, open, moving } = propagate(candidates, &mut self.notes, boards);
-
-        // The audit costs several rounds. It waits until solutions have stopped coming, and goes
-        // on for as long as it finds many boards to drop.
-        self.barren_rounds = if (alive & !open).count() > 0 { 0 } else { self.barren_rounds + 1 };
-        if self.barren_rounds >= PATIENCE {
-            let before = alive.count();
-            alive &= audit(candidates);
-            if alive.count() * 4 > before * 3 {
-                self.barren_rounds = 0;
-            }
-        }
-
+        let Sweep { alive, open, moving } = self.examine(boards);
         let (solved, moving, stalled) = (alive & !open, alive & open & moving, alive & open & !moving);
+        let dead = L::first(boards) & !alive;
         if stalled.count() > 0 {
-            let cell = choose_cell(candidates, &self.notes.open);
-            self.hand.set_guess(cell);
+            let (candidates, open) = (self.hand.candidates(), &self.notes.open);
+            let guesses = match self.scores.is_stuck {
+                false => choose_cell(candidates, open),
+                true => choose_suspect(candidates, open, &self.blame.suspects()),
+            };
+            self.hand.set_guesses(stalled, guesses);
             self.guesses += stalled.count() as u64;
         }
 
         let boards = self.hand.unload();
+        if self.scores.is_stuck {
+            dead.for_each(|lane| self.blame.add(boards[lane].guess()));
+        }
         solved.for_each(|lane| self.scores.add(&boards[lane]));
-        stalled
-            .for_each(|lane| boards[lane].push_child(&mut self.waiting, |digits| digits & !lowest(digits)));
-        stalled.for_each(|lane| boards[lane].push_child(&mut self.waiting, lowest));
+        stalled.for_each(|lane| boards[lane].push_struck(&mut self.waiting));
+        stalled.for_each(|lane| boards[lane].push_placed(&mut self.waiting));
         moving.for_each(|lane| self.waiting.push(boards[lane]));
+    }
+
+    /// Strikes what candidates it can from the boards in hand, and says how they stand.
+    fn examine(&mut self, boards: usize) -> Sweep<L> {
+        L::kernel(
+            #[inline(always)]
+            || {
+                let candidates = self.hand.candidates();
+                let mut sweep = propagate(candidates, &mut self.notes, boards);
+
+                // The audit waits until solutions have stopped coming, and goes on for as long
+                // as it finds many boards to drop.
+                let is_barren = (sweep.alive & !sweep.open).count() == 0;
+                self.barren_rounds = if is_barren { self.barren_rounds + 1 } else { 0 };
+                if self.barren_rounds >= PATIENCE {
+                    let before = sweep.alive.count();
+                    sweep.alive &= audit(candidates);
+                    if sweep.alive.count() * 4 > before * 3 {
+                        self.barren_rounds = 0;
+                    }
+                }
+                sweep
+            },
+        )
+    }
+
+    /// The smallest solutions of the waiting boards, but for those that take too many guesses.
+    ///
+    /// A board gets one lane and a stack of its own. It guesses the lowest digit of its first open
+    /// cell, so the first solution that it meets is the smallest.
+    fn search_in_order(&mut self) -> Vec<Board> {
+        let mut guesses = vec![0; self.waiting.len()];
+        let mut stacks = vec![Vec::new(); LANES.min(self.waiting.len())];
+        let (mut tops, mut smallest) = (Vec::new(), Vec::new());
+        loop {
+            tops.clear();
+            stacks.retain_mut(|stack| {
+                stack.pop().or_else(|| self.waiting.pop()).map(|top| tops.push(top)).is_some()
+            });
+            if tops.is_empty() {
+                return smallest;
+            }
+            self.hand.load(&tops);
+            let Sweep { alive, open, .. } = self.examine(tops.len());
+            L::kernel(
+                #[inline(always)]
+                || self.hand.set_guesses(open, choose_first(&self.notes.open)),
+            );
+            self.guesses += (alive & open).count() as u64;
+
+            let boards = self.hand.unload();
+            alive.for_each(|lane| {
+                let (board, stack) = (&boards[lane], &mut stacks[lane]);
+                guesses[board.puzzle()] += 1;
+                if guesses[board.puzzle()] > IN_ORDER_GUESSES {
+                    return stack.clear();
+                }
+                board.push_struck(stack);
+                board.push_placed(stack);
+            });
+            (alive & !open).for_each(|lane| {
+                smallest.push(boards[lane]);
+                stacks[lane].clear();
+            });
+        }
     }
 }
 
-fn lowest(digits: u16) -> u16 {
-    digits & digits.wrapping_neg()
-}
-
-/// The solutions found so far.
+/// The solutions found so far, and what they have cost.
 #[derive(Default)]
 struct Scores {
     quota: Quota,
     counts: Vec<u64>,
+    rounds: Vec<u64>,
     kept: Vec<Board>,
     any_finished: bool,
+    /// The puzzle that was charged last has had many rounds and few solutions.
+    is_stuck: bool,
 }
 
 impl Scores {
+    fn new(puzzles: usize, quota: Quota) -> Self {
+        Self { quota, counts: vec![0; puzzles], rounds: vec![0; puzzles], ..Self::default() }
+    }
+
     #[inline(always)]
     fn add(&mut self, solved: &Board) {
         let count = &mut self.counts[solved.puzzle()];
@@ -186,8 +269,47 @@ impl Scores {
         self.any_finished |= *count == self.quota.count;
     }
 
+    /// One board pays for a whole round. Over many rounds, that gives each puzzle its share.
+    fn charge_round(&mut self, board: &Board) {
+        let puzzle = board.puzzle();
+        self.rounds[puzzle] += 1;
+        self.is_stuck = self.rounds[puzzle] > STUCK + self.counts[puzzle];
+    }
+
     fn is_finished(&self, board: &Board) -> bool {
         self.counts[board.puzzle()] == self.quota.count
+    }
+}
+
+/// How many boards have lately died of each guess.
+///
+/// A sparse grid can be impossible for a reason that lies in a few cells. Any fixed rule for the
+/// guess will, on some such grid, try every way to fill the rest and run into those cells anew
+/// each time. The guesses that keep killing boards show where they are.
+struct Blame {
+    deaths: [u32; 1 << Guess::BITS],
+    rounds: u32,
+}
+
+impl Blame {
+    const NONE: Self = Self { deaths: [0; 1 << Guess::BITS], rounds: 0 };
+
+    fn add(&mut self, guess: Guess) {
+        self.deaths[guess.0] += 1;
+    }
+
+    /// Every guess, the deadliest first. Ties fall differently in each round, so all get a trial.
+    fn suspects(&mut self) -> Vec<Guess> {
+        self.rounds = self.rounds.wrapping_add(1);
+        if self.rounds.is_multiple_of(16) {
+            self.deaths.iter_mut().for_each(|deaths| *deaths /= 2);
+        }
+        let scramble = self.rounds.wrapping_mul(0x9e37_79b9);
+        let mut suspects: Vec<_> = (0..9 * CELLS).map(|index| Guess::new(index / 9, index % 9)).collect();
+        suspects.sort_by_cached_key(|guess| {
+            (Reverse(self.deaths[guess.0]), scramble.wrapping_mul(guess.0 as u32))
+        });
+        suspects
     }
 }
 
@@ -355,7 +477,7 @@ fn audit<L: Lanes>(candidates: &Candidates<L>) -> L {
 /// The open cell to guess in: one with two candidates, or else three, or else any. Among those it
 /// is the one with the most open peers, where a guess has the most consequences.
 #[inline(always)]
-fn choose_cell<L: Lanes>(candidates: &Candidates<L>, open: &[[L; 9]; 9]) -> [L; 7] {
+fn choose_cell<L: Lanes>(candidates: &Candidates<L>, open: &[[L; 9]; 9]) -> Guesses<L> {
     let mut in_rows = [[Number::<L, 2>::ZERO; 3]; 9];
     let mut in_columns = in_rows;
     for (home, open) in open.iter().enumerate() {
@@ -385,7 +507,35 @@ fn choose_cell<L: Lanes>(candidates: &Candidates<L>, open: &[[L; 9]; 9]) -> [L; 
             }
         }
     }
-    Number::last_set(&takes_lead).0
+    Number::first_set(takes_lead.into_iter().enumerate().rev())
+}
+
+/// The first of the `suspects` that is one of two: of the digits of its cell, or of the places of
+/// its digit in the box. Then both children place a digit.
+#[inline(always)]
+fn choose_suspect<L: Lanes>(
+    candidates: &Candidates<L>,
+    open: &[[L; 9]; 9],
+    suspects: &[Guess],
+) -> Guesses<L> {
+    let mut forks = *candidates;
+    for (home, cells) in candidates.iter().enumerate() {
+        let two_places: [L; 9] = each(|digit| Tally::<L, 3>::of(each(|cell| cells[cell][digit])).exactly(2));
+        for cell in 0..9 {
+            let two_digits = Tally::<L, 3>::of(cells[cell]).exactly(2);
+            for digit in 0..9 {
+                forks[home][cell][digit] &= two_digits | two_places[digit] & open[home][cell];
+            }
+        }
+    }
+    let forks = suspects.iter().map(|guess| (guess.0, forks.as_flattened()[guess.cell()][guess.digit()]));
+    Number::first_set(forks.chain(open.as_flattened().iter().copied().enumerate()))
+}
+
+/// The first open cell in reading order.
+#[inline(always)]
+fn choose_first<L: Lanes>(open: &[[L; 9]; 9]) -> Guesses<L> {
+    Number::first_set((0..CELLS).map(box_order).map(|cell| (cell, open.as_flattened()[cell])))
 }
 
 #[cfg(test)]

@@ -22,6 +22,11 @@ impl<L: Lanes, const N: usize> Tally<L, N> {
     pub fn at_least(&self, count: usize) -> L {
         self.0[count - 1]
     }
+
+    #[inline(always)]
+    pub fn exactly(&self, count: usize) -> L {
+        self.at_least(count) & !self.at_least(count + 1)
+    }
 }
 
 /// An unsigned number of `BITS` bits in every lane, lowest bit first.
@@ -46,20 +51,20 @@ impl<L: Lanes> Number<L, 4> {
 impl<L: Lanes, const BITS: usize> Number<L, BITS> {
     pub const ZERO: Self = Self([L::NONE; BITS]);
 
-    /// The index of the last item that is set.
+    /// In each lane, the value of the first item that is set there.
     #[inline(always)]
-    pub fn last_set(items: &[L]) -> Self {
-        let mut last = Self::ZERO;
+    pub fn first_set(items: impl Iterator<Item = (usize, L)>) -> Self {
+        let mut first = Self::ZERO;
         let mut seen = L::NONE;
-        for (index, &item) in items.iter().enumerate().rev() {
-            for (bit, plane) in last.0.iter_mut().enumerate() {
-                if index >> bit & 1 == 1 {
+        for (value, item) in items {
+            for (bit, plane) in first.0.iter_mut().enumerate() {
+                if value >> bit & 1 == 1 {
                     *plane |= item & !seen;
                 }
             }
             seen |= item;
         }
-        last
+        first
     }
 
     /// The lanes in which the number is `value`.

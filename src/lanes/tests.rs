@@ -119,10 +119,11 @@ lanes_test! {
         let count = |items: &[L], lane| items.iter().filter(|&&item| is_set(item, lane)).count();
         let tally = Tally::<L, 4>::of(items);
         (1..=4).for_each(|least| assert_lanes(tally.at_least(least), |lane| count(&items, lane) >= least));
+        (1..4).for_each(|exact| assert_lanes(tally.exactly(exact), |lane| count(&items, lane) == exact));
         assert_values(Number::count_three(each(|index| items[index])), |lane| count(&items[..3], lane));
         assert_values(Number::count_nine(items), |lane| count(&items, lane));
-        let last = |lane| items.iter().rposition(|&item| is_set(item, lane)).unwrap_or(0);
-        assert_values(Number::<L, 4>::last_set(&items), last);
+        let first = |lane| items.iter().position(|&item| is_set(item, lane)).unwrap_or(0);
+        assert_values(Number::<L, 4>::first_set(items.into_iter().enumerate()), first);
     }
 }
 

@@ -53,14 +53,20 @@ pub fn solve(search: &mut dyn Search, puzzles: &[Grid], solutions: &mut Vec<Grid
 }
 
 /// Replaces the solution of each puzzle that has several by its smallest.
-///
+pub fn lower_to_smallest(search: &mut dyn Search, puzzles: &[Grid], counts: &[u64], solutions: &mut [Grid]) {
+    let (ambiguous, mut descents): (Vec<Grid>, Vec<_>) = (puzzles.iter().zip(solutions).zip(counts))
+        .filter(|&(_, &count)| count > 1)
+        .map(|((&settled, best), _)| (settled, Descent { settled, best, cell: 0 }))
+        .unzip();
+    search.try_smallest(&ambiguous, &mut |index, smallest| {
+        (*descents[index].best, descents[index].cell) = (*smallest, CELLS);
+    });
+    descend(search, descents);
+}
+
 /// Cell by cell in reading order, the search is asked whether a digit below that of the known
 /// solution leads to a solution too. The puzzles put their questions together, to fill the lanes.
-pub fn lower_to_smallest(search: &mut dyn Search, puzzles: &[Grid], counts: &[u64], solutions: &mut [Grid]) {
-    let mut descents: Vec<Descent> = (puzzles.iter().zip(solutions).zip(counts))
-        .filter(|&(_, &count)| count > 1)
-        .map(|((&settled, best), _)| Descent { settled, best, cell: 0 })
-        .collect();
+fn descend(search: &mut dyn Search, mut descents: Vec<Descent>) {
     let mut questions = Vec::new();
     while !descents.is_empty() {
         questions.clear();
@@ -105,5 +111,60 @@ impl Descent<'_> {
     fn settle(&mut self) {
         self.settled.0[self.cell] = self.best.0[self.cell];
         self.cell += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::InstructionSet;
+    use crate::search::dlx::Dlx;
+    use crate::solver::Wide;
+
+    /// Puzzles with several solutions, and the smallest of each.
+    fn ambiguous() -> (Vec<Grid>, Vec<Grid>) {
+        let grid = |text: &str| Grid::from_text(text.as_bytes().first_chunk().unwrap());
+        let rows = include_str!("../../tests/data/sparse.tsv").lines();
+        rows.filter_map(|row| row.split_once("\tmultiple\t"))
+            .map(|(puzzle, smallest)| (grid(puzzle), grid(smallest)))
+            .unzip()
+    }
+
+    #[test]
+    fn the_descent_alone_reaches_the_smallest_solution() {
+        let (puzzles, smallest) = ambiguous();
+        let search = &mut *InstructionSet::Avx512.build::<Wide>();
+        let mut solutions = Vec::new();
+        solve(search, &puzzles, &mut solutions);
+        assert_ne!(solutions, smallest);
+        let descents =
+            puzzles.iter().zip(&mut solutions).map(|(&settled, best)| Descent { settled, best, cell: 0 });
+        descend(search, descents.collect());
+        assert_eq!(solutions, smallest);
+    }
+
+    #[test]
+    fn a_question_allows_just_its_digits() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut question = |solution: &Grid| {
+            let cell = Cell(rng.usize(..CELLS));
+            let mut grid = Grid(solution.0.map(|digit| if rng.u8(..3) == 0 { digit } else { 0 }));
+            grid.0[cell.0] = 0;
+            Question { grid, cell, digits: rng.u16(..1 << 9) & rng.u16(..) }
+        };
+        let questions: Vec<_> = ambiguous().1.iter().cycle().take(600).map(&mut question).collect();
+        let expected = Dlx::new().ask(&questions, None);
+        assert!(expected.contains(&true) && expected.contains(&false));
+        for set in InstructionSet::ALL {
+            let mut is_kept = vec![false; questions.len()];
+            let mut check = |index: usize, solution: &Grid| {
+                let Question { grid, cell, digits } = questions[index];
+                assert!(solution.is_complete() && solution.clash().is_none());
+                assert!(grid.0.iter().zip(solution.0).all(|(&given, digit)| given == 0 || given == digit));
+                is_kept[index] = digits >> (solution.0[cell.0] - 1) & 1 == 1;
+            };
+            assert_eq!(set.build::<Wide>().ask(&questions, Some(&mut check)), expected);
+            assert_eq!(is_kept, expected);
+        }
     }
 }
