@@ -6,6 +6,7 @@
 
 mod aligned;
 mod chains;
+mod course;
 mod cycles;
 mod deadly;
 mod forcing;
@@ -22,9 +23,15 @@ mod singles;
 mod step;
 mod subsets;
 mod technique;
+#[cfg(test)]
+mod tests;
 mod trial;
 mod wings;
+mod words;
 
+pub use course::{Deduction, explain, hint};
 pub use grade::Grade;
 pub use scale::{Difficulty, Level, Rating};
+pub use sets::{Candidate, Digits};
 pub use technique::Technique;
+pub use words::list;

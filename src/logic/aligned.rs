@@ -52,6 +52,14 @@ pub fn aligned_triple(position: &Position, changes: Changes) -> Option<Step> {
                     && (peers(first) | peers(second) | peers(third)).meets(cells & small)
                     && let Some(trial) = barred(position, [first, second, third], witnesses)
                 {
+                    let witnesses = witnesses.iter().fold(witnesses, |kept, witness| {
+                        let fewer = kept.without(witness);
+                        if barred(position, [first, second, third], fewer) == Some(trial) {
+                            fewer
+                        } else {
+                            kept
+                        }
+                    });
                     return Some(step(Technique::AlignedTriple, trial, cells.without(trial.cell), witnesses));
                 }
             }

@@ -40,7 +40,7 @@ pub fn unique_loop(position: &Position, _: Changes) -> Option<Step> {
 fn precedence(step: &Step) -> (Rating, u8) {
     let kind = match step.pattern {
         Pattern::Deadly { escape: Escape::Cell, .. } => 1,
-        Pattern::Deadly { escape: Escape::Digit(_), .. } => 2,
+        Pattern::Deadly { escape: Escape::Digit, .. } => 2,
         Pattern::Deadly { escape: Escape::Bound(..), .. } => 4,
         _ => 3,
     };
@@ -142,7 +142,7 @@ impl Trap<'_> {
     /// A lone spare digit is in one of the exits, and so in no peer of them all.
     fn one_digit(&self) -> Option<Step> {
         let digit = self.spare_digits().sole().filter(|_| self.exits().has_several())?;
-        self.step(Escape::Digit(digit), Marks::of(Set::of(digit), self.exits().common(peers)), 0)
+        self.step(Escape::Digit, Marks::of(Set::of(digit), self.exits().common(peers)), 0)
     }
 
     /// If a digit of the pattern must be in one of two exits, the other exit holds a spare digit,

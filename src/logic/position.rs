@@ -34,7 +34,7 @@ impl Position {
         let blanks = Cells::FULL.filter(|cell| grid.0[cell.0] == 0);
         let mut marks = Marks::of(Digits::FULL, blanks);
         for cell in (Cells::FULL - blanks).iter() {
-            let digit = Digit(usize::from(grid.0[cell.0] - 1));
+            let digit = Digit::of(grid.0[cell.0]);
             marks[digit] = marks[digit] - peers(cell);
         }
         blanks.iter().flat_map(homes).for_each(|(unit, spot)| position.blanks[unit] |= Set::of(spot));

@@ -14,6 +14,11 @@ impl Digit {
         (0..9).map(Self)
     }
 
+    /// From a grid's 1 to 9.
+    pub fn of(value: u8) -> Self {
+        Self(usize::from(value - 1))
+    }
+
     /// As a grid holds it.
     pub fn value(self) -> u8 {
         self.0 as u8 + 1

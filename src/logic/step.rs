@@ -44,6 +44,14 @@ impl Step {
         Self { rating, ..self }
     }
 
+    pub fn placed(&self) -> Option<Candidate> {
+        if let Effect::Place(candidate) = self.effect { Some(candidate) } else { None }
+    }
+
+    pub fn removed(&self) -> Marks {
+        if let Effect::Remove(marks) = self.effect { marks } else { Marks::EMPTY }
+    }
+
     pub fn apply(&self, position: &mut Position) -> Changes {
         match &self.effect {
             Effect::Place(candidate) => position.place(*candidate),
@@ -56,10 +64,7 @@ impl Step {
     pub fn grounds(&self) -> Marks {
         let in_cells = |cells| Marks::of(Digits::FULL, cells);
         let in_unit = |digits, unit| Marks::of(digits, cells_of(unit));
-        let single = |unit| match self.effect {
-            Effect::Place(Candidate { digit, .. }) => in_unit(Set::of(digit), unit),
-            Effect::Remove(_) => Marks::EMPTY,
-        };
+        let single = |unit| self.placed().map_or(Marks::EMPTY, |placed| in_unit(Set::of(placed.digit), unit));
         match self.pattern {
             Pattern::Revealed => Marks::EMPTY,
             Pattern::Single(choice) => choice.marks(),
@@ -74,7 +79,7 @@ impl Step {
             Pattern::Deadly { cells, escape, .. } => {
                 in_cells(cells)
                     | match escape {
-                        Escape::Cell | Escape::Digit(_) => Marks::EMPTY,
+                        Escape::Cell | Escape::Digit => Marks::EMPTY,
                         Escape::Bound(unit, digit) => in_unit(Set::of(digit), unit),
                         Escape::Naked(Subset { cells, .. }) => in_cells(cells),
                         Escape::Hidden(Subset { unit, digits, .. }) => in_unit(digits, unit),
@@ -127,7 +132,7 @@ pub enum Escape {
     /// There is only one exit.
     Cell,
     /// There is only one spare digit.
-    Digit(Digit),
+    Digit,
     /// One of two exits must hold this digit of the pattern, so the other holds a spare one.
     Bound(Unit, Digit),
     /// The exit that holds a spare digit completes a naked subset with these cells.

@@ -1,0 +1,73 @@
+//! The steps that lead from a puzzle to its next digit, or to its solution.
+
+use crate::grid::{Cell, Grid};
+use crate::logic::ladder::Ladder;
+use crate::logic::position::Position;
+use crate::logic::scale::Rating;
+use crate::logic::sets::{Candidate, Digit, Marks};
+use crate::logic::step::{Effect, Pattern, Step};
+use crate::logic::technique::Technique;
+
+/// A step, and the position in which it is taken. It is shown as a sentence.
+pub struct Deduction {
+    pub step: Step,
+    pub position: Position,
+}
+
+/// Every step to the puzzle's only solution. Where logic runs out, a cell is revealed.
+pub fn explain(puzzle: &Grid, solution: &Grid) -> impl Iterator<Item = Deduction> {
+    let mut ladder = Ladder::new(puzzle);
+    std::iter::from_fn(move || {
+        let position = ladder.position().clone();
+        // The fewer candidates a cell has, the less it gives away.
+        let cell = position.marks().cells().iter().min_by_key(|&cell| position.digits(cell).len())?;
+        let step = ladder.easiest(Rating::TOP).unwrap_or_else(|| reveal(cell, solution));
+        ladder.take(&step);
+        Some(Deduction { step, position })
+    })
+}
+
+fn reveal(cell: Cell, solution: &Grid) -> Step {
+    Step::placing(
+        Technique::Reveal,
+        Pattern::Revealed,
+        Candidate { cell, digit: Digit::of(solution.0[cell.0]) },
+    )
+}
+
+/// The next step that places a digit, and before it only the removals that it needs.
+pub fn hint(puzzle: &Grid, solution: &Grid) -> Vec<Deduction> {
+    let mut steps = Vec::new();
+    for Deduction { step, .. } in explain(puzzle, solution) {
+        let is_last = step.placed().is_some();
+        steps.push(step);
+        if is_last {
+            break;
+        }
+    }
+    let mut position = Position::new(puzzle);
+    let take = |step: Step| {
+        let before = position.clone();
+        step.apply(&mut position);
+        Deduction { step, position: before }
+    };
+    needed(steps).into_iter().map(take).collect()
+}
+
+/// Going back from the last step, keeps a removal only if a step that is kept relies on it.
+fn needed(mut steps: Vec<Step>) -> Vec<Step> {
+    let mut grounds = Marks::EMPTY;
+    steps.reverse();
+    steps.retain_mut(|step| {
+        if let Effect::Remove(marks) = &mut step.effect {
+            *marks = *marks & grounds;
+            if marks.is_empty() {
+                return false;
+            }
+        }
+        grounds = grounds | step.grounds();
+        true
+    });
+    steps.reverse();
+    steps
+}
