@@ -98,6 +98,9 @@ fn barred(position: &Position, cells @ [a, b, c]: [Cell; 3], witnesses: Cells) -
             }
             if !zs.is_empty() {
                 unused = [unused[0].without(x), unused[1].without(y), unused[2] - zs];
+                if unused == [Set::EMPTY; 3] {
+                    return None;
+                }
             }
         }
     }

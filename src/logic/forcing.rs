@@ -12,8 +12,8 @@ use crate::logic::trial::{Claim, Fact, Rules, Trial};
 pub fn nishio(position: &Position, changes: Changes) -> Option<Step> {
     let graph = Graph::new(position, Links::OneDigit(changes.digits));
     let mut best = Best::new(&graph, Technique::Nishio);
-    for start in graph.vertices().flat_map(|vertex| [true, false].map(|is_true| Claim::new(vertex, is_true)))
-    {
+    let starts = graph.vertices().flat_map(|vertex| [true, false].map(|is_true| Claim::new(vertex, is_true)));
+    for start in starts.filter(|start| start.is_true() || !graph.partners(start.vertex()).is_empty()) {
         best.try_absurd(&Trial::new(&graph, start, Rules::Dynamic));
     }
     best.step

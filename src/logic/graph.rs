@@ -106,13 +106,17 @@ impl Graph {
     }
 
     fn find_partners(&self, vertex: Vertex) -> ([(Vertex, u16); 4], usize) {
+        let choices = self.choices(vertex);
+        let [in_cell, in_box, in_row, in_column] =
+            choices.map(|choice| self.left[choice].partner_of(vertex).unwrap_or(vertex));
+        // Two cells may be partners both in a box and on a line.
+        let on_line = |partner| if partner == in_box { vertex } else { partner };
         let (mut partners, mut count) = ([(vertex, 0); 4], 0);
-        for choice in self.choices(vertex) {
-            let partner = self.left[choice].partner_of(vertex).unwrap_or(vertex);
-            // Two cells may be partners both in a box and on a line.
-            let is_new = partners.iter().fold(true, |is_new, &(known, _)| is_new & (known != partner));
-            partners[count] = (if is_new { partner } else { vertex }, choice as u16);
-            count += usize::from(is_new);
+        for (partner, choice) in
+            [in_cell, in_box, on_line(in_row), on_line(in_column)].into_iter().zip(choices)
+        {
+            partners[count] = (partner, choice as u16);
+            count += usize::from(partner != vertex);
         }
         (partners, count)
     }

@@ -23,22 +23,34 @@ pub struct Position {
 impl Position {
     /// Pencils in every digit that a blank's peers do not hold.
     pub fn new(grid: &Grid) -> Self {
+        let blanks = Cells::FULL.filter(|cell| grid.0[cell.0] == 0);
         let mut position = Self {
             grid: *grid,
-            marks: Marks::EMPTY,
+            marks: Marks::of(Digits::FULL, blanks),
             digits: [Set::EMPTY; CELLS],
             spots: [[Set::EMPTY; 9]; 27],
             cornered: [Set::EMPTY; 27],
             blanks: [Set::EMPTY; 27],
         };
-        let blanks = Cells::FULL.filter(|cell| grid.0[cell.0] == 0);
-        let mut marks = Marks::of(Digits::FULL, blanks);
+        let mut lacking = [Digits::FULL; 27];
         for cell in (Cells::FULL - blanks).iter() {
             let digit = Digit::of(grid.0[cell.0]);
-            marks[digit] = marks[digit] - peers(cell);
+            position.marks[digit] = position.marks[digit] - peers(cell);
+            homes(cell).into_iter().for_each(|(unit, _)| lacking[unit] = lacking[unit].without(digit));
         }
-        blanks.iter().flat_map(homes).for_each(|(unit, spot)| position.blanks[unit] |= Set::of(spot));
-        marks.iter().for_each(|candidate| position.flip(candidate));
+        for cell in blanks.iter() {
+            let digits =
+                homes(cell).into_iter().fold(Digits::FULL, |digits, (unit, _)| digits & lacking[unit]);
+            position.digits[cell.0] = digits;
+            // Without branches, so that it vectorises.
+            let has: [u16; 9] = std::array::from_fn(|digit| u16::from(digits.contains(Digit(digit))));
+            for (unit, spot) in homes(cell) {
+                position.blanks[unit] |= Set::of(spot);
+                position.spots[unit].iter_mut().zip(has).for_each(|(spots, has)| spots.0 |= has << spot.0);
+            }
+        }
+        position.cornered =
+            position.spots.map(|spots| Digits::FULL.filter(|digit| spots[digit.0].len() == 1));
         position
     }
 
@@ -112,24 +124,22 @@ impl Position {
         for (unit, spot) in homes(cell) {
             self.blanks[unit] = self.blanks[unit].without(spot);
         }
-        digits.iter().for_each(|digit| self.flip(Candidate { cell, digit }));
-        rivals.iter().for_each(|cell| self.flip(Candidate { cell, digit }));
+        digits.iter().for_each(|digit| self.rub_out(Candidate { cell, digit }));
+        rivals.iter().for_each(|cell| self.rub_out(Candidate { cell, digit }));
         Changes { digits, cells: rivals.with(cell) }
     }
 
-    /// Rubs out marks, all of which must be there.
     pub fn remove(&mut self, marks: &Marks) -> Changes {
-        marks.iter().for_each(|candidate| self.flip(candidate));
+        marks.iter().for_each(|candidate| self.rub_out(candidate));
         Changes { digits: Digits::FULL.filter(|digit| !marks[digit].is_empty()), cells: marks.cells() }
     }
 
-    /// Adds a candidate that is absent, or takes out one that is present.
-    fn flip(&mut self, Candidate { cell, digit }: Candidate) {
-        self.marks[digit].0 ^= Set::of(cell).0;
-        self.digits[cell.0].0 ^= Set::of(digit).0;
+    fn rub_out(&mut self, Candidate { cell, digit }: Candidate) {
+        self.marks[digit] = self.marks[digit].without(cell);
+        self.digits[cell.0] = self.digits[cell.0].without(digit);
         for (unit, spot) in homes(cell) {
             let spots = &mut self.spots[unit][digit.0];
-            spots.0 ^= Set::of(spot).0;
+            *spots = spots.without(spot);
             self.cornered[unit] =
                 self.cornered[unit].without(digit) | Set(u16::from(spots.len() == 1) << digit.0);
         }
