@@ -1,0 +1,160 @@
+//! `sudoku rate`.
+
+use clap::{Args, ValueEnum};
+
+use super::{Command, Plan};
+use crate::grid::Grid;
+use crate::input::Batch;
+use crate::logic::{Difficulty, Grade, Level, Rating};
+use crate::options::Common;
+use crate::output::page::Totals;
+use crate::output::steps::{json_line, rating_members};
+use crate::reply::{Echo, Filter, Replies, Reply};
+use crate::search::Search;
+use crate::search::verdict::{self, Status};
+
+const HELP: &str = "\
+The rating is that of the hardest step when the easiest step is always taken, on the scale of
+Sudoku Explainer 1.2.1. `sudoku explain --help` lists the techniques. Where they run out, the
+rating is a floor, shown with a plus (9.0+). An improper puzzle gets its status word.
+
+Levels:
+  easy        under 1.5
+  medium      1.5 to 2.4
+  hard        2.5 to 4.9
+  diabolical  from 5.0
+
+Examples:
+  sudoku rate puzzle.txt
+  sudoku rate --only easy,medium list.txt > gentle.txt
+  sudoku rate --only 3.0-4.4 list.txt
+  sudoku rate --append list.csv
+  sudoku rate --stats list.txt > /dev/null
+
+Exit codes:
+  0  Every puzzle is rated. With --only: a puzzle matched
+  1  A puzzle has no solution or several. With --only: no puzzle matched
+  2  Malformed input, a file that cannot be read or written, or wrong usage";
+
+/// The length of the histogram's longest bar.
+const BAR: u64 = 40;
+
+/// Print how hard each puzzle is for a person, as in `2.6 hard`
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Rate {
+    /// Print the input lines of this difficulty instead: levels, ratings and ranges (3.0-4.4, 7.0+),
+    /// with commas between
+    #[arg(long, value_name = "DIFFICULTY", conflicts_with = "format")]
+    only: Option<Difficulty>,
+
+    /// How to print each rating
+    #[arg(long, default_value = "line")]
+    format: RatingFormat,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RatingFormat {
+    /// The rating and its level, or a status word
+    Line,
+    /// One object a line, which also names the hardest technique and counts the steps of each
+    Json,
+}
+
+impl Command for Rate {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn plan(&self) -> Plan {
+        let filter = self.only.map(|_| Filter { keeps_malformed: false });
+        Plan { echo: Echo { filter }, batch_sizes: 8..=256, ..Plan::default() }
+    }
+
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
+        let counts = verdict::count(search, &batch.puzzles, 1);
+        replies.each(|index, puzzle, reply| match Status::of(puzzle, counts[index]) {
+            Status::Unique => self.rate(puzzle, reply),
+            status => {
+                reply.count(status as usize);
+                if self.only.is_none() {
+                    self.unrated(Some(puzzle), status, reply);
+                    reply.fail_as_improper(status);
+                }
+            }
+        });
+    }
+
+    fn malformed(&self, reply: &mut Reply) {
+        self.unrated(None, Status::Malformed, reply);
+    }
+
+    fn kinds(&self, totals: &Totals) -> String {
+        totals.list(&Status::ALL.map(Status::word)[..Status::Malformed as usize]) + &histogram(totals)
+    }
+}
+
+impl Rate {
+    fn rate(&self, puzzle: &Grid, reply: &mut Reply) {
+        // A filter need not know how much too hard a puzzle is, unless it is to be counted.
+        let ceiling = self.only.filter(|_| !self.common.machine.stats).map_or(Rating::TOP, Difficulty::most);
+        let Some(grade) = Grade::within(puzzle, ceiling) else { return };
+        reply.count(Status::Unique as usize);
+        reply.count(bin(grade.rating, grade.is_floor()));
+        if self.only.is_none_or(|only| grade.is_in(only)) {
+            match self.format {
+                RatingFormat::Line => reply.result(format!("{grade} {}", grade.rating.level().word())),
+                RatingFormat::Json => {
+                    reply.out().extend(json_line(Some(puzzle), Status::Unique, members(&grade)).bytes())
+                }
+            }
+        }
+    }
+
+    fn unrated(&self, puzzle: Option<&Grid>, status: Status, reply: &mut Reply) {
+        const MEMBERS: &str = r#","rating":null,"level":null,"technique":null,"steps":{}"#;
+        match self.format {
+            RatingFormat::Line => reply.result(status.word()),
+            RatingFormat::Json => reply.out().extend(json_line(puzzle, status, MEMBERS).bytes()),
+        }
+    }
+}
+
+fn members(grade: &Grade) -> String {
+    let technique = grade.hardest.map_or("null".to_owned(), |technique| format!("\"{}\"", technique.name()));
+    let steps: Vec<String> =
+        grade.counts().map(|(technique, count)| format!("\"{}\":{count}", technique.name())).collect();
+    let (rating, level) = (rating_members(grade), grade.rating.level().word());
+    format!(r#"{rating},"level":"{level}","technique":{technique},"steps":{{{}}}"#, steps.join(","))
+}
+
+/// The kind under which a rated puzzle is counted. These follow the statuses.
+fn bin(rating: Rating, is_floor: bool) -> usize {
+    Status::ALL.len() + 2 * usize::from(rating.0) + usize::from(is_floor)
+}
+
+/// A line for each level, and under it a bar for each of its ratings that occurs.
+fn histogram(totals: &Totals) -> String {
+    let bars: Vec<(Rating, bool, u64)> = ((0..=Rating::TOP.0).map(Rating))
+        .flat_map(|rating| {
+            [false, true].map(|is_floor| (rating, is_floor, totals.of_kind(bin(rating, is_floor))))
+        })
+        .filter(|&(.., count)| count > 0)
+        .collect();
+    let most = bars.iter().map(|&(.., count)| count).fold(1, u64::max);
+    let width = most.to_string().len();
+    let mut text = String::new();
+    for level in Level::ALL {
+        let bars = bars.iter().filter(|(rating, ..)| rating.level() == level);
+        text += &format!("\n{}: {}", level.word(), bars.clone().map(|(.., count)| count).sum::<u64>());
+        for &(rating, is_floor, count) in bars {
+            let (plus, bar) =
+                (if is_floor { '+' } else { ' ' }, "#".repeat((count * BAR).div_ceil(most) as usize));
+            text += &format!("\n  {rating}{plus} {count:width$} {bar}");
+        }
+    }
+    text
+}

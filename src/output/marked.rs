@@ -1,0 +1,98 @@
+//! A grid drawn with the cells that a hint is about marked.
+
+use anstyle::{AnsiColor, Style};
+
+use crate::grid::{CELLS, Cell, Grid};
+use crate::logic::{Deduction, Digits, Technique};
+
+/// A sign by which each kind of mark is known, and its meaning.
+const KEY: [(char, &str); 6] = [
+    ('*', "*n* write this digit"),
+    ('[', "[n] candidates in the pattern"),
+    ('-', "-n remove these"),
+    ('x', "x cannot go here"),
+    ('!', "!n! at fault"),
+    ('?', "? not determined"),
+];
+
+const TO_WRITE: Style = AnsiColor::Green.on_default().bold();
+const IN_PATTERN: Style = anstyle::Ansi256Color(32).on_default();
+const AT_FAULT: Style = AnsiColor::Red.on_default().bold();
+
+/// What to show in each cell. The text alone tells all, and colour only adds to it.
+pub struct Marked([(String, Style); CELLS]);
+
+impl Marked {
+    pub fn plain(grid: &Grid) -> Self {
+        Self(grid.text().map(|symbol| (char::from(symbol).to_string(), Style::new())))
+    }
+
+    /// The grid, with these cells pointed out.
+    pub fn faults(grid: &Grid, cells: &[Cell]) -> Self {
+        let mut marked = Self::plain(grid);
+        for cell in cells {
+            marked.0[cell.0] = match grid.0[cell.0] {
+                0 => ("?".to_owned(), AT_FAULT),
+                digit => (format!("!{digit}!"), AT_FAULT),
+            };
+        }
+        marked
+    }
+
+    /// The position before a step, with the candidates that the step is about.
+    pub fn step(Deduction { step, position }: &Deduction) -> Self {
+        let mut marked = Self::plain(position.grid());
+        let (grounds, removed) = (step.grounds(), step.removed());
+        let run = |digits: Digits| digits.iter().map(|digit| digit.to_string()).collect::<String>();
+        // Below pointing, a player has no pencil marks, and looks for where a digit cannot go.
+        let shows_gaps = step.rating < Technique::Pointing.least();
+        for cell in ((grounds | removed).cells() & position.marks().cells()).iter() {
+            let gone = removed.digits(cell);
+            let kept = grounds.digits(cell) & (position.digits(cell) - gone);
+            marked.0[cell.0] = match (kept.is_empty(), gone.is_empty()) {
+                (true, true) if shows_gaps => ("x".to_owned(), IN_PATTERN),
+                (true, true) => continue,
+                (true, false) => (format!("-{}", run(gone)), AT_FAULT),
+                (false, true) => (format!("[{}]", run(kept)), IN_PATTERN),
+                (false, false) => (format!("[{}]-{}", run(kept), run(gone)), AT_FAULT),
+            };
+        }
+        if let Some(placed) = step.placed() {
+            marked.0[placed.cell.0] = (format!("*{}*", placed.digit), TO_WRITE);
+        }
+        marked
+    }
+
+    /// Lines with the rows and columns named, and a key. A column is as wide as its widest cell.
+    pub fn draw(&self, has_colour: bool) -> String {
+        let widths: [usize; 9] = std::array::from_fn(|column| {
+            self.0[column..].iter().step_by(9).map(|(text, _)| text.len()).fold(3, usize::max)
+        });
+        let line = |label: &str,
+                    [left, middle, right]: [char; 3],
+                    gap: &str,
+                    field: &dyn Fn(usize) -> String| {
+            let stacks = [0, 3, 6].map(|first| [first, first + 1, first + 2].map(field).join(gap));
+            let line =
+                format!("  {label:2} {left}{gap}{}{gap}{right}", stacks.join(&format!("{gap}{middle}{gap}")));
+            format!("{}\n", line.trim_end())
+        };
+        let rule = |joints| line("", joints, "─", &|column| "─".repeat(widths[column]));
+        let mut text =
+            line("", [' '; 3], " ", &|column| format!("{:^1$}", format!("c{}", column + 1), widths[column]));
+        for (row, cells) in self.0.chunks(9).enumerate() {
+            if row % 3 == 0 {
+                text += &rule(if row == 0 { ['┌', '┬', '┐'] } else { ['├', '┼', '┤'] });
+            }
+            text += &line(&format!("r{}", row + 1), ['│'; 3], " ", &|column| {
+                let (content, ink) = &cells[column];
+                let ink = if has_colour { *ink } else { Style::new() };
+                format!("{ink}{content:^0$}{ink:#}", widths[column])
+            });
+        }
+        let used =
+            KEY.into_iter().filter(|&(sign, _)| self.0.iter().any(|(content, _)| content.contains(sign)));
+        let key: String = used.map(|(_, meaning)| format!("   {meaning}")).collect();
+        text + &rule(['└', '┴', '┘']) + &if key.is_empty() { key } else { format!("  {key}\n") }
+    }
+}

@@ -1,0 +1,74 @@
+//! `hint`.
+
+use crate::rate::BEYOND;
+use crate::*;
+
+/// `explain` takes six steps here before it places a digit.
+const STUCK: &str = ".417.632..6..2.4..5.293416.1.8...64343561.8.2.268435.16......1..1..6....2...7.9.6";
+
+#[test]
+fn a_single_takes_one_line() {
+    let hints =
+        ["r1c6 = 8: the only place for 8 in box 2 (hidden single)", "solved: every cell is filled and right"];
+    sudoku("hint", lines(&[CLASSIC, SOLVED])).is(&hints, &[], 0);
+}
+
+#[test]
+fn only_the_removals_that_are_needed_are_shown() {
+    assert!(sudoku("explain", STUCK).out.contains("    7. 1.2 r6c1 = 7"));
+    let hint = [
+        "r6c1 = 7, in 2 steps:",
+        "  1. remove 7 from r4c2: r1c1 is 8 or 9; if 8, then r3c2 is 7; if 9, then r6c1 is 7; so r3c2 or r6c1 is \
+         7, which rules this out (XY-wing)",
+        "  2. r6c1 = 7: the only place for 7 in box 4 (hidden single)",
+    ];
+    sudoku("hint", STUCK).is(&hint, &[], 0);
+    let json = sudoku("hint --format json", STUCK).out;
+    assert!(json.contains(r#""status":"unique","wrong":[],"steps":[{"technique":"xy-wing","rating":4.2,"#));
+    assert!(json.ends_with("\"placed\":[{\"row\":6,\"column\":1,\"digit\":7}],\"removed\":[]}]}\n"));
+}
+
+#[test]
+fn the_grid_marks_the_pattern() {
+    let grids = "
+        c1   c2  c3    c4  c5  c6    c7  c8  c9
+     ┌───────────────┬─────────────┬─────────────┐
+  r1 │ [89]  4    1  │  7   .   6  │  3   2   .  │
+  r2 │  .    6    .  │  .   2   .  │  4   .   .  │
+  r3 │  5   [78]  2  │  9   3   4  │  1   6   .  │
+     ├───────────────┼─────────────┼─────────────┤
+  r4 │  1    -7   8  │  .   .   .  │  6   4   3  │
+  r5 │  4    3    5  │  6   1   .  │  8   .   2  │
+  r6 │ [79]  2    6  │  8   4   3  │  5   .   1  │
+     ├───────────────┼─────────────┼─────────────┤
+  r7 │  6    .    .  │  .   .   .  │  .   1   .  │
+  r8 │  .    1    .  │  .   6   .  │  .   .   .  │
+  r9 │  2    .    .  │  .   7   .  │  9   .   6  │
+     └───────────────┴─────────────┴─────────────┘
+     [n] candidates in the pattern   -n remove these
+       c1  c2  c3    c4  c5  c6    c7  c8  c9
+     ┌─────────────┬─────────────┬─────────────┐
+  r1 │  .   4   1  │  7   .   6  │  3   2   .  │
+  r2 │  .   6   .  │  .   2   .  │  4   .   .  │
+  r3 │  5   .   2  │  9   3   4  │  1   6   .  │
+     ├─────────────┼─────────────┼─────────────┤
+  r4 │  1   x   8  │  .   .   .  │  6   4   3  │
+  r5 │  4   3   5  │  6   1   .  │  8   .   2  │
+  r6 │ *7*  2   6  │  8   4   3  │  5   .   1  │
+     ├─────────────┼─────────────┼─────────────┤
+  r7 │  6   .   .  │  .   .   .  │  .   1   .  │
+  r8 │  .   1   .  │  .   6   .  │  .   .   .  │
+  r9 │  2   .   .  │  .   7   .  │  9   .   6  │
+     └─────────────┴─────────────┴─────────────┘
+     *n* write this digit   x cannot go here
+";
+    let run = sudoku("hint --format grid", STUCK);
+    assert_eq!(lines(&run.out.lines().filter(|line| !line.contains(':')).collect::<Vec<_>>()), grids[1..]);
+    assert!(sudoku("hint --format grid --color always", STUCK).out.contains("\x1b[32m*7*\x1b[0m"));
+}
+
+#[test]
+fn where_logic_runs_out_it_says_so() {
+    let hint = "r2c3 = 4: logic runs out here, so this digit is taken from the solution (reveal)";
+    sudoku("hint", format!("{}1{}", &BEYOND[..65], &BEYOND[66..])).is(&[hint], &[], 0);
+}

@@ -1,0 +1,91 @@
+//! `rate`.
+
+use crate::*;
+
+/// Beyond every technique: Arto Inkala's "AI Escargot".
+pub const BEYOND: &str = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+
+/// Each puzzle of the fixture, with the Explainer's rating.
+pub fn rated() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("../data/rated.tsv").lines().map(|line| (&line[..81], &line[82..85]))
+}
+
+pub fn rated_as(rating: &str) -> &'static str {
+    rated().find(|&(_, other)| other == rating).unwrap().0
+}
+
+#[test]
+fn ratings_are_those_of_the_explainer() {
+    let (puzzles, ratings): (Vec<&str>, Vec<&str>) = rated().unzip();
+    let run = sudoku("rate", lines(&puzzles));
+    assert_eq!(run.out.lines().map(|line| &line[..3]).collect::<Vec<_>>(), ratings);
+    assert_eq!((run.err.as_str(), run.exit), ("", 0));
+}
+
+#[test]
+fn a_rating_comes_with_its_level_and_a_floor_with_a_plus() {
+    let puzzles = [SOLVED, CLASSIC, rated_as("2.3"), rated_as("2.6"), rated_as("5.6"), BEYOND];
+    let ratings = ["0.0 easy", "1.2 easy", "2.3 medium", "2.6 hard", "5.6 diabolical", "9.0+ diabolical"];
+    sudoku("rate", lines(&puzzles)).is(&ratings, &[], 0);
+}
+
+#[test]
+fn an_improper_puzzle_gets_its_status_word() {
+    let run = sudoku("rate", lines(&[SIX, UNSOLVABLE, CONFLICT, CLASSIC]));
+    assert_eq!((run.out, run.exit), (lines(&["multiple", "unsolvable", "conflict", "1.2 easy"]), 1));
+    assert_eq!(run.err.lines().count(), 3);
+    let run = sudoku("rate", lines(&[SHORT, CLASSIC]));
+    assert_eq!((run.out, run.exit), (lines(&["malformed", "1.2 easy"]), 2));
+}
+
+#[test]
+fn only_prints_the_puzzles_that_are_sure_to_match() {
+    let [medium, hard, harder] = ["2.0", "3.0", "4.5"].map(rated_as);
+    let list = lines(&[CLASSIC, medium, SIX, hard, harder, BEYOND]);
+    sudoku("rate --only hard", &list).is(&[hard, harder], &[], 0);
+    sudoku("rate --only easy,medium", &list).is(&[CLASSIC, medium], &[], 0);
+    sudoku("rate --only 3.0-4.4", &list).is(&[hard], &[], 0);
+    sudoku("rate --only 8.0+", &list).is(&[BEYOND], &[], 0);
+    sudoku("rate --only 8.0-9.5", &list).is(&[], &[], 1);
+    let run = sudoku("rate --only tough", &list);
+    assert!(run.err.contains("'tough' is not a level") && run.exit == 2);
+}
+
+#[test]
+fn json_names_the_hardest_technique_and_counts_the_steps() {
+    let run = sudoku("rate --format json", lines(&[CLASSIC, SIX, BEYOND]));
+    let objects: Vec<&str> = run.out.lines().map(|line| &line[94..]).collect();
+    assert_eq!(
+        objects[..2],
+        [
+            r#""status":"unique","rating":1.2,"level":"easy","technique":"hidden-single","steps":{"full-house":21,"hidden-single":30}}"#,
+            r#""status":"multiple","rating":null,"level":null,"technique":null,"steps":{}}"#,
+        ]
+    );
+    assert!(objects[2].contains(r#""rating":9.0,"at_least":true,"level":"diabolical","technique":"reveal""#));
+}
+
+#[test]
+fn stats_show_the_histogram() {
+    let run = sudoku("rate --stats --only easy", lines(&[CLASSIC, CLASSIC, rated_as("2.6"), BEYOND, SIX]));
+    let (half, full) = ("#".repeat(20), "#".repeat(40));
+    let histogram = format!(
+        "easy: 2\n  1.2  2 {full}\nmedium: 0\nhard: 1\n  2.6  1 {half}\ndiabolical: 1\n  9.0+ 1 {half}\n"
+    );
+    assert!(
+        run.err.starts_with("puzzles: 5 (4 unique, 1 multiple, ") && run.err.contains(&histogram),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+fn output_is_the_same_on_any_threads_and_instruction_set() {
+    let list = lines(
+        &rated().map(|(puzzle, _)| puzzle).take(60).chain([SIX, UNSOLVABLE, CONFLICT]).collect::<Vec<_>>(),
+    );
+    for command in ["rate", "hint", "explain"] {
+        let run = |options| sudoku(&format!("{command} --format json {options}"), &list);
+        assert_eq!(run("-j 1 --simd portable"), run("-j 4"));
+    }
+}
