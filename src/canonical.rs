@@ -7,17 +7,17 @@
 //! draft stands for all their orders until a given tells them apart.
 
 mod draft;
-mod line;
 mod packing;
 mod solved;
+mod strip;
 #[cfg(test)]
 mod tests;
 
 use crate::grid::{CELLS, Grid};
 use crate::lanes::{InstructionSet, ones};
-use draft::{Draft, Lines};
-use line::{Bytes, FULL, Line, Pattern, UNMOVED};
+use draft::{Draft, Strips};
 use packing::{Packing, Packings};
+use strip::{Bytes, FULL, Mask, Strip, UNMOVED};
 
 /// The row-minlex form of each grid. Givens may clash.
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
@@ -26,7 +26,7 @@ pub fn forms(grids: &[Grid], instructions: InstructionSet) -> Vec<Grid> {
     if !matches!(instructions.available(), InstructionSet::Portable) {
         #[target_feature(enable = "avx2,bmi1,popcnt")]
         fn with_avx2(grids: &[Grid]) -> Vec<Grid> {
-            forms_with::<line::avx::Register>(grids)
+            forms_with::<strip::avx::Register>(grids)
         }
         // SAFETY: every instruction set but the portable one includes these.
         return unsafe { with_avx2(grids) };
@@ -35,7 +35,7 @@ pub fn forms(grids: &[Grid], instructions: InstructionSet) -> Vec<Grid> {
 }
 
 #[inline(always)]
-fn forms_with<V: Line>(grids: &[Grid]) -> Vec<Grid> {
+fn forms_with<V: Strip>(grids: &[Grid]) -> Vec<Grid> {
     let mut desk = Desk::<V> { drafts: Vec::new(), earlier: Vec::new(), offers: Vec::new() };
     let mut forms = Vec::with_capacity(grids.len());
     for grid in grids {
@@ -59,7 +59,7 @@ struct Offer {
     packing: Packing,
 }
 
-impl<V: Line> Desk<V> {
+impl<V: Strip> Desk<V> {
     #[inline(always)]
     fn form(&mut self, grid: &Grid) -> Grid {
         let lines = lines(grid);
@@ -93,7 +93,7 @@ impl<V: Line> Desk<V> {
 
     /// Offers each draft the lines that may come next. Returns the most blanks that one can start with.
     #[inline(always)]
-    fn collect_offers(&mut self, lines: &Lines<V>, packings: &Packings) -> u32 {
+    fn collect_offers(&mut self, lines: &Strips<V>, packings: &Packings) -> u32 {
         let mut most_blanks = 0;
         self.offers.clear();
         for (index, draft) in self.drafts.iter().enumerate() {
@@ -108,7 +108,7 @@ impl<V: Line> Desk<V> {
 
     /// Writes the offers that start with `blanks`, and keeps the drafts that make the smallest row.
     #[inline(always)]
-    fn write_smallest(&mut self, lines: &Lines<V>, packings: &Packings, blanks: u32, row: u8) -> V {
+    fn write_smallest(&mut self, lines: &Strips<V>, packings: &Packings, blanks: u32, row: u8) -> V {
         std::mem::swap(&mut self.drafts, &mut self.earlier);
         let mut smallest = u128::MAX;
         for offer in self.offers.iter().filter(|offer| offer.packing.leading_blanks == blanks) {
@@ -129,7 +129,7 @@ impl<V: Line> Desk<V> {
 }
 
 #[inline(always)]
-fn lines<V: Line>(grid: &Grid) -> Lines<V> {
+fn lines<V: Strip>(grid: &Grid) -> Strips<V> {
     let mut lines = [[0; 16]; 18];
     for (row, digits) in grid.0.as_chunks::<9>().0.iter().enumerate() {
         lines[row][..9].copy_from_slice(digits);
@@ -140,7 +140,7 @@ fn lines<V: Line>(grid: &Grid) -> Lines<V> {
 
 /// The pairs of equal lines within a band or stack.
 #[inline(always)]
-fn twins<V: Line>(lines: &Lines<V>) -> Vec<[usize; 2]> {
+fn twins<V: Strip>(lines: &Strips<V>) -> Vec<[usize; 2]> {
     let mut twins = Vec::new();
     for top in (0..18).step_by(3) {
         for [first, second] in [[top, top + 1], [top, top + 2], [top + 1, top + 2]] {

@@ -1,10 +1,10 @@
 //! One way to arrive at the top rows of a form: which lines, and which order of the columns.
 
-use super::line::{Line, Pattern};
+use super::strip::{Mask, Strip};
 use crate::lanes::ones;
 
 /// The digits of a grid's nine rows, then those of its columns, which are the rows of its transpose.
-pub type Lines<V> = [V; 18];
+pub type Strips<V> = [V; 18];
 
 /// For each digit, the number of the cell in which it first appears, counted from 1. The blank has 0.
 ///
@@ -23,7 +23,7 @@ pub struct Draft<V> {
     pub next: u32,
 }
 
-impl<V: Line> Draft<V> {
+impl<V: Strip> Draft<V> {
     /// A draft that starts with one of the lines in `tops`, which are all rows or all columns.
     #[inline(always)]
     pub fn new(tops: u32, columns: V) -> Self {
@@ -34,7 +34,7 @@ impl<V: Line> Draft<V> {
     /// Reorders the columns and writes a line as row number `row`. Returns the draft after that, and
     /// the debuts of the row's digits.
     #[inline(always)]
-    pub fn write(&self, lines: &Lines<V>, line: usize, order: V, row: u8) -> (Self, V) {
+    pub fn write(&self, lines: &Strips<V>, line: usize, order: V, row: u8) -> (Self, V) {
         let columns = self.columns.pick(order);
         let digits = lines[line].pick(columns);
         let debuts = self.debuts.note(digits, 9 * row + 1);
@@ -47,7 +47,7 @@ impl<V: Line> Draft<V> {
     }
 
     /// How early a line comes, as a row or as a column. Those that have no place yet tie for last.
-    pub fn place(&self, line: usize, pinned: Pattern) -> usize {
+    pub fn place(&self, line: usize, pinned: Mask) -> usize {
         if self.unwritten >> (line / 9 * 9) & 0x1ff != 0 {
             return (self.unwritten >> line & 1) as usize;
         }

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::sync::OnceLock;
 
-use super::line::{Bytes, FULL, Pattern, UNMOVED};
+use super::strip::{Bytes, FULL, Mask, UNMOVED};
 use crate::lanes::ones;
 
 const ORDERS_OF_THREE: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
@@ -30,12 +30,12 @@ pub struct Packing {
 
 /// The packing of every pattern, when some columns are pinned to their places.
 pub struct Packings {
-    by_pattern: [Packing; 512],
+    by_givens: [Packing; 512],
     orders: Vec<Bytes>,
 }
 
 impl Packings {
-    pub fn around(pinned: Pattern) -> &'static Self {
+    pub fn around(pinned: Mask) -> &'static Self {
         static TABLES: [OnceLock<Box<Packings>>; 512] = [const { OnceLock::new() }; 512];
         // Free columns come first in their stack, and one that is alone there cannot move either.
         let pinned = pinned | (pinned & 0o222) >> 1;
@@ -44,10 +44,10 @@ impl Packings {
 
     /// Goes through the patterns from those whose givens come last. One that has no packing yet cannot
     /// be bettered, so it is the goal of all patterns that can be reordered into it.
-    fn new(pinned: Pattern) -> Self {
+    fn new(pinned: Mask) -> Self {
         let keeps_pins = |order: &Bytes| ones(pinned.into()).all(|place| usize::from(order[place]) == place);
         let allowed: Vec<_> = all_orders().filter(keeps_pins).collect();
-        let mut packings = Self { by_pattern: [Packing::default(); 512], orders: Vec::new() };
+        let mut packings = Self { by_givens: [Packing::default(); 512], orders: Vec::new() };
         for goal in (0..=FULL).rev() {
             if packings.orders(packings.of(goal)).is_empty() {
                 packings.add(goal, &allowed);
@@ -56,7 +56,7 @@ impl Packings {
         packings
     }
 
-    fn add(&mut self, goal: Pattern, allowed: &[Bytes]) {
+    fn add(&mut self, goal: Mask, allowed: &[Bytes]) {
         let mut ways: Vec<(usize, u64, &Bytes)> = (allowed.iter())
             .map(|order| {
                 let sources = || ones(goal.into()).map(|place| order[place]);
@@ -72,12 +72,12 @@ impl Packings {
         for ways in ways.chunk_by(|a, b| a.0 == b.0) {
             let start = self.orders.len() as u16;
             self.orders.extend(ways.iter().map(|&(.., &order)| order));
-            self.by_pattern[ways[0].0] = Packing { leading_blanks, start, end: self.orders.len() as u16 };
+            self.by_givens[ways[0].0] = Packing { leading_blanks, start, end: self.orders.len() as u16 };
         }
     }
 
-    pub fn of(&self, givens: Pattern) -> Packing {
-        self.by_pattern[usize::from(givens)]
+    pub fn of(&self, givens: Mask) -> Packing {
+        self.by_givens[usize::from(givens)]
     }
 
     pub fn orders(&self, packing: Packing) -> &[Bytes] {

@@ -6,8 +6,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::draft::{Draft, Lines, NO_DEBUTS};
-use super::line::{Bytes, FULL, Line, UNMOVED};
+use super::draft::{Draft, NO_DEBUTS, Strips};
+use super::strip::{Bytes, FULL, Strip, UNMOVED};
 use crate::grid::Grid;
 use crate::lanes::ones;
 
@@ -34,7 +34,7 @@ pub fn is_solved(grid: &Grid) -> bool {
 
 /// Makes `drafts` those that lead to the smallest top band, with all their columns in place.
 #[inline(always)]
-pub fn open<V: Line>(lines: &Lines<V>, drafts: &mut Vec<Draft<V>>) {
+pub fn open<V: Strip>(lines: &Strips<V>, drafts: &mut Vec<Draft<V>>) {
     let bands = TopBand::all(lines);
     let mut smallest = [u128::MAX; 2];
     for (band, fillings) in bands.iter().zip(best_fillings(&bands)) {
@@ -68,7 +68,7 @@ enum Opening {
 
 /// For each band, the fillings that give the smallest opening that the grid has.
 #[inline(always)]
-fn best_fillings<V: Line>(bands: &[TopBand<V>; 36]) -> [Fillings; 36] {
+fn best_fillings<V: Strip>(bands: &[TopBand<V>; 36]) -> [Fillings; 36] {
     let mut fillings = [0; 36];
     for opening in [Opening::WholeStack, Opening::Rectangle, Opening::Pair] {
         if fillings == [0; 36] {
@@ -88,9 +88,9 @@ struct TopBand<V> {
     links: V,
 }
 
-impl<V: Line> TopBand<V> {
+impl<V: Strip> TopBand<V> {
     #[inline(always)]
-    fn all(lines: &Lines<V>) -> [Self; 36] {
+    fn all(lines: &Strips<V>) -> [Self; 36] {
         let mut bands = [Self { rows: [0; 3], links: lines[0] }; 36];
         for (top, bands) in bands.as_chunks_mut().0.iter_mut().enumerate() {
             let columns = V::new(NO_DEBUTS).note(lines[top], 0);
@@ -139,7 +139,7 @@ impl<V: Line> TopBand<V> {
 
     /// The ranks of the second and third row.
     #[inline(always)]
-    fn lower_rows(&self, lines: &Lines<V>, columns: V) -> [u128; 2] {
+    fn lower_rows(&self, lines: &Strips<V>, columns: V) -> [u128; 2] {
         let [top, second, third] = self.rows;
         let names = V::new(NO_DEBUTS).note(lines[top].pick(columns), 1);
         [names.pick(lines[second].pick(columns)).rank(), names.pick(lines[third].pick(columns)).rank()]

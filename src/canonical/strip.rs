@@ -3,9 +3,9 @@
 use std::array::from_fn;
 
 /// Cells of a line, as bits. The first cell is the lowest.
-pub type Pattern = u16;
+pub type Mask = u16;
 
-pub const FULL: Pattern = 0x1ff;
+pub const FULL: Mask = 0x1ff;
 
 /// The nine numbers, and spare ones to fill the vector.
 pub type Bytes = [u8; 16];
@@ -13,7 +13,7 @@ pub type Bytes = [u8; 16];
 /// The order that moves nothing. The spare places of every order are as here.
 pub const UNMOVED: Bytes = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
-pub trait Line: Copy {
+pub trait Strip: Copy {
     fn new(bytes: Bytes) -> Self;
     fn bytes(self) -> Bytes;
 
@@ -21,13 +21,13 @@ pub trait Line: Copy {
     fn pick(self, places: Self) -> Self;
 
     /// The cells in which the two are equal.
-    fn matches(self, other: Self) -> Pattern;
+    fn matches(self, other: Self) -> Mask;
 
     /// For a table by digit: gives each of `digits` its place plus `start`, unless it has less already.
     fn note(self, digits: Self, start: u8) -> Self;
 
     #[inline(always)]
-    fn givens(self) -> Pattern {
+    fn givens(self) -> Mask {
         FULL ^ self.matches(Self::new([0; 16]))
     }
 
@@ -38,7 +38,7 @@ pub trait Line: Copy {
     }
 }
 
-impl Line for Bytes {
+impl Strip for Bytes {
     fn new(bytes: Bytes) -> Self {
         bytes
     }
@@ -51,8 +51,8 @@ impl Line for Bytes {
         from_fn(|index| self[usize::from(places[index] % 16)])
     }
 
-    fn matches(self, other: Self) -> Pattern {
-        (0..9).map(|place| Pattern::from(self[place] == other[place]) << place).sum()
+    fn matches(self, other: Self) -> Mask {
+        (0..9).map(|place| Mask::from(self[place] == other[place]) << place).sum()
     }
 
     fn note(mut self, digits: Self, start: u8) -> Self {
@@ -69,13 +69,13 @@ pub mod avx {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{Bytes, FULL, Line, Pattern, UNMOVED};
+    use super::{Bytes, FULL, Mask, Strip, UNMOVED};
 
     /// Only for CPUs that have AVX2.
     #[derive(Clone, Copy)]
     pub struct Register(__m128i);
 
-    impl Line for Register {
+    impl Strip for Register {
         #[inline(always)]
         fn new(bytes: Bytes) -> Self {
             // SAFETY: any 16 bytes are a vector.
@@ -95,9 +95,9 @@ pub mod avx {
         }
 
         #[inline(always)]
-        fn matches(self, other: Self) -> Pattern {
+        fn matches(self, other: Self) -> Mask {
             // SAFETY: as above.
-            unsafe { _mm_movemask_epi8(_mm_cmpeq_epi8(self.0, other.0)) as Pattern & FULL }
+            unsafe { _mm_movemask_epi8(_mm_cmpeq_epi8(self.0, other.0)) as Mask & FULL }
         }
 
         #[inline(always)]
