@@ -1,0 +1,140 @@
+//! What kind of puzzle is asked for, whether there can be one, and whether a puzzle is of that kind.
+
+use thiserror::Error;
+
+use crate::grid::{CELLS, Grid};
+use crate::logic::{Difficulty, Grade, Rating, Technique};
+use crate::minimize::Shape;
+
+/// Each full house uses up a unit, and only 21 of the 27 are independent of each other.
+const GIVENS_FOR_FULL_HOUSES: usize = CELLS - 21;
+
+pub struct Order {
+    pub shape: Shape,
+    /// The ratings that will do.
+    difficulty: Difficulty,
+    technique: Option<Technique>,
+    /// How far a puzzle has to be rated.
+    ceiling: Rating,
+    /// All that is harder will do too.
+    is_open_ended: bool,
+}
+
+/// Why a puzzle will not do: its rating, or `None` if that is above all that was asked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Miss(pub Option<Rating>);
+
+impl Miss {
+    pub const TOO_HARD: Self = Self(None);
+}
+
+#[derive(Debug, Error, PartialEq)]
+pub enum Impossible {
+    #[error("{} is never the hardest step of a puzzle", .0.name())]
+    NeverHardest(Technique),
+    #[error("{} rates {}, which is not of that difficulty", .0.name(), span(*.0))]
+    OtherDifficulty(Technique),
+    #[error("no technique that `sudoku rate` knows gives such a rating")]
+    NoSuchRating,
+    #[error("a puzzle with {0} givens or more rates {1} at most")]
+    TooManyGivens(usize, Rating),
+    #[error(
+        "a puzzle that needs only full houses has {GIVENS_FOR_FULL_HOUSES} givens or more; try --min-clues 70"
+    )]
+    TooFewGivens,
+}
+
+fn span(technique: Technique) -> String {
+    let (least, most) = (technique.least(), technique.most());
+    if least == most { least.to_string() } else { format!("{least} to {most}") }
+}
+
+impl Order {
+    pub fn new(
+        shape: Shape,
+        difficulty: Difficulty,
+        technique: Option<Technique>,
+    ) -> Result<Self, Impossible> {
+        let ratings = possible_ratings(difficulty, technique)?;
+        let hardest = hardest_with(shape.min_givens);
+        let takes_solved_grids = technique.is_none() && difficulty.contains(Rating(0));
+        if ratings.least() > hardest && !takes_solved_grids {
+            return Err(Impossible::TooManyGivens(shape.min_givens, hardest));
+        }
+        // Thinning can stop short of the limit by an orbit less one cell.
+        let slack = shape.symmetry.orbits()[0].len() - 1;
+        if ratings.most() == Technique::FullHouse.most() && shape.min_givens + slack < GIVENS_FOR_FULL_HOUSES
+        {
+            return Err(Impossible::TooFewGivens);
+        }
+
+        // That a puzzle is harder than some rating shows much sooner than how hard it is.
+        let refused = (0..=Rating::TOP.0).map(Rating).rfind(|&rating| !difficulty.contains(rating));
+        let threshold = refused.unwrap_or(Rating(0));
+        let is_open_ended = technique.is_none() && threshold < Technique::Reveal.least();
+        let ceiling =
+            if is_open_ended { threshold } else { technique.map_or(difficulty, |_| ratings).most() };
+        Ok(Self { shape, difficulty, technique, ceiling, is_open_ended })
+    }
+
+    /// Whether every puzzle of the right shape will do.
+    pub fn takes_all(&self) -> bool {
+        self.difficulty == Difficulty::ANY && self.technique.is_none()
+    }
+
+    /// As many specimens as one core makes and judges in several seconds. Chains take long to rule out.
+    pub fn usual_patience(&self) -> u64 {
+        if self.ceiling < Technique::XCycle.least() { 200_000 } else { 50_000 }
+    }
+
+    /// Whether a unique puzzle is too hard, and will stay so whatever givens it loses. Of the singles we
+    /// know that fewer givens never help them.
+    pub fn is_out_of_reach(&self, puzzle: &Grid) -> bool {
+        let takes_only_singles = !self.is_open_ended && self.ceiling <= Technique::HiddenSingle.most();
+        takes_only_singles && Grade::within(puzzle, self.ceiling).is_none()
+    }
+
+    /// The puzzle must have exactly one solution.
+    pub fn judge(&self, puzzle: &Grid) -> Result<(), Miss> {
+        if self.takes_all() {
+            return Ok(());
+        }
+        match Grade::within(puzzle, self.ceiling) {
+            None if self.is_open_ended => Ok(()),
+            Some(grade)
+                if grade.is_in(self.difficulty)
+                    && self.technique.is_none_or(|_| grade.hardest == self.technique) =>
+            {
+                Ok(())
+            }
+            grade => Err(Miss(grade.map(|grade| grade.rating))),
+        }
+    }
+}
+
+/// The ratings of that difficulty that the technique, or else any, gives a puzzle.
+fn possible_ratings(difficulty: Difficulty, technique: Option<Technique>) -> Result<Difficulty, Impossible> {
+    let any = || Technique::ALL.iter().fold(Difficulty::NONE, |all, technique| all | technique.ratings());
+    match (technique.map_or_else(any, Technique::ratings) & difficulty, technique) {
+        (Difficulty::NONE, None) => Err(Impossible::NoSuchRating),
+        (Difficulty::NONE, Some(technique)) if technique.can_rate(Difficulty::ANY) => {
+            Err(Impossible::OtherDifficulty(technique))
+        }
+        (Difficulty::NONE, Some(technique)) => Err(Impossible::NeverHardest(technique)),
+        (ratings, _) => Ok(ratings),
+    }
+}
+
+/// A bound on the rating of a unique puzzle with so many givens.
+///
+/// Without a full house, a unit with a blank has two, which takes four blanks in all. Without a hidden
+/// single in a box, each missing digit is missing twice. Two such digits could trade places, so that
+/// takes three digits and six blanks.
+fn hardest_with(givens: usize) -> Rating {
+    match CELLS - givens {
+        0 => Rating(0),
+        1..4 => Technique::FullHouse.most(),
+        4..6 => Technique::HiddenSingle.least(),
+        6.. => Rating::TOP,
+    }
+}

@@ -1,0 +1,145 @@
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::harvest::Harvest;
+use super::order::Impossible;
+use super::*;
+use crate::canonical;
+use crate::grid::CELLS;
+use crate::lanes::InstructionSet;
+use crate::logic::{Difficulty, Grade, Rating, Technique};
+use crate::minimize::Shape;
+use crate::minimize::tests::{assert_thinned, givens};
+use crate::solver::Wide;
+use crate::symmetry::Symmetry;
+
+const MINIMAL: Shape = Shape { symmetry: Symmetry::None, min_givens: 0 };
+
+fn judged(seed: u64, numbers: Range<u64>, order: &Order) -> Vec<Judged> {
+    specimens(&mut *InstructionSet::Avx512.build::<Wide>(), seed, numbers, order).collect()
+}
+
+fn all(seed: u64, count: u64, shape: Shape) -> Vec<Specimen> {
+    let order = Order::new(shape, Difficulty::ANY, None).unwrap();
+    judged(seed, 0..count, &order).into_iter().map(Result::unwrap).collect()
+}
+
+static MANY: LazyLock<Vec<Specimen>> = LazyLock::new(|| all(1, 10_000, MINIMAL));
+
+#[test]
+fn puzzles_are_unique_symmetric_and_as_thin_as_their_shape_allows() {
+    for symmetry in Symmetry::ALL {
+        for min_givens in [0, 30, 31, 80] {
+            let shape = Shape { symmetry, min_givens };
+            for Specimen { puzzle, solution } in all(2, 12, shape) {
+                assert!(solution.is_complete() && solution.clash().is_none());
+                assert!(symmetry.shapes(&puzzle) && givens(&puzzle) >= min_givens, "{puzzle:?}");
+                assert_thinned(&puzzle, &solution, shape);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_specimen_depends_on_neither_its_batch_nor_the_instruction_set() {
+    let order = Order::new(MINIMAL, Difficulty::ANY, None).unwrap();
+    for instructions in InstructionSet::ALL {
+        let mut search = instructions.build::<Wide>();
+        for numbers in [0..1, 7..10, 300..600] {
+            let expected = MANY[numbers.start as usize..numbers.end as usize].iter().copied().map(Ok);
+            assert!(specimens(&mut *search, 1, numbers, &order).eq(expected));
+        }
+    }
+}
+
+#[test]
+fn no_two_puzzles_or_solutions_are_alike() {
+    let grids: Vec<_> = MANY.iter().flat_map(|specimen| [specimen.puzzle, specimen.solution]).collect();
+    let forms = canonical::forms(&grids, InstructionSet::Avx512);
+    assert_eq!(forms.iter().map(|form| form.0).collect::<HashSet<_>>().len(), 20_000);
+}
+
+#[test]
+fn puzzles_have_the_usual_number_of_givens() {
+    let mean = MANY.iter().map(|specimen| givens(&specimen.puzzle)).sum::<usize>() as f64 / 10_000.0;
+    assert!((24.3..24.45).contains(&mean), "{mean}");
+}
+
+/// That no count is over four standard deviations from their mean.
+fn assert_even(counts: &[usize]) {
+    let mean = counts.iter().sum::<usize>() as f64 / counts.len() as f64;
+    let deviation = (mean * (1.0 - mean / 10_000.0)).sqrt();
+    assert!(counts.iter().all(|&count| (count as f64 - mean).abs() < 4.0 * deviation), "{counts:?}");
+}
+
+#[test]
+fn givens_and_digits_are_spread_evenly_over_the_cells() {
+    let mut counts = [[[0; CELLS]; 10]; 2];
+    for Specimen { puzzle, solution } in MANY.iter() {
+        for (counts, grid) in counts.iter_mut().zip([puzzle, solution]) {
+            (0..CELLS).for_each(|cell| counts[usize::from(grid.0[cell])][cell] += 1);
+        }
+    }
+    let [[blanks, givens @ ..], [_, digits @ ..]] = counts;
+    assert_even(&blanks);
+    assert_even(givens.as_flattened());
+    assert_even(digits.as_flattened());
+}
+
+#[test]
+fn an_order_takes_exactly_the_puzzles_that_a_full_rating_would() {
+    let difficulties =
+        ["easy", "1.5", "medium", "hard", "diabolical", "3.0-4.4", "easy,7.2+", "8.0-8.5", "9.0+"];
+    let techniques = [Technique::HiddenSingle, Technique::Pointing, Technique::ForcingChain];
+    let asked = difficulties.map(|text| (text.parse().unwrap(), None)).into_iter();
+    let asked: Vec<_> = asked.chain(techniques.map(|technique| (Difficulty::ANY, Some(technique)))).collect();
+    for shape in [MINIMAL, Shape { symmetry: Symmetry::Rotate90, min_givens: 0 }] {
+        let graded: Vec<_> =
+            all(3, 200, shape).into_iter().map(|one| (one, Grade::of(&one.puzzle))).collect();
+        for &(difficulty, technique) in &asked {
+            let suits = |grade: Grade| {
+                grade.is_in(difficulty) && technique.is_none_or(|_| grade.hardest == technique)
+            };
+            let expected = graded.iter().map(|&(specimen, grade)| suits(grade).then_some(specimen));
+            let order = Order::new(shape, difficulty, technique).unwrap();
+            assert!(
+                judged(3, 0..200, &order).into_iter().map(Result::ok).eq(expected),
+                "{difficulty:?} {technique:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn orders_are_refused_just_beyond_what_is_possible() {
+    let refusal = |min_givens, difficulty: &str, technique| {
+        Order::new(Shape { min_givens, ..MINIMAL }, difficulty.parse().unwrap(), technique).err()
+    };
+    let x_wing = Some(Technique::XWing);
+    assert_eq!(refusal(0, "hard", x_wing), None);
+    assert_eq!(refusal(0, "medium", x_wing), Some(Impossible::OtherDifficulty(Technique::XWing)));
+    assert_eq!(refusal(0, "1.3-1.5", None), None);
+    assert_eq!(refusal(0, "1.3-1.4", None), Some(Impossible::NoSuchRating));
+    assert_eq!(refusal(60, "1.0", None), None);
+    assert_eq!(refusal(59, "1.0", None), Some(Impossible::TooFewGivens));
+    assert_eq!(refusal(75, "medium", None), None);
+    assert_eq!(refusal(76, "medium", None), Some(Impossible::TooManyGivens(76, Rating(12))));
+    assert_eq!(refusal(77, "1.2", None), None);
+    assert_eq!(refusal(78, "1.2", None), Some(Impossible::TooManyGivens(78, Rating(10))));
+    assert_eq!(refusal(81, "easy", None), None);
+    assert_eq!(refusal(81, "1.0", None), Some(Impossible::TooManyGivens(81, Rating(0))));
+}
+
+#[test]
+fn a_harvest_ends_after_so_many_misses_in_a_row() {
+    let [easy, hard] = [12, 34].map(|tenths| Err(Miss(Some(Rating(tenths)))));
+    let series = [easy, hard, Ok('a'), hard, easy, Ok('b'), hard, Err(Miss::TOO_HARD), easy, Ok('c')];
+    let reap = |wanted, patience| {
+        let mut harvest = Harvest::new(wanted, patience);
+        let taken: String = series.iter().filter_map(|&judged| harvest.take(judged)).collect();
+        (taken, harvest.tried, harvest.failure().map(ToString::to_string))
+    };
+    assert_eq!(reap(3, 4), ("abc".into(), 10, None));
+    assert_eq!(reap(1, 3), ("a".into(), 3, None));
+    assert_eq!(reap(3, 3), ("ab".into(), 9, Some("1 easy, 1 hard (up to 3.4), 1 too hard".into())));
+}

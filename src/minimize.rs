@@ -1,0 +1,132 @@
+//! Takes givens out of a puzzle for as long as its solution stays the only one.
+//!
+//! Each orbit of givens is tried once, in random order. One that has to stay could not go later
+//! either, since fewer givens never mean fewer solutions. So the result depends only on that order and
+//! on which puzzles are unique, and not on how the solver finds that out.
+
+#[cfg(test)]
+pub mod tests;
+
+use crate::grid::{Cell, Grid};
+use crate::random::Random;
+use crate::search::{Question, Search};
+use crate::symmetry::{Orbit, Symmetry};
+
+/// Most of the solver's time goes to puzzles with no more givens than this.
+const FEW_GIVENS: usize = 28;
+
+/// What must be left of the givens.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub symmetry: Symmetry,
+    pub min_givens: usize,
+}
+
+/// Minimizes unique puzzles. The order of trials comes from the seed and the puzzle's own cells, so a
+/// puzzle gets the same result wherever it stands in a list.
+pub fn minimal_puzzles(
+    search: &mut dyn Search,
+    puzzles: &[Grid],
+    seed: u64,
+    symmetry: Symmetry,
+) -> Vec<Grid> {
+    let stream = |puzzle: &Grid| {
+        let rows =
+            puzzle.0.chunks(9).map(|row| row.iter().fold(0, |key, &digit| 10 * key + u64::from(digit)));
+        rows.fold(Random::new(seed), |random, row| random.fork(row))
+    };
+    let puzzles = puzzles.iter().map(|puzzle| (*puzzle, stream(puzzle)));
+    thin_out(search, puzzles, Shape { symmetry, min_givens: 0 }, |_| false).into_iter().flatten().collect()
+}
+
+/// Thins out unique puzzles, each with its own stream. They ask the solver together, to fill the lanes.
+///
+/// `is_hopeless` may get one look at a puzzle that is not yet finished, and can have it dropped.
+pub fn thin_out(
+    search: &mut dyn Search,
+    puzzles: impl Iterator<Item = (Grid, Random)>,
+    shape: Shape,
+    is_hopeless: impl Fn(&Grid) -> bool,
+) -> Vec<Option<Grid>> {
+    let orbits = shape.symmetry.orbits();
+    let begin = |(index, (grid, random))| {
+        (Thinning::new(index, grid, &orbits, random), Question { grid, cell: Cell(0), digits: 0 })
+    };
+    // Each puzzle is worked on inside its question, which saves copying it for every cell.
+    let (mut thinnings, mut questions): (Vec<_>, Vec<_>) = puzzles.enumerate().map(begin).unzip();
+    let mut results = vec![None; thinnings.len()];
+    while !thinnings.is_empty() {
+        for place in (0..thinnings.len()).rev() {
+            let (thinning, question) = (&mut thinnings[place], &mut questions[place]);
+            let is_dropped = thinning.is_due_for_look(&question.grid) && is_hopeless(&question.grid);
+            if is_dropped || thinning.take_out(question, shape.min_givens).is_none() {
+                let puzzle = questions.swap_remove(place).grid;
+                results[thinnings.swap_remove(place).index] = (!is_dropped).then_some(puzzle);
+            }
+        }
+        let has_other_solution = search.ask(&questions, None);
+        for place in (0..thinnings.len()).filter(|&place| has_other_solution[place]) {
+            thinnings[place].put_back(&mut questions[place].grid);
+        }
+    }
+    results
+}
+
+/// One puzzle on the way to its fewest givens.
+struct Thinning<'a> {
+    index: usize,
+    original: Grid,
+    givens: usize,
+    orbits: &'a [Orbit],
+    /// The numbers of the orbits that have yet to be tried, the next one last.
+    untried: Vec<u8>,
+    /// The orbit whose givens are being taken out, one by one.
+    on_trial: &'a [Cell],
+    has_had_look: bool,
+}
+
+impl<'a> Thinning<'a> {
+    fn new(index: usize, original: Grid, orbits: &'a [Orbit], mut random: Random) -> Self {
+        let mut untried: Vec<u8> = (0..orbits.len() as u8).collect();
+        random.shuffle(&mut untried);
+        // Givens that lack a partner are tried first. If they cannot all go while the others are still
+        // there, then no part of the puzzle is both unique and symmetric.
+        if !original.is_complete() {
+            untried
+                .sort_by_key(|&orbit| orbits[usize::from(orbit)].iter().any(|cell| original.0[cell.0] == 0));
+        }
+        let givens = original.0.iter().filter(|&&digit| digit != 0).count();
+        Self { index, original, givens, orbits, untried, on_trial: &[], has_had_look: false }
+    }
+
+    /// True once: between two trials, when the hard questions are about to begin.
+    fn is_due_for_look(&mut self, puzzle: &Grid) -> bool {
+        let is_due = self.givens <= FEW_GIVENS
+            && !self.has_had_look
+            && self.on_trial.iter().all(|cell| puzzle.0[cell.0] == 0);
+        self.has_had_look |= is_due;
+        is_due
+    }
+
+    /// Takes out the next given, if any is left to try, and asks whether another digit could stand in
+    /// its place. That is cheaper than counting solutions, for the search never meets the known one.
+    fn take_out(&mut self, question: &mut Question, min_givens: usize) -> Option<()> {
+        loop {
+            if let Some(&cell) = self.on_trial.iter().find(|cell| question.grid.0[cell.0] != 0) {
+                let digit = std::mem::take(&mut question.grid.0[cell.0]);
+                (question.cell, question.digits) = (cell, 0x1ff ^ 1 << (digit - 1));
+                self.givens -= 1;
+                return Some(());
+            }
+            let orbit = &self.orbits[usize::from(self.untried.pop()?)];
+            self.on_trial = if self.givens >= min_givens + orbit.len() { orbit } else { &[] };
+        }
+    }
+
+    fn put_back(&mut self, puzzle: &mut Grid) {
+        for &Cell(cell) in std::mem::take(&mut self.on_trial) {
+            self.givens += usize::from(puzzle.0[cell] != self.original.0[cell]);
+            puzzle.0[cell] = self.original.0[cell];
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The shapes that the givens of a puzzle can keep, as maps from cells to cells.
+
+use std::iter::successors;
+
+use crate::grid::{Cell, Grid};
+
+/// Cells that a symmetry maps onto each other, and which are thus given or blank together.
+pub type Orbit = Vec<Cell>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    None,
+    Rotate180,
+    Rotate90,
+    Mirror,
+    Flip,
+    Diagonal,
+}
+
+impl Symmetry {
+    pub const ALL: [Self; 6] =
+        [Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal];
+
+    pub fn word(self) -> &'static str {
+        ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"][self as usize]
+    }
+
+    fn image(self, cell: Cell) -> Cell {
+        let (row, column) = (cell.0 / 9, cell.0 % 9);
+        let (row, column) = match self {
+            Self::None => (row, column),
+            Self::Rotate180 => (8 - row, 8 - column),
+            Self::Rotate90 => (column, 8 - row),
+            Self::Mirror => (row, 8 - column),
+            Self::Flip => (8 - row, column),
+            Self::Diagonal => (column, row),
+        };
+        Cell(9 * row + column)
+    }
+
+    /// In the order of their first cells.
+    pub fn orbits(self) -> Vec<Orbit> {
+        let orbit = |first: Cell| {
+            let cells = successors(Some(first), |&cell| Some(self.image(cell)).filter(|&next| next != first));
+            cells.collect::<Orbit>()
+        };
+        Cell::all().map(orbit).filter(|orbit| orbit.iter().all(|cell| cell.0 >= orbit[0].0)).collect()
+    }
+
+    /// Whether the givens have this shape.
+    pub fn shapes(self, grid: &Grid) -> bool {
+        Cell::all().all(|cell| (grid.0[cell.0] == 0) == (grid.0[self.image(cell).0] == 0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_symmetry_pairs_r1c2_with_the_right_cells() {
+        let partners = Symmetry::ALL
+            .map(|symmetry| symmetry.orbits()[1].iter().map(Cell::to_string).collect::<Vec<_>>().join(" "));
+        assert_eq!(
+            partners,
+            ["r1c2", "r1c2 r9c8", "r1c2 r2c9 r9c8 r8c1", "r1c2 r1c8", "r1c2 r9c2", "r1c2 r2c1"]
+        );
+    }
+
+    #[test]
+    fn the_orbits_hold_each_cell_once() {
+        assert_eq!(Symmetry::ALL.map(|symmetry| symmetry.orbits().len()), [81, 41, 21, 45, 45, 45]);
+        for symmetry in Symmetry::ALL {
+            let mut cells = symmetry.orbits().concat();
+            cells.sort_by_key(|cell| cell.0);
+            assert!(cells.into_iter().eq(Cell::all()));
+        }
+    }
+}
