@@ -1,37 +1,59 @@
 //! Times whole processes, file to file. Commands take turns, so that noise hits them alike.
 
+mod job;
 #[path = "../cli/shuffle.rs"]
 mod shuffle;
+mod stage;
 
-use std::fs::{self, File};
+use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-/// In a command, {sudoku} is this project's binary, and {in} and {out} are the files. Without
-/// them, the files are its stdin and stdout. Commands are split at spaces; there is no shell.
+use job::Job;
+use stage::Stage;
+
+const HELP: &str = "\
+Commands are split at spaces; there is no shell. In a command:
+  {sudoku}  this project's binary
+  {in}      the file of puzzles, which is also stdin
+  {solved}  the file of their solutions
+  {n}       the number of puzzles
+  {out}     the file to write; without it, that is stdout
+  {stem}    for skfr: {in} is {stem}.txt, and {out} is {stem}_rat.txt
+
+Examples:
+  cargo bench -- list.txt --peer 'other-solver {in} {out}'
+  cargo bench -- --job generate --peer 'other-generator {n}'
+  cargo bench -- --job rate --first 200";
+
+/// Time a job of sudoku, and compare other commands with it
 #[derive(Parser)]
-#[command(bin_name = "cargo bench --")]
+#[command(bin_name = "cargo bench --", after_help = HELP)]
 struct Options {
     /// Files whose lines start with a puzzle
     #[arg(default_value = "puzzles/sample.txt")]
     lists: Vec<PathBuf>,
-    /// The command that the others are compared with
-    #[arg(long, default_value = "{sudoku} solve -j1 {in}")]
-    ours: String,
-    /// A command to compare; may be repeated
-    #[arg(long, default_value = "{sudoku} solve -j1 --simd portable {in}")]
+    /// What to time
+    #[arg(long, default_value = "solve")]
+    job: Job,
+    /// The command that the others are compared with [default: the job's]
+    #[arg(long)]
+    ours: Option<String>,
+    /// A command to compare; may be repeated [default: those of the job that are on the PATH]
+    #[arg(long)]
     peer: Vec<String>,
     /// How often each command runs
     #[arg(long, default_value = "7")]
     runs: NonZeroUsize,
-    /// Repeat a list until our command takes this long
-    #[arg(long, default_value_t = 0.2)]
-    seconds: f64,
+    /// Take only the first N puzzles of a list
+    #[arg(long, value_name = "N")]
+    first: Option<usize>,
+    /// Repeat a list until our command takes this long [default: 0.2, or 0 for rate]
+    #[arg(long)]
+    seconds: Option<f64>,
     /// Shuffle the rows, columns and digits of each copy of a puzzle
     #[arg(long)]
     shuffle: bool,
@@ -45,69 +67,58 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let options = Options::parse();
-    let folder = tempfile::tempdir()?;
-    let (input, output) = (folder.path().join("in.txt"), folder.path().join("out.txt"));
-    for list in &options.lists {
+    options.lists.iter().try_for_each(|list| options.compare(list))
+}
+
+impl Options {
+    /// Ours, then the peers.
+    fn commands(&self) -> Vec<&str> {
+        let mut commands = vec![self.ours.as_deref().unwrap_or(self.job.ours())];
+        commands.extend(self.peer.iter().map(String::as_str));
+        if self.peer.is_empty() {
+            commands.extend(self.job.peers());
+        }
+        commands
+    }
+
+    fn compare(&self, list: &Path) -> Result<()> {
         let text = fs::read_to_string(list).with_context(|| format!("cannot read {}", list.display()))?;
-        let puzzles: Vec<&str> =
-            text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.get(..81)).collect();
+        let puzzles = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.get(..81));
+        let puzzles: Vec<&str> = puzzles.take(self.first.unwrap_or(usize::MAX)).collect();
         ensure!(!puzzles.is_empty(), "no puzzles in {}", list.display());
 
-        let mut copies = 1;
-        loop {
-            write_copies(&puzzles, copies, options.shuffle, &input)?;
-            let seconds = time(&options.ours, &input, &output)?;
-            if seconds >= options.seconds {
-                break;
-            }
-            copies = (copies as f64 * 1.3 * options.seconds / seconds).ceil() as usize;
-        }
+        let commands = self.commands();
+        let stage = self.long_enough(&puzzles, &commands)?;
+        let round = |_| commands.iter().map(|command| stage.time(command)).collect();
+        let runs: Vec<Vec<f64>> = (0..self.runs.get()).map(round).collect::<Result<_>>()?;
 
-        let commands: Vec<_> = [&options.ours].into_iter().chain(&options.peer).collect();
-        let mut runs = Vec::new();
-        for _ in 0..options.runs.get() {
-            runs.push(
-                commands.iter().map(|command| time(command, &input, &output)).collect::<Result<Vec<_>>>()?,
-            );
-        }
-        println!("{}: {} puzzles x {copies}", list.display(), puzzles.len());
+        println!("{}: {} puzzles x {}", list.display(), puzzles.len(), stage.puzzles / puzzles.len());
         for (index, command) in commands.iter().enumerate() {
             let [_, seconds, _] = spread(runs.iter().map(|run| run[index]));
             let [least, ratio, most] = spread(runs.iter().map(|run| run[index] / run[0]));
-            let micros = 1e6 * seconds / (puzzles.len() * copies) as f64;
+            let micros = 1e6 * seconds / stage.puzzles as f64;
             println!("{micros:10.3} µs a puzzle {ratio:8.2} x ours ({least:.2} to {most:.2})  {command}");
         }
+        Ok(())
     }
-    Ok(())
-}
 
-fn write_copies(puzzles: &[&str], copies: usize, shuffled: bool, path: &Path) -> Result<()> {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let line = |puzzle: &&str| if shuffled { shuffle::shuffle(puzzle, &mut rng) } else { puzzle.replace('0', ".") } + "\n";
-    fs::write(path, puzzles.iter().cycle().take(puzzles.len() * copies).map(line).collect::<String>())?;
-    // Otherwise the system would write the file out during the measurement.
-    Ok(File::options().append(true).open(path)?.sync_all()?)
-}
-
-fn time(template: &str, input: &Path, output: &Path) -> Result<f64> {
-    let mut words = template.split_whitespace().map(|word| {
-        word.replace("{sudoku}", env!("CARGO_BIN_EXE_sudoku"))
-            .replace("{in}", &input.to_string_lossy())
-            .replace("{out}", &output.to_string_lossy())
-    });
-    let mut command = Command::new(words.next().context("a command is empty")?);
-    let stdout = if template.contains("{out}") { Stdio::null() } else { File::create(output)?.into() };
-    command.args(words).stdin(File::open(input)?).stdout(stdout).stderr(Stdio::null());
-
-    let start = Instant::now();
-    let status = command.status().with_context(|| format!("cannot run `{template}`"))?;
-    let seconds = start.elapsed().as_secs_f64();
-
-    // Exit 1 is a verdict on the puzzles.
-    ensure!(matches!(status.code(), Some(0 | 1)), "`{template}` failed: {status}");
-    ensure!(fs::metadata(output)?.len() > 0, "`{template}` wrote nothing");
-    fs::remove_file(output)?;
-    Ok(seconds)
+    /// A stage with so many copies of the puzzles that the first command takes long enough.
+    fn long_enough(&self, puzzles: &[&str], commands: &[&str]) -> Result<Stage> {
+        let (goal, mut copies) = (self.seconds.unwrap_or(self.job.seconds()), 1);
+        loop {
+            let mut rng = fastrand::Rng::with_seed(1);
+            let copy = |puzzle: &&str| match self.shuffle {
+                true => shuffle::shuffle(puzzle, &mut rng),
+                false => puzzle.replace('0', "."),
+            };
+            let stage = Stage::new(puzzles.iter().cycle().take(puzzles.len() * copies).map(copy), commands)?;
+            let seconds = stage.time(commands[0])?;
+            if seconds >= goal {
+                return Ok(stage);
+            }
+            copies = (copies as f64 * 1.3 * goal / seconds).ceil() as usize;
+        }
+    }
 }
 
 /// The least, the median and the greatest.
