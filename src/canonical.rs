@@ -17,7 +17,7 @@ use crate::grid::{CELLS, Grid};
 use crate::lanes::{InstructionSet, ones};
 use draft::{Draft, Strips};
 use packing::{Packing, Packings};
-use strip::{Bytes, FULL, Mask, Strip, UNMOVED};
+use strip::{Bytes, FULL, Strip, UNMOVED};
 
 /// The row-minlex form of each grid. Givens may clash.
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]

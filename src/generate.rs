@@ -7,6 +7,7 @@
 mod fill;
 pub mod harvest;
 pub mod order;
+pub mod series;
 #[cfg(test)]
 mod tests;
 

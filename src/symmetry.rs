@@ -21,10 +21,6 @@ impl Symmetry {
     pub const ALL: [Self; 6] =
         [Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal];
 
-    pub fn word(self) -> &'static str {
-        ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"][self as usize]
-    }
-
     fn image(self, cell: Cell) -> Cell {
         let (row, column) = (cell.0 / 9, cell.0 % 9);
         let (row, column) = match self {

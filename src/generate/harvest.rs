@@ -6,7 +6,7 @@ use super::order::Miss;
 use crate::logic::{Level, Rating};
 
 pub struct Harvest {
-    wanted: u64,
+    pub wanted: u64,
     /// The misses in a row after which to give up.
     patience: u64,
     pub found: u64,
