@@ -80,7 +80,7 @@ impl Default for Plan {
 fn drive(command: &impl Command) -> Result<Exit> {
     let Plan { frame, batch_sizes, echo } = command.plan();
     let Common { files, machine } = command.common();
-    let input = Input::new(files, Needs { originals: echo.is_on() });
+    let input = Input::new(files, Needs { originals: echo.is_on(), ..Needs::default() });
     input.refuse_output()?;
     let is_attended = input.is_typed() || report::is_watched();
     let mut report = Report::begin(frame, greet(&input));

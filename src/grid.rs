@@ -33,6 +33,15 @@ impl Grid {
         text
     }
 
+    pub fn givens(&self) -> usize {
+        usize::from(self.0.iter().map(|&digit| u8::from(digit != 0)).sum::<u8>())
+    }
+
+    /// Whether every given of `puzzle` stands in this grid too.
+    pub fn keeps(&self, puzzle: &Self) -> bool {
+        puzzle.0.iter().zip(self.0).all(|(&given, digit)| given == 0 || given == digit)
+    }
+
     pub fn is_complete(&self) -> bool {
         // Without branches, so that it vectorises.
         self.0.iter().fold(true, |complete, &digit| complete & (digit != 0))

@@ -1,98 +1,63 @@
-//! From the command's arguments to batches of puzzles, each with its file and line.
+//! From the command's arguments to batches of records, each with its file and line.
 //!
-//! Bytes become lines in [`lines`], a line's words and fields are found in [`fields`], what the
-//! line is meant to be is decided in [`layout`] with the help of [`shapes`], and rows are put
-//! together in [`rows`]. [`parser`] runs those steps over one file, or takes a [`shortcut`].
+//! Answer N must belong to puzzle N. So one rule outranks the others: nothing that holds givens is
+//! dropped in silence, and nothing is answered that the user did not pose.
+//!
+//! 1. Each character is a given, a blank, a separator or text: [`characters`].
+//! 2. Text has one of four shapes: [`bracketed`], [`delimited`] or fixed-column, and [`plain`].
+//!    Each yields grids, or rows, which [`rows`] puts together.
+//! 3. Names decide which grid is the puzzle: [`roles`] within a record, [`queue`] from one to the next.
+//! 4. Only gaps and titles are skipped: [`layout`] for a line alone, [`list`] for one among puzzles.
+//! 5. The same bytes give the same records: [`reader`].
+//!
+//! [`lines`] cuts the bytes into lines, and [`parser`] takes each line through the rules.
 
+mod bracketed;
+mod characters;
+mod delimited;
 mod fault;
-mod fields;
 mod layout;
 mod lines;
+mod list;
 mod parser;
+mod plain;
+mod queue;
+mod reader;
+mod record;
+mod roles;
 mod rows;
-mod shapes;
-mod shortcut;
 #[cfg(test)]
 mod tests;
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, IsTerminal, Read, Seek};
 use std::sync::Arc;
 
-use crate::grid::Grid;
+use anyhow::ensure;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use crate::pipeline::Source;
-use crate::stdio;
-pub use fault::{Fault, FileFault};
-pub use fields::is_meant_as_puzzle;
-use parser::Parser;
-use rows::Pace;
-
-/// Where a puzzle stood, and why it could not be read if so.
-#[derive(Debug, PartialEq)]
-pub struct Record {
-    pub line: u64,
-    pub fault: Option<Box<Fault>>,
-    /// The line as it was written, if that was asked for and the line is this record's alone.
-    pub text: Option<Box<[u8]>>,
-}
-
-/// Consecutive puzzles of one file.
-#[derive(Default)]
-pub struct Batch {
-    pub file: Arc<str>,
-    pub records: Vec<Record>,
-    /// One for each record that has no fault.
-    pub puzzles: Vec<Grid>,
-    /// What ended the file after these records, unless it ended well or goes on.
-    pub ending: Option<FileFault>,
-    /// The bytes of the named files that are done after this batch.
-    pub position: u64,
-}
-
-impl Batch {
-    fn push(&mut self, line: u64, puzzle: Result<Grid, Fault>, text: Option<Box<[u8]>>) {
-        self.puzzles.extend(puzzle.as_ref().ok());
-        self.records.push(Record { line, fault: puzzle.err().map(Box::new), text });
-    }
-
-    #[inline]
-    fn push_cells(&mut self, line: u64, cells: &[u8; 81]) {
-        self.puzzles.push(Grid::from_text(cells));
-        self.records.push(Record { line, fault: None, text: None });
-    }
-
-    /// Moves some records to the end of `other`.
-    fn hand_over(&mut self, range: std::ops::Range<usize>, other: &mut Self) {
-        let puzzles =
-            |end| self.records[..end].iter().filter(|record: &&Record| record.fault.is_none()).count();
-        if !range.is_empty() {
-            other.puzzles.extend(self.puzzles.drain(puzzles(range.start)..puzzles(range.end)));
-            other.records.extend(self.records.drain(range));
-        }
-    }
-}
-
-/// What a command needs besides the puzzles.
-#[derive(Clone, Default)]
-pub struct Needs {
-    /// The text of each record.
-    pub originals: bool,
-}
+use crate::stdio::{self, Typed};
+use reader::{Reader, Writer};
+pub use record::{Batch, Content, Needs, Original, Record};
 
 /// The files of one run, in order.
 pub struct Input {
-    arguments: std::vec::IntoIter<OsString>,
+    arguments: Vec<OsString>,
     opened: usize,
     current: Option<OpenFile>,
-    keep_text: bool,
+    needs: Needs,
+    /// The header that stands above the records so far. Files that repeat it make one table.
+    header: Option<Box<Original>>,
+    puzzles: u64,
     /// The size of the files that are finished.
     position: u64,
 }
 
 struct OpenFile {
     name: Arc<str>,
-    parser: Parser,
+    reader: Reader,
     /// Another handle on a regular file, to ask how far it is read.
     file: Option<Arc<File>>,
 }
@@ -100,63 +65,48 @@ struct OpenFile {
 impl Input {
     pub fn new(arguments: &[OsString], needs: Needs) -> Self {
         let arguments = if arguments.is_empty() { vec!["-".into()] } else { arguments.to_vec() };
-        Self {
-            arguments: arguments.into_iter(),
-            opened: 0,
-            current: None,
-            keep_text: needs.originals,
-            position: 0,
-        }
+        Self { arguments, opened: 0, current: None, needs, header: None, puzzles: 0, position: 0 }
     }
 
     /// Whether a person is going to type or paste puzzles.
     pub fn is_typed(&self) -> bool {
-        self.arguments.as_slice().iter().any(|argument| argument == "-") && io::stdin().is_terminal()
+        self.arguments.iter().any(|argument| argument == "-") && io::stdin().is_terminal()
     }
 
     /// A run that read its own answers would never end.
     pub fn refuse_output(&self) -> anyhow::Result<()> {
-        for argument in self.arguments.as_slice() {
-            let file = if argument == "-" {
-                stdio::as_file(io::stdin()).and_then(|file| file.metadata())
-            } else {
-                fs::metadata(argument)
-            };
-            let name = if argument == "-" { "<stdin>".into() } else { file_name(argument) };
-            anyhow::ensure!(
-                !file.is_ok_and(|file| stdio::is_output(&file)),
-                "{name}: the input file is also the output"
-            );
+        for argument in &self.arguments {
+            let is_output = metadata(argument).is_some_and(|file| stdio::is_output(&file));
+            ensure!(!is_output, "{}: the input file is also the output", name(argument));
         }
         Ok(())
     }
 
     /// The size in bytes, if all arguments are regular files.
     pub fn size(&self) -> Option<u64> {
-        let size = |path| {
-            fs::metadata(path).ok().filter(|file| path != "-" && file.is_file()).map(|file| file.len())
-        };
-        self.arguments.as_slice().iter().map(size).sum()
+        self.arguments
+            .iter()
+            .map(|argument| metadata(argument).filter(Metadata::is_file).map(|file| file.len()))
+            .sum()
     }
 
     fn open(&self, argument: &OsStr) -> io::Result<OpenFile> {
-        let source = |name, bytes: Box<dyn Read + Send>, pace, file| OpenFile {
+        let source = |name, text, writer, file| OpenFile {
             name,
-            parser: Parser::new(bytes, pace, self.keep_text),
+            reader: Reader::new(text, writer, self.needs.clone()),
             file,
         };
-        if argument == "-" {
-            let pace = if io::stdin().is_terminal() { Pace::Terminal } else { Pace::Pipe };
-            return Ok(source("<stdin>".into(), Box::new(stdio::Blocking(io::stdin())), pace, None));
+        if argument == "-" && io::stdin().is_terminal() {
+            return Ok(source(name(argument), Box::new(Typed::default()), Writer::Person, None));
         }
-        match File::open(argument).map(Arc::new) {
-            Ok(file) if file.metadata()?.is_file() => {
-                Ok(source(file_name(argument), Box::new(file.clone()), Pace::File, Some(file)))
+        match if argument == "-" { stdio::as_file(io::stdin()) } else { File::open(argument) }.map(Arc::new) {
+            Ok(file) if file.metadata().is_ok_and(|file| file.is_file()) => {
+                Ok(source(name(argument), decode(file.clone()), Writer::File, Some(file)))
             }
-            Ok(stream) => Ok(source(file_name(argument), Box::new(stream), Pace::Pipe, None)),
+            Ok(stream) => Ok(source(name(argument), decode(stdio::Blocking(stream)), Writer::PIPE, None)),
             Err(_) if is_meant_as_puzzle(argument.as_encoded_bytes()) => {
-                let text = io::Cursor::new(argument.as_encoded_bytes().to_vec());
-                Ok(source(format!("<argument {}>", self.opened).into(), Box::new(text), Pace::File, None))
+                let text = Box::new(io::Cursor::new(argument.as_encoded_bytes().to_vec()));
+                Ok(source(format!("<argument {}>", self.opened).into(), text, Writer::File, None))
             }
             Err(error) => Err(error),
         }
@@ -167,28 +117,35 @@ impl Source for Input {
     type Batch = Batch;
 
     fn is_finished(&self) -> bool {
-        self.current.is_none() && self.arguments.len() == 0
+        self.current.is_none() && self.opened == self.arguments.len()
     }
 
-    /// Refills `batch` with at most `limit` puzzles. Waits for input only while it has none.
+    /// Refills `batch` with at most `limit` records. Waits for input only while it has none.
     fn fill(&mut self, batch: &mut Batch, limit: usize) {
-        batch.records.clear();
-        batch.puzzles.clear();
-        batch.ending = None;
+        batch.clear(self.puzzles);
         if self.current.is_none()
-            && let Some(argument) = self.arguments.next()
+            && let Some(argument) = self.arguments.get(self.opened)
         {
             self.opened += 1;
-            match self.open(&argument) {
+            match self.open(argument) {
                 Ok(source) => self.current = Some(source),
-                Err(error) => (batch.file, batch.ending) = (file_name(&argument), Some(error.into())),
+                Err(error) => {
+                    (batch.file, batch.records) = (name(argument), vec![Record::notice(0, error.into())])
+                }
             }
         }
         let Some(source) = &mut self.current else { return };
         batch.file = source.name.clone();
-        let goes_on = source.parser.fill(batch, limit);
+        let goes_on = source.reader.fill(batch, limit);
+        if batch.records.len() > batch.puzzles.len() {
+            batch.records.retain(|record| {
+                !matches!(record.content, Content::Header)
+                    || std::mem::replace(&mut self.header, record.original.clone()) != record.original
+            });
+        }
+        self.puzzles += batch.answered() as u64;
         let read = source.file.as_mut().and_then(|file| file.stream_position().ok()).unwrap_or(0);
-        batch.position = self.position + read.saturating_sub(source.parser.unparsed_bytes() as u64);
+        batch.position = self.position + read.saturating_sub(source.reader.unparsed_bytes() as u64);
         if !goes_on {
             self.position += read;
             self.current = None;
@@ -196,6 +153,25 @@ impl Source for Input {
     }
 }
 
-fn file_name(argument: &OsStr) -> Arc<str> {
-    fault::printable(argument.as_encoded_bytes(), 200).into()
+/// Whether a command-line argument that names no file should be read as input.
+pub fn is_meant_as_puzzle(argument: &[u8]) -> bool {
+    let text = characters::simplify(argument);
+    let cells = characters::count(&text, characters::is_cell);
+    cells >= crate::grid::CELLS || cells > 16 && cells * 10 >= text.len() * 9
+}
+
+fn decode(bytes: impl Read + Send + 'static) -> Box<dyn Read + Send> {
+    Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+}
+
+fn metadata(argument: &OsStr) -> Option<Metadata> {
+    if argument == "-" {
+        stdio::as_file(io::stdin()).ok()?.metadata().ok()
+    } else {
+        fs::metadata(argument).ok()
+    }
+}
+
+fn name(argument: &OsStr) -> Arc<str> {
+    if argument == "-" { "<stdin>".into() } else { fault::printable(argument.as_encoded_bytes(), 200).into() }
 }

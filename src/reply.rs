@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::grid::Grid;
-use crate::input::{Batch, FileFault, Record};
+use crate::input::{Batch, Content, Record};
 use crate::output::page::{Exit, Page};
 use crate::search::verdict::Status;
 
@@ -45,26 +45,24 @@ impl Replies<'_> {
     pub fn each(mut self, mut answer: impl FnMut(usize, &Grid, &mut Reply)) {
         let (batch, mut index) = (self.batch, 0);
         for record in &batch.records {
-            self.page.totals.puzzles += 1;
-            if let Some(fault) = &record.fault {
-                Reply { replies: &mut self, record, puzzle: None }.reject(fault);
-            } else {
-                let puzzle = &batch.puzzles[index];
-                answer(index, puzzle, &mut Reply { replies: &mut self, record, puzzle: Some(puzzle) });
-                index += 1;
+            self.page.totals.puzzles += u64::from(record.is_answered());
+            match &record.content {
+                Content::Puzzle => {
+                    let puzzle = &batch.puzzles[index];
+                    answer(index, puzzle, &mut Reply { replies: &mut self, record, puzzle: Some(puzzle) });
+                    index += 1;
+                }
+                Content::Malformed(fault) => Reply { replies: &mut self, record, puzzle: None }.reject(fault),
+                Content::Header => {}
+                Content::Notice(notice) => {
+                    let line = if record.line > 0 { format!(":{}", record.line) } else { String::new() };
+                    let exit = if notice.is_warning() { Exit::Success } else { Exit::Trouble };
+                    self.page.say(exit, format_args!("{}{line}: {notice}", batch.file));
+                }
             }
         }
         self.page.totals.position = batch.position;
-        match &batch.ending {
-            None => {}
-            Some(fault @ FileFault::Empty) => {
-                self.page.say(Exit::Success, format_args!("{}: warning: {fault}", batch.file))
-            }
-            Some(fault) => {
-                let line = fault.line().map(|line| format!(":{line}")).unwrap_or_default();
-                self.page.say(Exit::Trouble, format_args!("{}{line}: {fault}", batch.file));
-            }
-        }
+        self.page.totals.skipped_lines += batch.skipped_lines;
     }
 }
 
@@ -80,8 +78,8 @@ impl Reply<'_, '_> {
     #[inline]
     pub fn result(&mut self, result: impl AsRef<[u8]>) {
         let Replies { page, echo, .. } = &mut self.replies;
-        match (echo.filter, &self.record.text, self.puzzle) {
-            (Some(_), Some(text), _) => page.out.extend(text),
+        match (echo.filter, &self.record.original, self.puzzle) {
+            (Some(_), Some(original), _) => page.out.extend(&original.text),
             (Some(_), None, Some(puzzle)) => page.out.extend(puzzle.text()),
             _ => page.out.extend_from_slice(result.as_ref()),
         }

@@ -44,6 +44,20 @@ impl<S: Write> Write for Blocking<S> {
     }
 }
 
+/// Stdin at a terminal, where a read that ends in no line end is ended by Ctrl-D. One is enough.
+#[derive(Default)]
+pub struct Typed {
+    is_ended: bool,
+}
+
+impl Read for Typed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = if self.is_ended { 0 } else { Blocking(io::stdin()).read(buffer)? };
+        self.is_ended = count < buffer.len() && !matches!(buffer[..count], [.., b'\n' | b'\r']);
+        Ok(count)
+    }
+}
+
 /// A standard stream as a file. Unlike the stream, it fails if it is open only the other way.
 #[cfg(unix)]
 pub fn as_file(stream: impl std::os::fd::AsFd) -> io::Result<File> {

@@ -4,7 +4,7 @@ use std::io;
 
 use thiserror::Error;
 
-/// Why one puzzle is malformed.
+/// Why one record is malformed.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Fault {
     #[error("{}, expected 81{}", plural(*.0, "cell"), other_size(*.0))]
@@ -13,65 +13,74 @@ pub enum Fault {
     RowCells(usize),
     #[error("the grid has {}, expected 9", plural(*.0, "row"))]
     Rows(usize),
-    #[error("{0} rows without a break do not divide into grids of 9")]
-    Unbroken(usize),
     #[error("rows of {0} cells; only 9x9 grids are supported")]
     Size(usize),
-    #[error("the grid's rows are not evenly spaced, so they may belong to two grids")]
-    Uneven,
+    #[error("these rows may belong to two grids")]
+    Unclear,
     #[error("the cells are in uneven groups, so some may belong to another field")]
     Ragged,
     #[error("a column of numbers, not the rows of a 9x9 grid")]
-    Numbers,
+    Column,
+    #[error("each cell has a tag or a key of its own; give the grid as rows or as one line")]
+    Scattered,
     #[error("'{stray}' in cell {cell} is neither a digit nor a blank")]
     Stray { stray: String, cell: usize },
     #[error("\"{0}\" is neither a digit nor a blank")]
     NotACell(String),
+    #[error("the line has a character that cannot be decoded")]
+    Undecodable,
+    #[error("the line has the escape code of a key, such as an arrow; correct with Backspace")]
+    Key,
     #[error("pencil marks are not supported; give one digit or a blank for each cell")]
     PencilMarks,
     #[error("a spreadsheet turned the puzzle into a number and lost its digits; store the column as text")]
     Spreadsheet,
     #[error("the puzzle field is missing or damaged")]
     MissingField,
+    #[error("the line ends before its brackets close")]
+    Unclosed,
+    #[error("text stands where a grid should be")]
+    Text,
     #[error("the status '{0}' stands where a puzzle should be")]
     Status(&'static str),
+    #[error("{0}; finish the grid, or enter an empty line to start again")]
+    Typed(Box<Fault>),
 }
 
-/// Why a file ended early, or gave nothing.
+/// What is said of a file rather than of a record.
 #[derive(Debug, Error)]
-pub enum FileFault {
+pub enum Notice {
     #[error(transparent)]
     Unreadable(#[from] io::Error),
     #[error("binary data, not text; the rest of the file is skipped")]
-    Binary { line: u64 },
-    #[error("the line is longer than 1 MiB; the rest of the file is skipped")]
-    LongLine { line: u64 },
+    Binary,
+    #[error("the line is longer than 64 MiB; the rest of the file is skipped")]
+    LongLine,
+    #[error("no puzzle in the last {0} lines; the rest of the file is skipped")]
+    Barren(u64),
     #[error("no puzzle found; expected a 9x9 grid, as one line of 81 cells or as nine rows")]
     NoPuzzle,
-    /// Only a warning.
-    #[error("no puzzles: the input is empty")]
+    #[error("warning: no puzzles: the input is empty")]
     Empty,
+    #[error(
+        "warning: this full grid completes the puzzle before it, and is answered too; \
+         put such a grid on the puzzle's line or under 'Solution:'"
+    )]
+    Unlabelled,
 }
 
-impl FileFault {
-    pub fn line(&self) -> Option<u64> {
-        match self {
-            Self::Binary { line } | Self::LongLine { line } => Some(*line),
-            _ => None,
-        }
+impl Notice {
+    pub fn is_warning(&self) -> bool {
+        matches!(self, Self::Empty | Self::Unlabelled)
     }
 }
 
-fn plural(count: usize, noun: &str) -> String {
+pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn other_size(cells: usize) -> &'static str {
-    if [4, 6, 12, 16, 25].contains(&cells.isqrt()) && cells.isqrt().pow(2) == cells {
-        "; only 9x9 grids are supported"
-    } else {
-        ""
-    }
+    if [16, 36, 144, 256, 625].contains(&cells) { "; only 9x9 grids are supported" } else { "" }
 }
 
 /// Input made fit for a message: at most `limit` characters, and none that a terminal acts on.

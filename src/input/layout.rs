@@ -1,248 +1,201 @@
-//! Decides what a line is meant to be, from its own text.
-//!
-//! The rules, in order: a field of 81 cells is a puzzle; nine cells are a row; whatever else is
-//! mostly cells is a damaged puzzle or row; and only what remains is a title.
+//! Rule 4: what a line without a whole grid is, from its own text. Only what has no givens is skipped.
 
-use super::Fault;
-use super::fault::printable;
-use super::fields::{self, DELIMITERS, Field, cells_of, count, is_blank, is_cell, is_given, is_null};
-use super::rows::Row;
-use super::shapes::{has_exponent, is_hash, is_number, is_pencilled, is_rule, is_stroke, is_wreck};
+use super::characters::{
+    UNWRITTEN, bare, count, has, is_blank, is_cell, is_given, is_separator, is_stroke, whole_cell,
+};
+use super::delimited::{self, DELIMITERS, TEXT};
+use super::fault::Fault;
+use super::plain::{self, Run, is_hash, is_number, runs, words};
+use super::rows::{Doubt, Row};
 use crate::grid::{CELLS, Grid};
-use crate::search::verdict::Status;
 
 /// More cells than this on a line were meant as a puzzle, not as a row.
-const WIDEST_ROW: usize = 16;
+pub const WIDEST_ROW: usize = 16;
+
+/// No puzzle has fewer, so a line with as many is never a title.
+pub const FEWEST_GIVENS: usize = 17;
 
 pub enum Layout {
-    /// Empty, a lone blank, or a rule such as `---+---+---`.
+    /// Empty, or a rule such as `---+---+---`.
     Gap,
     Title,
-    /// A count, a date or a short id. Among the rows of a grid it is a damaged row.
-    Number(Row),
     Row(Row),
-    /// Puzzles, whole or damaged, which are in [`Scanner::puzzles`].
-    Puzzles,
-    Damaged(Fault),
+    Grid(Result<Grid, Fault>),
 }
 
-pub struct Found {
-    /// The offset in the line.
-    pub start: usize,
-    pub puzzle: Result<Grid, Fault>,
-}
-
-/// Working space that is kept from line to line.
-#[derive(Default)]
-pub struct Scanner {
-    words: Vec<Field>,
-    fields: Vec<Field>,
-    pub puzzles: Vec<Found>,
-}
-
-impl Scanner {
-    pub fn scan(&mut self, line: &[u8]) -> Layout {
-        fields::find_words(line, &mut self.words);
-        fields::join_words(line, &self.words, &mut self.fields);
-        self.find_open_puzzles(line);
-        if self.puzzles.iter().any(|found| found.puzzle.is_ok()) {
-            Layout::Puzzles
-        } else if has_exponent(line) {
-            Layout::Damaged(Fault::Spreadsheet)
-        } else if self.fields.iter().any(|field| field.is_cells(CELLS) && is_given(line[field.start])) {
-            self.complete_grids(line)
-        } else {
-            self.sheet(line).unwrap_or_else(|| self.without_puzzle(line))
+impl Layout {
+    pub fn of(line: &[u8]) -> Self {
+        if line.contains(&0x1b) && line.windows(2).any(|code| code == b"\x1b[" || code == b"\x1bO") {
+            let is_row = count(line, is_cell) <= WIDEST_ROW;
+            return if is_row { Self::Row(Row::damaged(9, Fault::Key)) } else { Self::Grid(Err(Fault::Key)) };
         }
+        if delimited::names_cells(line) {
+            return Self::Title;
+        }
+        let framed = || Some(Self::Row(Row::new(delimited::framed_cells(line)?, None)));
+        Self::sheet(line).or_else(framed).unwrap_or_else(|| Self::plain(line))
     }
 
-    pub fn word_count(&self) -> usize {
-        self.words.len()
-    }
-
-    /// Every field that has blanks is a puzzle. A complete grid beside it is its solution.
-    fn find_open_puzzles(&mut self, line: &[u8]) {
-        self.puzzles.clear();
-        for field in self.fields.iter().filter(|field| field.cells >= CELLS / 3) {
-            let (start, text) = (field.start, field.text(line));
-            if field.is_cells(CELLS) {
-                let grid = field.grid(line);
-                let is_underline = is_stroke(text[0]) && grid == Grid::EMPTY && text != line.trim_ascii();
-                if !grid.is_complete() && !is_underline {
-                    self.puzzles.push(Found { start, puzzle: Ok(grid) });
-                }
-            } else if count(text, is_blank) * 3 > field.len() && is_wreck(field, line) {
-                self.puzzles.push(Found { start, puzzle: Err(field.fault(line)) });
-            }
-        }
-    }
-
-    /// A complete grid is a puzzle too, unless the remains of another puzzle stand beside it.
-    fn complete_grids(&mut self, line: &[u8]) -> Layout {
-        self.puzzles.clear();
-        for field in &self.fields {
-            if field.is_cells(CELLS) {
-                let grid = field.grid(line);
-                let resembles =
-                    |other: &Grid| other.0.iter().zip(grid.0).filter(|&(&a, b)| a == b).count() > CELLS / 2;
-                if !self.puzzles.last().is_some_and(|last| last.puzzle.as_ref().is_ok_and(resembles)) {
-                    self.puzzles.push(Found { start: field.start, puzzle: Ok(grid) });
-                }
-            } else if is_wreck(field, line)
-                || field.strays == 0 && field.cells > 2 && !is_number(field.text(line), 13)
-            {
-                return Layout::Damaged(field.fault(line));
-            }
-        }
-        let before = line[..self.puzzles[0].start].to_ascii_lowercase();
-        let names = |key: &[u8]| before.windows(key.len()).any(|text| text == key);
-        let mut earlier = before.split(|byte| b",;".contains(byte)).rev().skip(1);
-        if earlier.any(|field| !field.iter().any(u8::is_ascii_alphanumeric))
-            || names(b"puzzle") && names(b"solution")
+    fn sheet(line: &[u8]) -> Option<Self> {
+        let (mut cells, fault) = delimited::sheet_cells(line)?;
+        let (written, text) = (count(&cells, is_cell), count(&cells, |cell| cell == TEXT));
+        // Where all cells are written out, an empty field is only a spare delimiter.
+        if matches!(written, 9 | CELLS)
+            && text == 0
+            && (written == CELLS || cells.len() > 10 || !line.contains(&b'|'))
+            && cells.len() != CELLS
+            && cells[0] != b'1'
         {
-            return Layout::Damaged(Fault::MissingField);
+            cells.retain(|&cell| cell != UNWRITTEN);
         }
-        Layout::Puzzles
+        match cells.len() {
+            _ if text > written.max(2) || text > 0 && runs(line).any(|run| run.is_remains(line)) => None,
+            9 if written == 0 && text > 0 => Some(Self::Title),
+            CELLS | 82 if text == 0 && cells[CELLS..].iter().all(|&cell| cell == UNWRITTEN) => {
+                Some(Self::Grid(Ok(Grid::from_text(cells.first_chunk()?))))
+            }
+            _ if cells.iter().skip(WIDEST_ROW).all(|&cell| cell == UNWRITTEN) && cells.len() <= 26 => {
+                Some(Self::Row(Row::new(cells, fault)))
+            }
+            _ if written == 0 => None,
+            length => Some(Self::Grid(Err(fault.unwrap_or(Fault::Cells(length))))),
+        }
     }
 
-    /// A line with a delimiter between all its cells, where an empty cell is a blank.
-    fn sheet(&mut self, line: &[u8]) -> Option<Layout> {
-        let cells = fields::sheet_cells(line)?;
-        let odd: Vec<_> =
-            cells.iter().filter(|cell| cell.len() > 1 || !cell.iter().all(|&byte| is_cell(byte))).collect();
-        if let Some(first) = odd.first() {
-            let has_digits =
-                cells.iter().filter(|cell| matches!(cell, [byte] if is_cell(*byte))).count() >= 2;
-            let is_row = cells.len() == 9
-                && (odd.len() <= 2 && (has_digits || !self.has_prose()) || self.is_mostly_cells());
-            let is_pencilled = odd.iter().all(|cell| is_pencilled(cell));
-            let fault = if is_pencilled { Fault::PencilMarks } else { Fault::NotACell(printable(first, 20)) };
-            return is_row.then(|| Layout::Row(Row::damaged(9, fault)));
-        }
-
-        // Where the blanks are written out, an empty cell may be only a spare delimiter.
-        let mut text: Vec<u8> = cells.iter().map(|cell| *cell.first().unwrap_or(&b' ')).collect();
-        if count(&text, is_cell) == 9 && text.len() <= WIDEST_ROW {
-            text.retain(|&byte| is_cell(byte));
-        } else if count(&text, is_blank) > 0 {
-            text = text.trim_ascii().to_vec();
-        }
-
-        Some(if let Ok(row) = text[..].try_into() {
-            Layout::Row(Row::new(row))
-        } else if let Ok(grid) = text[..].try_into() {
-            self.puzzles = vec![Found { start: 0, puzzle: Ok(Grid::from_text(grid)) }];
-            Layout::Puzzles
-        } else if self.words.is_empty() {
-            Layout::Gap
+    fn plain(line: &[u8]) -> Self {
+        let (cells, strays) = words(line).fold((0, 0), |sum, word| (sum.0 + word.cells, sum.1 + word.strays));
+        let has_prose = words(line).any(|word| word.strays > word.cells.max(1));
+        if is_rule(line, cells) || whole_cell(line).is_some() && cells == 0 {
+            Self::Gap
+        } else if let Some(row) = row(line) {
+            Self::Row(row)
+        } else if plain::has_exponent(line) {
+            Self::Grid(Err(Fault::Spreadsheet))
+        } else if is_heading(line) {
+            Self::Title
+        } else if cells >= 2 * strays && cells > 0 && !has_prose || has_unknown_blank(line) {
+            damaged(line)
         } else {
-            miscounted(text.len())
-        })
-    }
-
-    fn without_puzzle(&self, line: &[u8]) -> Layout {
-        let Some(all) = Field::spanning(&self.words) else { return Layout::Gap };
-        let is_even = self.words.iter().all(|word| word.len() == self.words[0].len());
-        if all.strays == 0 && is_rule(line, all.cells) || is_null(all.text(line)) {
-            Layout::Gap
-        } else if all.is_cells(9) && is_even {
-            Layout::Row(Row::new(cells_of(all.text(line))))
-        } else if let Some(row) = self.labelled_row(line) {
-            Layout::Row(row)
-        } else if !self.is_mostly_cells() || is_hash(all.text(line)) {
-            self.title(line)
-        } else {
-            self.damaged(line, all)
+            title(line)
         }
-    }
-
-    /// Nine cells beside a label: `A | 5 3 . | …`, `board = [[5, 3, …],`, `<row>530070000</row>`.
-    fn labelled_row(&self, line: &[u8]) -> Option<Row> {
-        let row = self.fields.iter().find(|field| field.is_cells(9))?;
-        let text = row.text(line);
-        let cells: [u8; 9] = cells_of(text);
-        let repeats = (1..9).any(|index| is_given(cells[index]) && cells[..index].contains(&cells[index]));
-        let is_id = repeats && text.iter().all(u8::is_ascii_digit);
-        let is_ornament = text.iter().all(|&byte| is_stroke(byte));
-        let is_row_number = |field: &Field| {
-            field.is_cells(1) && matches!(line[field.end..].trim_ascii_start(), [b'|' | b':' | b')', _, ..])
-        };
-        let is_label = |field: &Field| {
-            field.end < row.start && is_row_number(field) || field.strays > 0 && field.len() <= WIDEST_ROW
-        };
-        let is_alone =
-            self.fields.len() <= 4 && self.fields.iter().filter(|field| !is_label(field)).count() == 1;
-        (is_alone && !is_id && !is_ornament).then(|| Row::new(cells))
-    }
-
-    /// A line with words in it is a title, unless the remains of a puzzle are among them.
-    fn title(&self, line: &[u8]) -> Layout {
-        let wrecks = self.fields.iter().filter(|field| is_wreck(field, line));
-        if let Some(wreck) = wrecks.max_by_key(|field| field.len()) {
-            return Layout::Damaged(wreck.fault(line));
-        }
-        // What this program prints in place of a grid keeps that place when it is read back.
-        let last_word = self.words.last().map(|word| word.text(line));
-        if let Some(status) =
-            Status::ALL.into_iter().find(|status| last_word == Some(status.word().as_bytes()))
-            && (last_word == Some(line.trim_ascii()) || status == Status::Malformed && line.contains(&b','))
-        {
-            return Layout::Damaged(Fault::Status(status.word()));
-        }
-        match self.words.iter().filter(|word| word.is_cells(1)).count() {
-            0..7 => Layout::Title,
-            cells => miscounted(cells),
-        }
-    }
-
-    /// A line that is mostly cells, but neither nine nor 81 of them in order.
-    fn damaged(&self, line: &[u8], all: Field) -> Layout {
-        let has_marks = self.words.iter().any(|word| word.len() > 1)
-            && self.words.iter().all(|word| is_pencilled(word.text(line)));
-        // In a grid of another size a cell may have two digits, and in a spreadsheet none.
-        let columns = self.words.len().max(1 + count(line, |byte| DELIMITERS.contains(&byte)));
-        let is_spread = columns > 3 && self.words.iter().all(|word| word.len() <= 2) && columns != 9;
-        let width = if is_spread && columns > all.len().min(9) { columns } else { all.len() };
-        let layout = match (self.words.len(), width) {
-            (9, _) if has_marks => return Layout::Row(Row::damaged(9, Fault::PencilMarks)),
-            (CELLS, _) if has_marks => return Layout::Damaged(Fault::PencilMarks),
-            (_, ..=WIDEST_ROW) if all.strays > 0 => Layout::Row(Row::damaged(width, all.fault(line))),
-            _ if all.strays > 0 => Layout::Damaged(all.fault(line)),
-            _ if all.cells == 9 * CELLS => Layout::Damaged(Fault::PencilMarks),
-            _ => miscounted(width),
-        };
-        match layout {
-            Layout::Row(row) if is_label(line, all) => Layout::Number(row),
-            Layout::Damaged(fault) if is_label(line, all) => Layout::Number(Row::damaged(width, fault)),
-            layout => layout,
-        }
-    }
-
-    fn has_prose(&self) -> bool {
-        self.words.iter().any(|word| word.strays > word.cells.max(1))
-    }
-
-    fn is_mostly_cells(&self) -> bool {
-        Field::spanning(&self.words).is_some_and(|all| all.cells >= 2 * all.strays) && !self.has_prose()
     }
 }
 
-/// `49151`, `2024-03-09 10:30`, `(3)`, `--- 12 ---` or `S2024-01`.
-fn is_label(line: &[u8], all: Field) -> bool {
-    let text = all.text(line);
-    let is_ornament = |part: &[u8]| part.len() > 1 && part.iter().all(|&byte| is_stroke(byte));
+/// Marks that draw a line, such as `.-----.` or `\hline`, or an ellipsis.
+/// Nine equal strokes may be an empty row, which only the other rows can tell.
+fn is_rule(line: &[u8], cells: usize) -> bool {
+    let mut marks = line.iter().copied().filter(|&byte| is_blank(byte));
+    let first = marks.next().unwrap_or(b'-');
+    let is_drawn =
+        marks.any(|mark| mark != first) || is_stroke(first) && (cells != 9 || line.contains(&b'+'));
+    let has_text = || {
+        String::from_utf8_lossy(line)
+            .contains(|mark: char| mark.is_alphanumeric() && !matches!(mark, 'x' | 'X'))
+    };
+    matches!(line.trim_ascii(), [b'\\', rest @ ..] if rest.windows(4).any(|word| word == b"line" || word == b"rule"))
+        || (is_drawn || cells <= 3) && !has_text()
+}
+
+/// Nine cells, with a label or two beside them at most: `A | 5 3 . | …`, `<row>530070000</row>`.
+fn row(line: &[u8]) -> Option<Row> {
+    let runs: Vec<Run> = runs(line).take(10).collect();
+    let is_row = |run: &Run| {
+        run.strays == 0 && (run.cells == 9 || matches!(run.cells, 10 | 11) && run.span.len() > 18)
+    };
+    let Some(row) = runs.iter().find(|run| is_row(run)) else {
+        let is_in_boxes = runs.iter().all(|run| run.strays == 0 && run.cells.is_multiple_of(3));
+        return Some(plain::cells(line))
+            .filter(|cells| is_in_boxes && cells.len() == 9)
+            .map(|cells| Row::new(cells, None));
+    };
+    let is_label = |run: &Run| {
+        run.strays > 0 && run.len() <= WIDEST_ROW || run.cells <= 2 && run.span.end < row.span.start
+    };
+    let (text, is_labelled) = (row.text(line), runs.len() > 1);
+    let repeats = (1..text.len()).any(|index| is_given(text[index]) && text[..index].contains(&text[index]));
+    let is_no_row = is_labelled && (repeats && is_number(text, 9) || !has(text, |byte| !is_stroke(byte)));
+    (runs.len() <= 4 && runs.iter().filter(|run| !is_label(run)).count() == 1 && !is_no_row).then(|| {
+        let row = Row::new(plain::cells(text), None);
+        if is_date(text) { Row { doubt: Doubt::Decoration, ..row } } else { row }
+    })
+}
+
+fn is_date(text: &[u8]) -> bool {
+    let is_year = |group: &[u8]| matches!(group, [b'2', b'0', _, _] | [b'1', b'9', _, _]);
+    let groups = || text.split(|byte| !byte.is_ascii_digit());
+    is_number(text, 4)
+        && groups().count() >= 3
+        && groups().filter(|group| group.len() > 2).eq(groups().find(|group| is_year(group)))
+        && groups().any(is_year)
+}
+
+/// A title that is made of cells, or nearly: `2024-03-09 10:30`, `(3)`, `--- 12 ---`, `9x9`, `S2024-01`, a hash.
+fn is_heading(line: &[u8]) -> bool {
+    let is_ornament = |part: &[u8]| part.len() != 1 && !has(part, |byte| !is_stroke(byte) && byte != b'=');
     let parts: Vec<_> =
-        text.split(u8::is_ascii_whitespace).filter(|part| !part.is_empty() && !is_ornament(part)).collect();
-    let is_numeric = |part: &&[u8]| is_number(part.strip_suffix(b".").unwrap_or(part), 8);
-    parts.len() <= 2 && parts.iter().all(is_numeric) && !line.contains(&b'|')
-        || text[0].is_ascii_alphabetic() && !is_cell(text[0]) && all.len() <= WIDEST_ROW && all.len() != 9
+        line.split(u8::is_ascii_whitespace).filter(|part| !is_ornament(part)).take(3).map(bare).collect();
+    match parts[..] {
+        _ if has(line, |byte| DELIMITERS.contains(&byte) || b"\"'[".contains(&byte)) => false,
+        [first, second] => is_number(first, 8) && is_number(second, 8) && (is_date(first) || is_date(second)),
+        [part] if is_date(part) || is_hash(part) || part == b"9x9" => true,
+        [part @ [first, ..]] if first.is_ascii_alphabetic() && !is_cell(*first) => {
+            part.len() <= WIDEST_ROW && part.len() != 9
+        }
+        [part] => is_number(part, 8) && has(line.trim_ascii(), |byte| !is_cell(byte)),
+        _ => false,
+    }
 }
 
-fn miscounted(cells: usize) -> Layout {
-    match cells {
-        9 => Layout::Row(Row::damaged(9, Fault::Ragged)),
-        CELLS => Layout::Damaged(Fault::Ragged),
-        ..=WIDEST_ROW => Layout::Row(Row::damaged(cells, Fault::RowCells(cells))),
-        _ => Layout::Damaged(Fault::Cells(cells)),
+/// Nine characters, which would be a row if one kind of them were a blank.
+fn has_unknown_blank(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(&line[..line.len().min(100)]);
+    let marks = || text.chars().filter(|&mark| !mark.is_ascii() || !is_separator(mark as u8));
+    let mut strays = marks().filter(|&mark| !mark.is_ascii() || !is_cell(mark as u8));
+    marks().count() == 9 && strays.next().is_some_and(|first| strays.all(|stray| stray == first))
+}
+
+/// A line that is mostly cells, but neither nine nor 81 of them in order.
+fn damaged(line: &[u8]) -> Layout {
+    let (groups, length) = words(line).fold((0, 0), |sum, word| (sum.0 + 1, sum.1 + word.len()));
+    // In a grid of another size a cell may have two digits, and in a spreadsheet none.
+    let columns = groups.max(1 + count(line, |byte| b",;\t".contains(&byte)));
+    let is_spread = columns > 3 && words(line).all(|word| word.len() <= 2);
+    match (if is_spread { columns } else { length }, plain::fault(line, 9)) {
+        (_, Fault::PencilMarks) if groups == 9 => Layout::Row(Row::damaged(9, Fault::PencilMarks)),
+        (width @ ..=WIDEST_ROW, fault) => {
+            let fault = if matches!(fault, Fault::RowCells(_)) && width != 9 {
+                Fault::RowCells(width)
+            } else {
+                fault
+            };
+            let text = line.trim_ascii();
+            let is_number = is_number(text.strip_suffix(b".").unwrap_or(text), 8) && !text.contains(&b',');
+            Layout::Row(Row {
+                doubt: if is_number { Doubt::Number } else { Doubt::None },
+                ..Row::damaged(width, fault)
+            })
+        }
+        _ => Layout::Grid(Err(plain::fault(line, CELLS))),
+    }
+}
+
+/// A line with words in it is a title, unless the remains of a puzzle are among them.
+fn title(line: &[u8]) -> Layout {
+    let is_data =
+        |word: &Run| !is_hash(word.text(line)) && !(word.len() > 3 && is_number(word.text(line), 19));
+    let givens: usize = words(line).filter(is_data).map(|word| count(word.text(line), is_given)).sum();
+    let singles = words(line).filter(|word| word.cells == 1 && word.strays == 0).count();
+    let last = line.rsplit(|byte| b",\t".contains(byte)).next().unwrap_or_default().trim_ascii();
+    let status = plain::status(last).filter(|_| last == b"malformed" || last == line.trim_ascii());
+    match runs(line).filter(|run| run.is_remains(line)).max_by_key(Run::len) {
+        Some(remains) if remains.len() <= WIDEST_ROW => {
+            Layout::Row(Row::damaged(remains.len(), plain::fault(remains.text(line), 9)))
+        }
+        Some(remains) => Layout::Grid(Err(remains.fault(line))),
+        None if givens >= FEWEST_GIVENS => Layout::Grid(Err(plain::fault(line, CELLS))),
+        None if singles >= 7 && !line.contains(&b'<') => {
+            Layout::Row(Row::damaged(singles, plain::fault(line, 9)))
+        }
+        None => status.map_or(Layout::Title, |status| Layout::Grid(Err(status))),
     }
 }

@@ -1,24 +1,34 @@
 //! Cuts a stream into lines that end in LF, CRLF or CR, and stops at what is not text.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
+use std::time::Duration;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use super::characters::{count, has, is_cell, solid_grid};
+use super::fault::Notice;
+use crate::grid::{CELLS, Grid};
+use crate::pipeline::lock;
 
-use super::FileFault;
-use super::fields::are_cells;
-use crate::grid::CELLS;
+pub const LONGEST_LINE: usize = 64 << 20;
 
-pub const LONGEST_LINE: usize = 1 << 20;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
+#[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub number: u64,
     pub text: &'a [u8],
     pub ends_in_crlf: bool,
 }
 
+impl Line<'_> {
+    /// As it was written, but for the LF.
+    pub fn with_cr(&self) -> Vec<u8> {
+        [self.text, &b"\r"[..self.ends_in_crlf.into()]].concat()
+    }
+}
+
 pub struct Lines {
-    reader: DecodeReaderBytes<Box<dyn Read + Send>, Vec<u8>>,
+    /// Shared with the thread that [`Self::is_silent_for`] may leave waiting.
+    reader: Arc<Mutex<BufReader<Box<dyn Read + Send>>>>,
     buffer: Vec<u8>,
     /// `buffer[start..end]` is unread, and its first `scanned` bytes hold no line end.
     start: usize,
@@ -29,13 +39,12 @@ pub struct Lines {
     /// Hold back such a line, so that `ends_in_crlf` is sure.
     await_lf: bool,
     at_end: bool,
-    number: u64,
+    pub number: u64,
 }
 
 impl Lines {
-    pub fn new(bytes: Box<dyn Read + Send>, await_lf: bool) -> Self {
-        let reader = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        let buffer = vec![0; 1 << 17];
+    pub fn new(text: Box<dyn Read + Send>, await_lf: bool) -> Self {
+        let (reader, buffer) = (Arc::new(Mutex::new(BufReader::new(text))), vec![0; 1 << 17]);
         Self {
             reader,
             buffer,
@@ -58,7 +67,7 @@ impl Lines {
     }
 
     /// Waits for more bytes, or for the end of the stream.
-    pub fn read_more(&mut self) -> Result<(), FileFault> {
+    pub fn read_more(&mut self) -> io::Result<()> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.buffered());
@@ -66,80 +75,76 @@ impl Lines {
         if self.end == self.buffer.len() {
             self.buffer.resize(2 * self.end, 0);
         }
-        match self.reader.read(&mut self.buffer[self.end..]) {
-            Ok(0) => self.at_end = true,
-            Ok(count) => self.end += count,
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(error.into()),
-        }
+        let count = lock(&self.reader).read(&mut self.buffer[self.end..])?;
+        (self.end, self.at_end) = (self.end + count, count == 0);
         Ok(())
+    }
+
+    /// Whether nothing arrives for so long. A failed read is left for `read_more` to find.
+    pub fn is_silent_for(&self, time: Duration) -> bool {
+        let (reader, (sender, receiver)) = (self.reader.clone(), mpsc::channel());
+        let listen = move || sender.send(lock(&reader).fill_buf().is_ok());
+        time.is_zero()
+            || thread::Builder::new().spawn(listen).is_err()
+            || receiver.recv_timeout(time).is_err()
     }
 
     /// The next line, if it has arrived and is 81 cells and nothing else, as most are.
     #[inline]
-    pub fn next_plain(&mut self) -> Option<(u64, &[u8; CELLS])> {
-        let (cells, rest) = self.buffer[self.start..self.end].split_first_chunk()?;
-        let ending = match rest {
+    pub fn next_plain(&mut self) -> Option<Grid> {
+        let unread = &self.buffer[self.start..self.end];
+        let ending = match unread.get(CELLS..)? {
             [b'\n', ..] => 1,
             [b'\r', b'\n', ..] => 2,
             _ => return None,
         };
-        if !are_cells(cells) {
-            return None;
-        }
-        self.start += CELLS + ending;
-        self.number += 1;
+        let grid = solid_grid(unread)?;
+        (self.start, self.number) = (self.start + CELLS + ending, self.number + 1);
         (self.scanned, self.after_cr) = (0, false);
-        Some((self.number, cells))
+        Some(grid)
     }
 
     /// The next line, if all of it has arrived.
-    pub fn next(&mut self) -> Result<Option<Line<'_>>, FileFault> {
+    pub fn next(&mut self) -> Result<Option<Line<'_>>, Notice> {
         if self.buffered() > 0 && std::mem::take(&mut self.after_cr) && self.buffer[self.start] == b'\n' {
             self.start += 1;
         }
         let unread = &self.buffer[self.start..self.end];
-        let line = self.number + 1;
-        let length = loop {
-            self.scanned += until_control(&unread[self.scanned..]);
-            match unread.get(self.scanned) {
-                _ if self.scanned > LONGEST_LINE => return Err(FileFault::LongLine { line }),
-                Some(b'\n' | b'\r') | None => break self.scanned,
-                Some(0) if !is_comment(&unread[..self.scanned]) => return Err(FileFault::Binary { line }),
-                Some(_) => self.scanned += 1,
+        self.scanned += until_line_end(&unread[self.scanned..]);
+        let (mut text, rest) = unread.split_at(self.scanned);
+        let ending = match rest {
+            _ if text.len() > LONGEST_LINE => {
+                return Err(if is_binary(text) { Notice::Binary } else { Notice::LongLine });
             }
-        };
-        let ending = match &unread[length..] {
-            [] if length == 0 || !self.at_end => return Ok(None),
+            [] if text.is_empty() || !self.at_end => return Ok(None),
             [] => 0,
             [b'\r'] if self.await_lf && !self.at_end => return Ok(None),
             [b'\r', b'\n', ..] => 2,
             _ => 1,
         };
-        self.after_cr = unread[length..] == *b"\r";
-        self.start += length + ending;
-        (self.number, self.scanned) = (line, 0);
-        Ok(Some(Line { number: line, text: without_marks(&unread[..length]), ends_in_crlf: ending == 2 }))
+        self.start += std::mem::take(&mut self.scanned) + ending;
+        self.after_cr = rest == b"\r";
+        // `cat` leaves byte-order marks where it joins files.
+        while let Some(rest) = text.strip_prefix("\u{feff}".as_bytes()) {
+            text = rest;
+        }
+        if is_binary(text) {
+            return Err(Notice::Binary);
+        }
+        self.number += 1;
+        Ok(Some(Line { number: self.number, text, ends_in_crlf: ending == 2 }))
     }
 }
 
-pub fn is_comment(line: &[u8]) -> bool {
-    without_marks(line).trim_ascii_start().starts_with(b"#")
+/// One NUL among cells is a damaged character, and a comment may hold any.
+fn is_binary(line: &[u8]) -> bool {
+    has(line, |byte| byte == 0)
+        && !line.trim_ascii_start().starts_with(b"#")
+        && (count(line, |byte| byte == 0) > 1 || count(line, is_cell) < 8)
 }
 
-/// Strips the byte-order marks that `cat` leaves where it joins files.
-fn without_marks(mut line: &[u8]) -> &[u8] {
-    while let Some(rest) = line.strip_prefix(BYTE_ORDER_MARK) {
-        line = rest;
-    }
-    line
-}
-
-/// The number of bytes before the first that may be a NUL, LF or CR.
-fn until_control(bytes: &[u8]) -> usize {
-    let is_control = |byte: &u8| *byte <= b'\r';
-    // A chunk is tested without branches, which lets the compiler use vector instructions.
-    let is_clear = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |found, byte| found | is_control(byte));
-    let clear = 16 * bytes.as_chunks().0.iter().take_while(is_clear).count();
-    bytes[clear..].iter().position(is_control).map_or(bytes.len(), |offset| clear + offset)
+fn until_line_end(bytes: &[u8]) -> usize {
+    let is_end = |byte| (byte == b'\n') | (byte == b'\r');
+    let clear = 32 * bytes.as_chunks::<32>().0.iter().take_while(|chunk| !has(*chunk, is_end)).count();
+    bytes[clear..].iter().position(|&byte| is_end(byte)).map_or(bytes.len(), |offset| clear + offset)
 }

@@ -1,310 +1,323 @@
-//! Puts rows together into grids, and never rows of two grids into one.
+//! Rule 2, nine rows of nine: cuts a run of rows into grids, and never joins rows of two.
 //!
-//! A block is a run of rows without a gap. A grid is nine rows of one block, or three blocks of
-//! three rows, or nine blocks of one. Rows that add up in no such way are one malformed record.
+//! A run may have a heading too many, a row too few or a gap in the wrong place. So each way to cut
+//! it has a price, which is zero if nothing is amiss, and the cheapest is taken.
 
-use super::fields::is_given;
-use super::shapes::is_stroke;
-use super::{Batch, Fault};
+use std::ops::Range;
+
+use super::characters::{UNWRITTEN, count, has, is_blank, is_cell, is_given, is_stroke};
+use super::delimited::TEXT;
+use super::fault::Fault;
+use super::record::Original;
+use super::roles::{Field, Role};
 use crate::grid::Grid;
 
-/// The rows that are held before a block is cut into grids without seeing its end.
-const LONGEST_BLOCK: usize = 90 * 100;
+/// How much a line parts the rows around it.
+pub const COMMENT: usize = 1;
+pub const GAP: usize = 2;
+pub const TITLE: usize = 10;
 
-/// Whether somebody may be waiting for the answer to a ninth row.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pace {
-    /// No: a block is judged whole, so a row too many or too few is found before it shifts a grid.
-    File,
-    /// A script may. It has to wait only if the first row may be a spacer.
-    Pipe,
-    Terminal,
+/// The most rows that one record may have, and that are held before the first are judged.
+const TALLEST: usize = 20;
+const HELD: usize = 900;
+
+/// What else a row may be.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Doubt {
+    #[default]
+    None,
+    /// An empty row of a sheet, a rule, a title or the numbers of the columns.
+    Decoration,
+    /// The number of the grid right under it.
+    Number,
+    /// A line of a list, cut short.
+    Cut,
+    /// Already reported, to the person who typed it.
+    Reported,
 }
 
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Row {
-    /// As written, with a space for the empty cell of a spreadsheet.
-    cells: Result<[u8; 9], Fault>,
-    width: usize,
-    line: u64,
-    text: Option<Box<[u8]>>,
+    /// As written. Beside the nine there may be labels and empty columns.
+    pub cells: Vec<u8>,
+    pub fault: Option<Fault>,
+    pub doubt: Doubt,
+    pub line: u64,
+    pub role: Role,
+    pub original: Option<Box<Original>>,
+    /// How much parts it from the row above.
+    pub gap: usize,
 }
 
 impl Row {
-    pub fn new(cells: [u8; 9]) -> Self {
-        Self { cells: Ok(cells), width: 9, line: 0, text: None }
+    pub fn new(cells: Vec<u8>, fault: Option<Fault>) -> Self {
+        let written: Vec<u8> = cells.iter().copied().filter(|&cell| is_cell(cell)).collect();
+        let is_drawn = written.iter().all(|&cell| cell == written[0] && is_stroke(cell));
+        let is_title = cells.contains(&TEXT) && written.len() < 2;
+        let is_decoration =
+            cells.len() >= 9 && (is_drawn || is_title || written == b"123456789" || written == b"012345678");
+        Self {
+            cells,
+            fault,
+            doubt: if is_decoration { Doubt::Decoration } else { Doubt::None },
+            ..Self::default()
+        }
     }
 
     pub fn damaged(width: usize, fault: Fault) -> Self {
-        Self { cells: Err(fault), width, line: 0, text: None }
+        Self { cells: vec![TEXT; width], fault: Some(fault), ..Self::default() }
     }
 
-    pub fn at(self, line: u64, text: Option<Box<[u8]>>) -> Self {
-        Self { line, text, ..self }
-    }
-
+    /// Whether it is of no use, whatever the other rows are like.
     pub fn is_damaged(&self) -> bool {
-        self.cells.is_err()
+        self.cells.len() - count(&self.cells, |cell| cell == TEXT) < 9
     }
 
     /// The stroke, if this is nine of them: an empty row, or a rule.
     fn stroke(&self) -> Option<u8> {
-        self.cells
-            .as_ref()
-            .ok()
-            .filter(|&&cells| cells == [cells[0]; 9] && is_stroke(cells[0]))
-            .map(|cells| cells[0])
+        self.cells.first().copied().filter(|&first| is_stroke(first) && self.cells == [first; 9])
     }
 
     /// Whether this row shows that its grid does not write blanks as `stroke`.
     fn disowns(&self, stroke: u8, if_full: bool) -> bool {
-        self.cells
-            .as_ref()
-            .is_ok_and(|cells| !cells.contains(&stroke) && (if_full || !cells.iter().all(|&c| is_given(c))))
-    }
-
-    /// A row that may as well be an empty line of a spreadsheet, or a rule.
-    fn is_spacer(&self) -> bool {
-        self.stroke().is_some() || self.cells == Ok([b' '; 9])
-    }
-
-    /// A row that may as well number the columns.
-    fn is_heading(&self) -> bool {
-        matches!(&self.cells, Ok(cells) if cells == b"123456789" || cells == b"012345678")
+        !self.is_damaged()
+            && !self.cells.contains(&stroke)
+            && (if_full || has(&self.cells, |cell| !is_given(cell)))
     }
 }
 
+/// A grid or a malformed record, and the text of the line at fault.
+pub type Piece = (Field, Option<Box<Original>>);
+
+#[derive(Default)]
 pub struct Rows {
-    pace: Pace,
-    /// The rows of earlier blocks that wait for the rest of their grid, then the open block.
     rows: Vec<Row>,
-    /// For each earlier block, its rows and the gap before it.
-    earlier: Vec<Block>,
-    /// The lines between the earlier blocks and the open one. Comments do not count.
+    /// How much parts the last row from the next.
     gap: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Block {
-    rows: usize,
-    gap: usize,
+    pub skipped: u64,
 }
 
 impl Rows {
-    pub fn new(pace: Pace) -> Self {
-        Self { pace, rows: Vec::new(), earlier: Vec::new(), gap: 0 }
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
     }
 
     /// Whether the last line was a row, and its grid needs more.
     pub fn is_mid_grid(&self) -> bool {
-        let open = self.open_rows();
-        open > 0 && !open.is_multiple_of(9) && self.rows.len() != 9
+        self.gap == 0 && !self.rows.iter().filter(|row| row.doubt == Doubt::None).count().is_multiple_of(9)
     }
 
-    fn open_rows(&self) -> usize {
-        self.rows.len() - self.earlier.iter().map(|block| block.rows).sum::<usize>()
+    pub fn has_reported(&self) -> bool {
+        self.rows.iter().any(|row| row.doubt == Doubt::Reported)
     }
 
-    pub fn push(&mut self, row: Row, out: &mut Batch) {
+    pub fn push(&mut self, mut row: Row) -> Vec<Piece> {
         let is_between_bands = self.rows.len().is_multiple_of(3);
-        if row
-            .stroke()
-            .is_some_and(|stroke| self.rows.iter().rev().take(9).any(|r| r.disowns(stroke, is_between_bands)))
-        {
-            return self.gap(1, out);
+        if row.stroke().is_some_and(|stroke| {
+            self.rows.iter().rev().take(9).any(|above| above.disowns(stroke, is_between_bands))
+        }) {
+            self.skipped += 1;
+            return self.part(GAP);
         }
         if self.rows.iter().all(|above| above.stroke().is_some_and(|stroke| row.disowns(stroke, true))) {
-            self.rows.clear();
-            self.earlier.clear();
+            row.role = self.rows.iter().map(|rule| rule.role).fold(row.role, Role::max);
+            self.skipped += self.rows.drain(..).count() as u64;
         }
-        self.rows.push(row);
-
-        // After a comment, only the block's end shows whether it goes on with a grid or is a new one.
-        let is_ninth = self.open_rows() == 9
-            || self.rows.len() == 9 && self.gap > 0 && self.is_regular(self.open_block());
-        if is_ninth && self.answers_at_once()
-            || self.rows.len() >= LONGEST_BLOCK && self.open_rows().is_multiple_of(90)
-        {
-            self.close_block(out);
-        }
-    }
-
-    fn answers_at_once(&self) -> bool {
-        let rows = &self.rows[self.rows.len() - 9..];
-        let may_be_extra = rows[0].is_spacer() || rows[0].is_heading() && !is_sound(rows);
-        self.pace == Pace::Terminal || self.pace == Pace::Pipe && !may_be_extra
-    }
-
-    /// A break of so many lines, which may lie within a grid.
-    pub fn gap(&mut self, lines: usize, out: &mut Batch) {
-        self.close_block(out);
-        self.gap += lines;
-    }
-
-    /// A break that no grid spans.
-    #[inline]
-    pub fn end(&mut self, out: &mut Batch) {
-        if !self.rows.is_empty() {
-            self.close_block(out);
-            self.give_up(self.earlier.len(), out);
-        }
-    }
-
-    fn open_block(&self) -> Block {
-        Block { rows: self.open_rows(), gap: self.gap }
-    }
-
-    /// Whether the earlier blocks and `last` are bands, or single rows, or parted only by comments.
-    fn is_regular(&self, last: Block) -> bool {
-        let blocks = || self.earlier.iter().chain([&last]);
-        blocks().all(|block| block.rows == 3)
-            || blocks().all(|block| block.rows == 1)
-            || blocks().skip(1).all(|block| block.gap == 0)
-    }
-
-    fn close_block(&mut self, out: &mut Batch) {
-        let block = self.open_block();
-        if block.rows == 0 {
-            return;
-        }
-        self.gap = 0;
-        self.give_up(self.blocks_of_other_grids(block), out);
-        let is_regular = self.is_regular(block);
-        self.earlier.push(block);
-
-        let is_banded = self.earlier.len() >= 3 && self.earlier[0].rows > 1 && block.gap > 0;
-        if let Some(side) = other_size(&self.rows) {
-            if self.rows.len() >= side {
-                self.give_up(self.earlier.len(), out);
+        row.gap = std::mem::take(&mut self.gap);
+        // Nine lines of one cell each are no rows, and the lines of that kind after them go along.
+        let is_single = |row: &Row| row.cells.len() <= 1;
+        let singles = self.rows.iter().rev().take_while(|row| is_single(row)).count();
+        match self.rows.last() {
+            Some(last) if is_single(&row) && last.fault == Some(Fault::Column) => {}
+            _ if is_single(&row) && singles >= 8 => {
+                self.rows.truncate(self.rows.len() - singles + 1);
+                let first = self.rows.last_mut().expect("one is left");
+                (first.fault, first.doubt) = (Some(Fault::Column), Doubt::Cut);
             }
-        } else if is_regular && self.rows.len() >= 9 {
-            cut_into_grids(&self.rows, out);
-            self.rows.clear();
-            self.earlier.clear();
-        } else if is_banded || self.rows.len() >= 9 {
-            self.give_up(self.earlier.len(), out);
+            _ => self.rows.push(row),
         }
+        if self.rows.len() < HELD { Vec::new() } else { self.take(HELD - 3 * TALLEST) }
     }
 
-    /// How many of the earlier blocks cannot be of the same grid as `block`.
-    fn blocks_of_other_grids(&self, block: Block) -> usize {
-        if block.gap == 0 && self.rows.len() <= 9 || other_size(&self.rows).is_some() {
-            return 0;
-        }
-        let rows_before = |index: usize| self.earlier[..index].iter().map(|block| block.rows).sum::<usize>();
-        let (all, above) = (self.earlier.len(), self.rows.len() - block.rows);
-        let is_no_band = |block: &Block| block.rows > 4;
-        let is_other_style =
-            is_no_band(&block) || self.earlier.iter().any(is_no_band) || block.rows > 1 && above == all;
-        // Gaps within a grid are no wider than that after its first band.
-        let is_widest = above > 3 && self.earlier.iter().skip(1).all(|earlier| earlier.gap < block.gap);
-        if is_other_style || is_widest && all > 1 {
-            return all;
-        }
-        let starts_grid = |&index: &usize| {
-            self.earlier[index].gap > block.gap
-                && (above.is_multiple_of(3) || !rows_before(index).is_multiple_of(3))
+    /// A line that is no row. A faultless grid before it waits no longer.
+    pub fn part(&mut self, gap: usize) -> Vec<Piece> {
+        self.gap += gap;
+        let is_whole =
+            self.rows.len() == 9 && self.rows[0].doubt == Doubt::None && self.price(0..9) == Some(0);
+        // Whoever has mistyped a row starts again with an empty line. Bands may have one between them.
+        let is_given_up = self.has_reported() && (!self.rows.len().is_multiple_of(3) || self.gap > GAP);
+        if is_whole || is_given_up { self.end() } else { Vec::new() }
+    }
+
+    /// Whether the rows so far need no more: they end in a cut line, or in nine that are no decoration.
+    pub fn may_end(&self, trusts_first_row: bool) -> bool {
+        let is_whole = |last: &Range<usize>| match self.rows[last.start].doubt {
+            Doubt::Cut | Doubt::Number if last.len() == 1 => true,
+            doubt => last.len() >= 9 && (trusts_first_row || doubt != Doubt::Decoration),
         };
-        (1..all).rfind(starts_grid).unwrap_or(0)
+        self.cheapest(false).last().is_some_and(is_whole)
     }
 
-    /// Reports the first earlier blocks as one malformed record, unless they are mere decoration.
-    fn give_up(&mut self, blocks: usize, out: &mut Batch) {
-        let count = self.earlier.drain(..blocks).map(|block| block.rows).sum();
-        let (rows, rest) = self.rows.split_at(count);
-        if !rows.iter().all(|row| row.is_spacer() || row.is_heading() && !rest.is_empty()) {
-            report(rows, if count == 9 { Fault::Uneven } else { Fault::Rows(count) }, out);
-        }
-        self.rows.drain(..count);
-    }
-}
-
-/// The side of the grid, if several rows agree on one that is not 9.
-fn other_size(rows: &[Row]) -> Option<usize> {
-    let side = rows.first()?.width;
-    (side != 9 && side > 3 && rows.len() > 1 && rows.iter().all(|row| row.width == side)).then_some(side)
-}
-
-/// One malformed record for these rows, blamed on a damaged row if there is one.
-fn report(rows: &[Row], otherwise: Fault, out: &mut Batch) {
-    let (row, fault) =
-        match (other_size(rows), rows.iter().find_map(|row| Some((row, row.cells.clone().err()?)))) {
-            (Some(side), _) => (&rows[0], Fault::Size(side)),
-            (_, Some((row, Fault::RowCells(cells)))) if rows.len() == 1 => (row, Fault::Cells(cells)),
-            (_, damaged) => damaged.unwrap_or((&rows[0], otherwise)),
-        };
-    out.push(row.line, Err(fault), row.text.clone());
-}
-
-fn grid(rows: &[Row]) -> Option<Grid> {
-    let mut text = [[0; 9]; 9];
-    for (cells, row) in text.iter_mut().zip(rows) {
-        *cells = *row.cells.as_ref().ok()?;
-    }
-    text.as_flattened().try_into().ok().map(Grid::from_text)
-}
-
-/// Nine rows out of step with their grid nearly always have givens that clash.
-fn is_sound(rows: &[Row]) -> bool {
-    grid(rows).is_some_and(|grid| grid.clash().is_none())
-}
-
-/// Reports the grids in a run of at least nine rows.
-fn cut_into_grids(rows: &[Row], out: &mut Batch) {
-    let emit = |rows: &[Row], out: &mut Batch| match grid(rows) {
-        Some(grid) => out.push(rows[0].line, Ok(grid), None),
-        None => report(rows, Fault::Uneven, out),
-    };
-    let mut readings = readings(rows);
-    if readings.len() > 1 {
-        readings.retain(|starts| starts.iter().all(|&start| is_sound(&rows[start..start + 9])));
-    }
-    if let [starts] = &readings[..] {
-        return starts.iter().for_each(|&start| emit(&rows[start..start + 9], out));
+    pub fn end(&mut self) -> Vec<Piece> {
+        if self.rows.is_empty() { Vec::new() } else { self.take(self.rows.len()) }
     }
 
-    // One grid has the wrong number of rows. It comes no later than the first unsound grid from
-    // the top, and no earlier than the first from the bottom. The grids outside that are safe.
-    let grids = (rows.len() + 4) / 9;
-    let from_top = rows.chunks_exact(9).take(grids - 1).take_while(|rows| is_sound(rows)).count();
-    let from_bottom = rows.rchunks_exact(9).take(grids - 1).take_while(|rows| is_sound(rows)).count();
-    let safe_top = from_top.min(grids - 1 - from_bottom);
-    let safe_bottom = from_bottom.min(grids - 1 - from_top);
-    let (top, rest) = rows.split_at(9 * safe_top);
-    let (doubtful, bottom) = rest.split_at(rest.len() - 9 * safe_bottom);
-    top.chunks(9).for_each(|rows| emit(rows, out));
-    match grids - safe_top - safe_bottom {
-        1 => report(doubtful, Fault::Rows(doubtful.len()), out),
-        several => doubtful
-            .chunks(9)
-            .take(several)
-            .for_each(|rows| report(rows, Fault::Unbroken(doubtful.len()), out)),
-    }
-    bottom.chunks(9).for_each(|rows| emit(rows, out));
-}
-
-/// The ways to read a run as grids with only a heading and spacers around them, and as many
-/// spacers between any two. Each way is the first rows of its grids.
-fn readings(rows: &[Row]) -> Vec<Vec<usize>> {
-    let most_above =
-        rows.iter().enumerate().take_while(|&(i, row)| row.is_spacer() || i == 0 && row.is_heading()).count();
-    let content_end = rows.iter().rposition(|row| !row.is_spacer()).map_or(0, |last| last + 1);
-    if content_end == 0 {
-        return vec![(0..rows.len() / 9).map(|grid| 9 * grid).collect()];
-    }
-    let mut readings = Vec::new();
-    for first in 0..=most_above.min(content_end - 1) {
-        for between in 0..=3 {
-            let starts: Vec<usize> = (first..content_end).step_by(9 + between).collect();
-            let fits = |&start: &usize| {
-                start + 9 <= rows.len() && rows[start + 9..].iter().take(between).all(Row::is_spacer)
+    /// Judges the records that start before `limit`. Where two ways are equally cheap, neither is trusted.
+    fn take(&mut self, limit: usize) -> Vec<Piece> {
+        let (mut records, others) = (self.cheapest(false), self.cheapest(true));
+        records.retain(|record| record.start < limit);
+        let end = records.last().map_or(0, |last| last.end).max(limit);
+        self.skipped += (end - records.iter().map(Range::len).sum::<usize>()) as u64;
+        records.retain(|record| self.rows[record.clone()].iter().all(|row| row.doubt != Doubt::Reported));
+        let piece = |record: Range<usize>| {
+            let rows = without_decoration(&self.rows[record.clone()]);
+            let (row, grid) = match grid(&rows) {
+                Ok(grid) if others.contains(&record) && (is_regular(&rows) || grid.clash().is_none()) => {
+                    (rows[0], Ok(grid))
+                }
+                Ok(_) => (rows[0], Err(Fault::Unclear)),
+                Err((row, fault)) => (row, Err(fault)),
             };
-            let is_not_empty = |&start: &usize| !rows[start..start + 9].iter().all(Row::is_spacer);
-            if starts.iter().all(fits) && (first == 0 || is_not_empty(&first)) && !readings.contains(&starts)
+            let original = row.original.clone().filter(|_| grid.is_err());
+            (Field { line: row.line, role: rows[0].role, grid }, original)
+        };
+        let pieces = records.into_iter().map(piece).collect();
+        self.rows.drain(..end);
+        pieces
+    }
+
+    /// The rows of each record in the cheapest way to cut the run. Of equal ways, one of the two extremes.
+    fn cheapest(&self, longest_first: bool) -> Vec<Range<usize>> {
+        let rows = &self.rows;
+        // From each row on: the least price, and the length of the first record, or 0 to skip the row.
+        let mut best = vec![(0, 0); rows.len() + 1];
+        for start in (0..rows.len()).rev() {
+            let is_above_row = rows.get(start + 1).is_some_and(|next| next.gap < GAP && !next.is_damaged());
+            let may_skip =
+                rows[start].doubt == Doubt::Decoration || rows[start].doubt == Doubt::Number && is_above_row;
+            let lengths = 1..=TALLEST.min(rows.len() - start);
+            let ways = lengths.filter_map(|length| {
+                Some((self.price(start..start + length)? + best[start + length].0, length))
+            });
+            let ways = ways.chain(may_skip.then(|| (2 + best[start + 1].0, 0)));
+            let order = |&(price, length): &(u32, usize)| {
+                (price, if longest_first { TALLEST - length } else { length })
+            };
+            best[start] = ways.min_by_key(order).expect("a row can be skipped or stand alone");
+        }
+        let (mut records, mut start) = (Vec::new(), 0);
+        while start < rows.len() {
+            let length = best[start].1;
+            records.extend((length > 0).then_some(start..start + length));
+            start += length.max(1);
+        }
+        records
+    }
+
+    /// How unlikely it is that these rows were meant as one grid.
+    fn price(&self, record: Range<usize>) -> Option<u32> {
+        let all = &self.rows[record.clone()];
+        let (first, last) = (&all[0], &all[all.len() - 1]);
+        let is_decoration = |row: &Row| row.doubt == Doubt::Decoration;
+        let inner_gap = all[1..].iter().map(|row| row.gap).max().unwrap_or(0);
+        let is_banded = || {
+            inner_gap < TITLE
+                && (all.iter().enumerate().all(|(index, row)| row.gap < GAP || index % 3 == 0)
+                    || all[1..].iter().all(|row| row.gap > 0))
+        };
+        let price = match all.len() {
+            _ if all.iter().all(is_decoration)
+                && (all.len() != 9 || !self.rows.iter().all(is_decoration)) =>
             {
-                readings.push(starts);
+                return None;
             }
+            _ if other_size(all.iter()).is_some_and(|side| side == all.len()) => 5,
+            2.. if all.iter().any(|row| row.doubt == Doubt::Cut) && all.iter().all(Row::is_damaged) => {
+                return None;
+            }
+            length
+                if length == 9
+                    || length > 9 && length - all.iter().filter(|row| is_decoration(row)).count() == 9 =>
+            {
+                let rows = without_decoration(all);
+                let flaw = grid(&rows).map_or(5, |grid| if grid.clash().is_some() { 3 } else { 0 });
+                flaw + u32::from(!is_regular(&rows)) + 3 * (length as u32 - 9)
+            }
+            1 if first.doubt == Doubt::Cut => 4,
+            10 if !first.is_damaged() && !last.is_damaged() => {
+                if inner_gap == 0 {
+                    9
+                } else {
+                    11
+                }
+            }
+            10.. => return None,
+            length => {
+                if length == 8 || is_banded() {
+                    10
+                } else {
+                    21
+                }
+            }
+        };
+        let edge =
+            |index: usize| self.rows.get(index).filter(|_| index > 0).map_or(usize::MAX, |row| row.gap);
+        Some(price + if inner_gap > edge(record.start).min(edge(record.end)) { 8 } else { 0 })
+    }
+}
+
+/// The rows without the decoration among them, if that leaves nine.
+fn without_decoration(rows: &[Row]) -> Vec<&Row> {
+    let rest: Vec<_> = rows.iter().filter(|row| row.doubt != Doubt::Decoration).collect();
+    if rest.len() == 9 { rest } else { rows.iter().collect() }
+}
+
+/// Whether the bands are parted alike, and so are the rows within them.
+fn is_regular(rows: &[&Row]) -> bool {
+    let gap = |index: usize| rows[index].gap / GAP;
+    gap(3) == gap(6) && gap(1) <= gap(3) && [2, 4, 5, 7, 8].into_iter().all(|index| gap(index) == gap(1))
+}
+
+/// The side of the grid, if the rows agree on another usual one.
+fn other_size<'a>(mut rows: impl Iterator<Item = &'a Row>) -> Option<usize> {
+    let side = rows.next()?.cells.len();
+    (matches!(side, 4 | 6 | 8 | 12 | 16) && rows.all(|row| row.cells.len() == side)).then_some(side)
+}
+
+/// The grid in the nine columns that have only labels and empty columns beside them, or the row at fault.
+fn grid<'a>(rows: &[&'a Row]) -> Result<Grid, (&'a Row, Fault)> {
+    let width = rows[rows.len() / 2].cells.len();
+    let column = |index: usize| rows.iter().map(|row| row.cells[index]).collect::<Vec<_>>();
+    let is_label = |cells: Vec<u8>| {
+        cells == b"123456789" || cells == b"012345678" || cells == [UNWRITTEN; 9] || cells == [TEXT; 9]
+    };
+    let is_margin = |cells: Vec<u8>| !has(&cells, |cell| is_given(cell) || is_blank(cell)) || is_label(cells);
+    let grid_from = |start: usize| {
+        let mut text = [[0; 9]; 9];
+        text.iter_mut()
+            .zip(rows)
+            .for_each(|(cells, row)| cells.copy_from_slice(&row.cells[start..start + 9]));
+        let fits = !text.as_flattened().contains(&TEXT)
+            && (0..start).map(column).all(is_label)
+            && (start + 9..width).map(column).all(is_margin);
+        text.as_flattened().try_into().ok().filter(|_| fits).map(Grid::from_text)
+    };
+    if rows.len() == 9 && rows.iter().all(|row| row.cells.len() == width && !row.is_damaged()) {
+        let grids = (0..=width - 9).filter_map(grid_from);
+        if let Some(grid) = grids.min_by_key(|grid| width > 9 && grid.clash().is_some()) {
+            return Ok(grid);
         }
     }
-    readings
+    let odd =
+        rows.iter().find(|row| row.is_damaged()).or_else(|| rows.iter().find(|row| row.cells.len() != width));
+    let odd =
+        odd.or_else(|| rows.iter().find(|row| row.fault.is_some() || width != 9).filter(|_| rows.len() == 9));
+    Err(match (other_size(rows.iter().copied()), odd) {
+        (Some(side), _) if rows.len() > 1 => (rows[0], Fault::Size(side)),
+        (_, Some(row)) => match row.fault.clone().unwrap_or(Fault::RowCells(row.cells.len())) {
+            Fault::RowCells(cells) if rows.len() == 1 => (row, Fault::Cells(cells)),
+            fault => (row, fault),
+        },
+        (_, None) => (rows[0], Fault::Rows(rows.len())),
+    })
 }

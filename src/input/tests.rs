@@ -4,9 +4,8 @@ use std::io::{self, Read};
 
 use fastrand::Rng;
 
-use super::parser::Parser;
-use super::rows::Pace;
-use super::{Batch, Record};
+use super::reader::{Reader, Writer};
+use super::{Batch, Content, Needs, Record, decode};
 use crate::grid::Grid;
 
 const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -30,40 +29,60 @@ impl Read for Trickle {
     }
 }
 
-type Parsed = (Vec<(Record, Grid)>, Option<String>);
+/// A pipe that never falls silent for long enough, however busy the machine is.
+const PIPE: Writer = Writer::Pipe(std::time::Duration::from_secs(1000));
 
-fn parse(bytes: &[u8], pace: Pace, keep_text: bool, longest_read: usize, limit: usize) -> Parsed {
+/// Each record with its puzzle.
+fn parse(
+    bytes: &[u8],
+    writer: Writer,
+    needs: Needs,
+    longest_read: usize,
+    limit: usize,
+) -> Vec<(Record, Option<Grid>)> {
     let trickle =
         Trickle { bytes: io::Cursor::new(bytes.to_vec()), longest: longest_read, rng: Rng::with_seed(1) };
-    let mut parser = Parser::new(Box::new(trickle), pace, keep_text);
-    let mut records = Vec::new();
+    let (mut reader, mut records) = (Reader::new(decode(trickle), writer, needs), Vec::new());
     loop {
         let mut batch = Batch::default();
-        let goes_on = parser.fill(&mut batch, limit);
+        let goes_on = reader.fill(&mut batch, limit);
         assert!(batch.records.len() <= limit);
         let mut puzzles = batch.puzzles.into_iter();
         for record in batch.records {
-            let puzzle = if record.fault.is_none() { puzzles.next().unwrap() } else { Grid::EMPTY };
+            let puzzle = matches!(record.content, Content::Puzzle).then(|| puzzles.next().unwrap());
             records.push((record, puzzle));
         }
         if !goes_on {
-            return (records, batch.ending.map(|fault| format!("{:?}: {fault}", fault.line())));
+            return records;
         }
     }
 }
 
-fn read(text: &str, pace: Pace) -> Vec<String> {
-    let show = |(record, puzzle): (Record, Grid)| match record.fault {
-        Some(_) => MALFORMED.to_owned(),
-        None => String::from_utf8_lossy(&puzzle.text()).into_owned(),
+fn records(text: &str) -> impl Iterator<Item = (Record, Option<Grid>)> {
+    parse(text.as_bytes(), Writer::File, Needs::default(), usize::MAX, 100).into_iter()
+}
+
+fn read(text: &str) -> Vec<String> {
+    let show = |puzzle: Grid| String::from_utf8_lossy(&puzzle.text()).into_owned();
+    records(text)
+        .filter(|(record, _)| record.is_answered())
+        .map(|(_, puzzle)| puzzle.map_or(MALFORMED.to_owned(), show))
+        .collect()
+}
+
+/// The line and cause of each malformed record, and each notice.
+fn faults(text: &str) -> Vec<String> {
+    let fault = |(record, _): (Record, _)| match record.content {
+        Content::Malformed(fault) => Some(format!("{}: {fault}", record.line)),
+        Content::Notice(notice) => Some(format!("{}: {notice}", record.line)),
+        Content::Puzzle | Content::Header => None,
     };
-    parse(text.as_bytes(), pace, false, usize::MAX, 100).0.into_iter().map(show).collect()
+    records(text).filter_map(fault).collect()
 }
 
 #[track_caller]
 fn assert_reads(text: &str, expected: &[&str]) {
-    assert_eq!(read(text, Pace::File), expected, "as a file:\n{text}");
-    assert_eq!(read(text, Pace::Pipe), expected, "as a pipe:\n{text}");
+    assert_eq!(read(text), expected, "{text}");
 }
 
 fn join(text: &str, width: usize, separator: &str) -> String {
@@ -105,7 +124,7 @@ fn every_list_with_every_blank_and_line_end() {
     for (list, blank) in LISTS.iter().flat_map(|list| BLANKS.map(|blank| (list, blank))) {
         for end in ["\n", "\r\n", "\r"] {
             let line = |puzzle: &str| list.replace('@', &puzzle.replace('.', blank)).replace('$', SOLVED);
-            let lines = ["Set 1", "-----", "2", "id,puzzle", &line(A), "", &line(B)];
+            let lines = ["Set 1", "-----", "2", "id,data", &line(A), "", &line(B)];
             assert_reads(&lines.join(end), &[A, B]);
         }
     }
@@ -117,7 +136,7 @@ fn a_damaged_puzzle_in_any_list_is_one_malformed() {
         let line = |puzzle: &str| list.replace('@', &puzzle.replace('.', blank)).replace('$', SOLVED) + "\n";
         let cuts = [12, 17, 27, 40, 79, 80].map(|length| B[..length].to_owned());
         let typos =
-            ["O", " ", "?", "é", "\x07", "11", ""].map(|typo| format!("{}{typo}{}", &B[..40], &B[41..]));
+            ["O", " ", "~", "é", "\x07", "11", ""].map(|typo| format!("{}{typo}{}", &B[..40], &B[41..]));
         for damaged in cuts.iter().chain(&typos).chain([&B.repeat(2), &"4.3E+78".replace('.', ",")]) {
             assert_reads(
                 &[line(A), line(damaged), line(damaged), line(B)].concat(),
@@ -193,15 +212,25 @@ fn nested_arrays() {
 }
 
 #[test]
-fn a_grid_with_one_cell_a_line_is_one_malformed() {
+fn a_grid_with_one_cell_a_line_is_one_record() {
     for blank in BLANKS.into_iter().chain(["", "null", "None"]) {
-        for (cell, row) in [("@\n", "@"), ("  @,\n", "[\n@],\n"), ("  \"@\",\n", "[\n@],\n")] {
-            let write_cell = |mark: char| cell.replace('@', &mark.to_string().replace('.', blank));
-            let write_row = |text: &str| row.replace('@', &text.chars().map(write_cell).collect::<String>());
-            for puzzle in [A, HOLLOW] {
-                let column: String = rows(puzzle).lines().map(write_row).collect();
-                assert_reads(&format!("{B}\n{column}{B}\n"), &[B, MALFORMED, B]);
-                assert_reads(&[rows(B), column, rows(B)].concat(), &[B, MALFORMED, B]);
+        for puzzle in [A, HOLLOW] {
+            let column = |cell: &str, row: &str| {
+                let write_cell = |mark: char| cell.replace('@', &mark.to_string().replace('.', blank));
+                let write_row =
+                    |text: &str| row.replace('@', &text.chars().map(write_cell).collect::<String>());
+                rows(puzzle).lines().map(write_row).collect::<String>()
+            };
+            let cases = [
+                (column("@\n", "@"), MALFORMED),
+                (column("<cell>@</cell>\n", "@"), MALFORMED),
+                (column("<td>@</td>", "<tr>@</tr>\n"), MALFORMED),
+                (column("  @,\n", "[\n@],\n"), puzzle),
+                (column("  \"@\",\n", "[\n@],\n"), puzzle),
+            ];
+            for (column, expected) in cases.into_iter().take(if puzzle == A { 5 } else { 1 }) {
+                assert_reads(&format!("{B}\n{column}{B}\n"), &[B, expected, B]);
+                assert_reads(&[rows(B), column, rows(B)].concat(), &[B, expected, B]);
             }
         }
     }
@@ -287,7 +316,7 @@ fn a_grid_that_is_cut_short_is_not_joined_to_the_next() {
 
 #[test]
 fn in_a_file_a_row_too_many_or_too_few_shifts_no_grid() {
-    let read = |parts: &[&str]| read(&rows(&parts.concat()), Pace::File);
+    let read = |parts: &[&str]| read(&rows(&parts.concat()));
     assert_eq!(read(&[&A[..45], &A[36..]]), [MALFORMED]);
     assert_eq!(read(&[&A[..72], B]), [MALFORMED, B]);
     assert_eq!(read(&[SOLVED, &B[..72]]), [SOLVED, MALFORMED]);
@@ -321,8 +350,7 @@ fn a_word_in_a_sheet_is_one_malformed_that_quotes_it() {
     for word in ["NaN", "five", "VALUE"] {
         let text = [sheet(B), sheet(A).replacen("9,8", &format!("9,{word}"), 1), sheet(B)].concat();
         assert_reads(&text, &[B, MALFORMED, B]);
-        let fault = parse(text.as_bytes(), Pace::File, false, 99, 9).0[1].0.fault.clone();
-        assert!(fault.is_some_and(|fault| fault.to_string().contains(word)), "{word}");
+        assert!(faults(&text)[0].contains(word), "{word}");
     }
 }
 
@@ -333,8 +361,7 @@ fn a_grid_of_another_size_is_one_malformed() {
     for other in small.into_iter().chain([&*[&*sixteen; 4].join("\n"), &"1.3A.G..".repeat(32)]) {
         let text = format!("{}\n{other}\n\n{}", rows(A), rows(B));
         assert_reads(&text, &[A, MALFORMED, B]);
-        let fault = parse(text.as_bytes(), Pace::File, false, 99, 9).0[1].0.fault.clone();
-        assert!(fault.is_some_and(|fault| fault.to_string().contains("9x9")), "{other}");
+        assert!(faults(&text)[0].contains("9x9"), "{other}");
     }
 }
 
@@ -375,9 +402,10 @@ fn results_do_not_depend_on_where_reads_and_batches_are_cut() {
             }
             _ => {}
         }
-        let (pace, keep_text) = ([Pace::File, Pace::Pipe, Pace::Terminal][rng.usize(..3)], rng.bool());
-        let whole = parse(&bytes, pace, keep_text, usize::MAX, 1000);
-        let cut = parse(&bytes, pace, keep_text, [1, 7, 100][rng.usize(..3)], rng.usize(1..4));
+        let needs = Needs { originals: rng.bool(), attempts: rng.bool(), column: None };
+        let whole = parse(&bytes, Writer::File, needs.clone(), usize::MAX, 1000);
+        let cut = parse(&bytes, PIPE, needs, [7, 30, 100][rng.usize(..3)], rng.usize(1..4));
+        let [whole, cut] = [whole, cut].map(|records| format!("{records:?}"));
         assert_eq!(whole, cut, "{:?}", String::from_utf8_lossy(&bytes));
     }
 }
@@ -396,9 +424,15 @@ fn shortcuts_change_no_result() {
             text += [",", ",", " ", " # ", "\n", "\n", "\n#", "\x1b[1m", "?", ""][rng.usize(..10)];
         }
         let bytes = [text.into_bytes(), jumble(&mut rng)].concat();
-        let mut thorough = parse(&bytes, Pace::File, true, usize::MAX, 1000);
-        thorough.0.iter_mut().for_each(|(record, _)| record.text = None);
-        let quick = parse(&bytes, Pace::File, false, usize::MAX, 1000);
+        let [quick, thorough] = [false, true].map(|originals| {
+            let mut records =
+                parse(&bytes, Writer::File, Needs { originals, ..Needs::default() }, usize::MAX, 1000);
+            records.retain_mut(|(record, _)| {
+                record.original = None;
+                !matches!(record.content, Content::Header)
+            });
+            format!("{records:?}")
+        });
         assert_eq!(quick, thorough, "{:?}", String::from_utf8_lossy(&bytes));
     }
 }

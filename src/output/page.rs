@@ -47,6 +47,7 @@ pub struct Totals {
     /// The file and line of the first puzzle whose warning waits for the end of the run.
     pub first_warned: Option<String>,
     pub guesses: u64,
+    pub skipped_lines: u64,
     /// The bytes of input that are done.
     pub position: u64,
 }
@@ -77,6 +78,7 @@ impl Totals {
         later.kinds.iter().enumerate().for_each(|(kind, &puzzles)| self.count(kind, puzzles));
         self.results += later.results;
         self.first_warned = self.first_warned.take().or_else(|| later.first_warned.clone());
+        self.skipped_lines += later.skipped_lines;
         self.guesses += later.guesses;
         self.position = self.position.max(later.position);
     }

@@ -75,6 +75,9 @@ impl Report {
             *guesses as f64 / (*puzzles).max(1) as f64,
             *puzzles as f64 / seconds,
         ));
+        if self.totals.skipped_lines > 0 {
+            tell(&format!("skipped lines: {}\n", self.totals.skipped_lines));
+        }
     }
 }
 

@@ -6,10 +6,15 @@ use crate::*;
 
 #[test]
 fn every_sample_file_gives_its_listed_result() {
-    for case in include_str!("../data/inputs/cases.tsv").lines().skip(1) {
+    check_cases("inputs", include_str!("../data/inputs/cases.tsv"));
+    check_cases("inputs/wild", include_str!("../data/inputs/wild/cases.tsv"));
+}
+
+fn check_cases(folder: &str, cases: &str) {
+    for case in cases.lines().skip(1) {
         let [name, kind, answers, cause] = case.split('\t').collect::<Vec<_>>()[..] else { panic!("{case}") };
         let answers: Vec<_> = answers.split(' ').filter(|&answer| answer != "-").collect();
-        let path = format!("tests/data/inputs/{name}");
+        let path = format!("tests/data/{folder}/{name}");
         for run in [sudoku(&format!("solve {path}"), ""), sudoku("solve", fs::read(&path).unwrap())] {
             let is_refused = run.exit == 2 && run.out.lines().all(|line| line == "malformed");
             let holds = match kind {
@@ -45,10 +50,10 @@ fn binary_data_ends_only_its_own_file() {
 }
 
 #[test]
-fn a_line_may_have_one_mebibyte() {
-    let padded = |length: usize| CLASSIC.to_owned() + &" ".repeat(length - 81) + "\n";
-    let cause = "sudoku: <stdin>:2: the line is longer than 1 MiB; the rest of the file is skipped";
-    sudoku("solve", padded(1 << 20) + &padded((1 << 20) + 1) + CLASSIC).is(&[SOLVED], &[cause], 2);
+fn a_line_may_have_64_mebibytes() {
+    let padded = |length: usize| "#".repeat(length) + "\n" + CLASSIC + "\n";
+    let cause = "sudoku: <stdin>:3: the line is longer than 64 MiB; the rest of the file is skipped";
+    sudoku("solve", padded(64 << 20) + &padded((64 << 20) + 1)).is(&[SOLVED], &[cause], 2);
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn a_closed_stderr_costs_no_answer() {
 
 #[test]
 fn an_endless_line_and_endless_binary_data_are_refused() {
-    for (byte, cause) in [("1", "longer than 1 MiB"), ("\0", "binary data")] {
+    for (byte, cause) in [("1", "longer than 64 MiB"), ("\0", "binary data")] {
         let mut child = command("solve").spawn().unwrap();
         feed_forever(&mut child, byte.repeat(4096));
         let (exit, err) = ending(child);

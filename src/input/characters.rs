@@ -1,0 +1,105 @@
+//! Rule 1: every character is a given, a blank, a separator or text.
+
+use std::borrow::Cow;
+
+use crate::grid::{CELLS, Grid};
+
+/// The blank of a cell in which nothing is written.
+pub const UNWRITTEN: u8 = b' ';
+
+pub const fn is_given(byte: u8) -> bool {
+    byte.wrapping_sub(b'1') < 9
+}
+
+pub const fn is_blank(byte: u8) -> bool {
+    matches!(byte, b'.' | b'0' | b'-' | b'_' | b'*' | b'x' | b'X' | b'?')
+}
+
+pub const fn is_cell(byte: u8) -> bool {
+    is_given(byte) || is_blank(byte)
+}
+
+/// The blanks that also serve to draw lines.
+pub fn is_stroke(byte: u8) -> bool {
+    matches!(byte, b'-' | b'_' | b'*')
+}
+
+pub fn is_separator(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || b",;:&|!()[]{}<>\"'`".contains(&byte)
+}
+
+/// Other punctuation parts words too, as in a URL, but in a cell's place it is text.
+pub fn ends_word(byte: u8) -> bool {
+    byte.is_ascii_whitespace()
+        || byte.is_ascii_punctuation() && !is_blank(byte) && !matches!(byte, b'$' | b'@')
+}
+
+pub fn count(text: &[u8], kind: impl Fn(u8) -> bool) -> usize {
+    text.iter().filter(|&&byte| kind(byte)).count()
+}
+
+/// Whether any byte is of a kind. It has no branches, so that it vectorises.
+#[inline(always)]
+pub fn has(text: &[u8], kind: impl Fn(u8) -> bool) -> bool {
+    text.iter().fold(false, |found, &byte| found | kind(byte))
+}
+
+/// The grid that a text starts with, if it is written solid and draws no line.
+#[inline(always)]
+pub fn solid_grid(text: &[u8]) -> Option<Grid> {
+    let cells @ [most @ .., last] = text.first_chunk::<CELLS>()?;
+    let is_usual = is_cell(*last) && !has(most, |byte| !(byte.is_ascii_digit() | (byte == b'.')));
+    let is_unusual = || cells.iter().all(|&byte| is_cell(byte)) && has(cells, |byte| !is_stroke(byte));
+    (is_usual || is_unusual()).then(|| Grid::from_text(cells))
+}
+
+/// A field or an element without the separators around it.
+pub fn bare(text: &[u8]) -> &[u8] {
+    let start = text.iter().position(|&byte| !is_separator(byte)).unwrap_or(0);
+    &text[start..text.iter().rposition(|&byte| !is_separator(byte)).map_or(0, |last| last + 1)]
+}
+
+/// The cell that a whole field or element stands for.
+pub fn whole_cell(text: &[u8]) -> Option<u8> {
+    match bare(text) {
+        b"" => Some(UNWRITTEN),
+        b"null" | b"None" | b"nil" | b"-1" | b"-1." | b"-1.0" => Some(b'.'),
+        &[cell] if is_cell(cell) => Some(cell),
+        &[digit, b'.', ref zeros @ ..] if digit.is_ascii_digit() && !has(zeros, |byte| byte != b'0') => {
+            Some(digit)
+        }
+        _ => None,
+    }
+}
+
+/// Writes cells and separators in ASCII, and drops terminal colours and the `+` of a placed digit.
+pub fn simplify(line: &[u8]) -> Cow<'_, [u8]> {
+    if !has(line, |byte| (byte >= 0x80) | (byte == 0x1b) | (byte == b'+') | (byte == b'?')) {
+        return Cow::Borrowed(line);
+    }
+    let (text, mut simple) = (String::from_utf8_lossy(line), String::new());
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        let rest = characters.as_str();
+        let ends_in_word =
+            |text: &str| text.ends_with(|last: char| last.is_alphabetic() && !is_cell(last as u8));
+        let after_colour = || {
+            rest.strip_prefix('[')?
+                .trim_start_matches(|code| matches!(code, '0'..='9' | ';'))
+                .strip_prefix('m')
+        };
+        match character {
+            '\x1b' if after_colour().is_some() => characters = after_colour().unwrap_or_default().chars(),
+            '+' if rest.starts_with(|next| matches!(next, '1'..='9')) && !ends_in_word(&simple) => {}
+            // After a word it ends a question, or opens the query of a URL.
+            '?' if ends_in_word(simple.strip_suffix('/').unwrap_or(&simple)) => simple.push(' '),
+            '！'..='～' => simple.push(char::from((u32::from(character) - 0xfee0) as u8)),
+            '·' | '・' | '･' => simple.push('.'),
+            '─'..='╿' | '¦' => simple.push('|'),
+            '‘'..='„' => simple.push('"'),
+            '\u{80}'.. if character.is_whitespace() || character == '\u{feff}' => simple.push(' '),
+            _ => simple.push(character),
+        }
+    }
+    Cow::Owned(simple.into_bytes())
+}

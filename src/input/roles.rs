@@ -1,0 +1,163 @@
+//! Rule 3: which of the grids that stand together is the puzzle, and which is an attempt at it.
+
+use super::characters::bare;
+use super::fault::Fault;
+use super::record::{Attempt, Needs};
+use crate::grid::{CELLS, Grid};
+
+/// Of two in one record, the earlier name is the puzzle's.
+const PUZZLE_NAMES: [&str; 8] =
+    ["puzzle", "quizzes", "initial_board", "question", "que", "task", "board", "value"];
+const SOLUTION_NAMES: [&str; 5] = ["solution", "solutions", "sol", "answer", "ideal"];
+const ATTEMPT_NAMES: [&str; 4] = ["final_board", "parsed_board", "attempt", "state"];
+
+/// What its name says of a field. Of several attempts, the last in this order counts.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Puzzle(usize),
+    /// Too few cells to be taken for a second puzzle.
+    Scrap,
+    #[default]
+    Unnamed,
+    /// Named `grid`: the solution if there is a puzzle beside it.
+    Grid,
+    Solution,
+    Attempt,
+    /// Named by `--column`.
+    Chosen,
+}
+
+impl Role {
+    pub const VALUE: Self = Self::Puzzle(PUZZLE_NAMES.len() - 1);
+
+    pub fn named(name: &[u8], needs: &Needs) -> Self {
+        let is = |known: &&str| bare(name).eq_ignore_ascii_case(known.as_bytes());
+        match PUZZLE_NAMES.iter().position(is) {
+            _ if needs.column.as_deref().iter().any(is) => Self::Chosen,
+            Some(rank) => Self::Puzzle(rank),
+            None if SOLUTION_NAMES.iter().any(is) => Self::Solution,
+            None if ATTEMPT_NAMES.iter().any(is) => Self::Attempt,
+            None if is(&"grid") => Self::Grid,
+            None => Self::Unnamed,
+        }
+    }
+
+    /// What a short title says of the grid after it: `Solution 3`, `[State]`, `Your answer:`.
+    pub fn labelled(title: &[u8], needs: &Needs) -> Self {
+        let is_gap = |byte: &u8| !byte.is_ascii_alphabetic() && *byte != b'_';
+        let words: Vec<_> = title.split(is_gap).filter(|word| !word.is_empty()).take(5).collect();
+        let last = words.last().filter(|_| title.contains(&b':'));
+        // `Solutions` heads a list of its own.
+        let names =
+            words.first().into_iter().chain(last).filter(|word| !word.eq_ignore_ascii_case(b"solutions"));
+        let roles = names.map(|name| Self::named(name, needs));
+        roles.filter(|role| role.is_attempt() && words.len() < 5).max().unwrap_or_default()
+    }
+
+    pub fn is_puzzle(self) -> bool {
+        matches!(self, Self::Puzzle(_))
+    }
+
+    pub fn is_attempt(self) -> bool {
+        self >= Self::Solution
+    }
+}
+
+/// A grid, or something that stands in the place of one.
+#[derive(Clone)]
+pub struct Field {
+    pub line: u64,
+    pub role: Role,
+    pub grid: Result<Grid, Fault>,
+}
+
+impl Field {
+    /// Whether it has blanks enough to be a puzzle wherever it stands.
+    fn is_open(&self) -> bool {
+        self.grid.as_ref().is_ok_and(|grid| grid.givens() < CELLS - 3)
+    }
+
+    /// Whether it is a grid that keeps most of the givens of `puzzle`.
+    fn follows(&self, puzzle: &Grid) -> bool {
+        let kept = |grid: &Grid| {
+            puzzle.0.iter().zip(grid.0).filter(|&(&given, digit)| given != 0 && given == digit).count()
+        };
+        self.grid.as_ref().is_ok_and(|grid| 2 * kept(grid) > puzzle.givens())
+    }
+
+    pub fn may_answer(&self, puzzle: &Grid) -> bool {
+        !self.is_open() || self.follows(puzzle)
+    }
+}
+
+/// The fields of one line, one object or one block of rows.
+pub struct Group<'a> {
+    fields: &'a [Field],
+    /// The indices of those that are answered.
+    pub puzzles: Vec<usize>,
+}
+
+impl<'a> Group<'a> {
+    pub fn new(fields: &'a [Field], needs: &Needs) -> Self {
+        let select = |wanted: &dyn Fn(&Field) -> bool| {
+            (0..fields.len()).filter(|&index| wanted(&fields[index])).collect::<Vec<_>>()
+        };
+        let is_unnamed = |field: &Field| matches!(field.role, Role::Unnamed | Role::Grid);
+        let named = fields.iter().filter(|field| field.role.is_puzzle());
+        let best = named.min_by_key(|field| (field.grid.is_err(), field.role));
+        let is_overruled = |best: &Field| {
+            best.grid.is_err()
+                && fields.iter().any(|field| is_unnamed(field) && field.is_open())
+                && !matches!(best.role, Role::Puzzle(0..3))
+        };
+
+        let mut puzzles = match best {
+            Some(best) if !is_overruled(best) => select(&|field| field.role == best.role),
+            _ => select(&|field| is_unnamed(field) && (field.is_open() || field.grid.is_err())),
+        };
+        if puzzles.is_empty() {
+            // A full grid is a puzzle too, unless the remains of one stand beside it.
+            puzzles = select(&|field| field.role == Role::Scrap).into_iter().take(1).collect();
+        }
+        if puzzles.is_empty() {
+            puzzles = select(&is_unnamed);
+        }
+        if best.is_none() {
+            puzzles.dedup_by(|later, earlier| {
+                let (later, puzzle) = (&fields[*later], &fields[*earlier].grid);
+                (needs.attempts || !later.is_open())
+                    && later.line == fields[*earlier].line
+                    && puzzle.as_ref().is_ok_and(|puzzle| later.follows(puzzle))
+            });
+        }
+        Self { fields, puzzles }
+    }
+
+    /// The attempt at the `nth` puzzle.
+    pub fn attempt(&self, nth: usize, needs: &Needs) -> Attempt {
+        let index = self.puzzles[nth];
+        let Field { grid: Ok(puzzle), role, .. } = &self.fields[index] else { return Attempt::Lone };
+        // Several puzzles come each with its attempt after it, or all before all their attempts.
+        let count = self.puzzles.len();
+        let others = match self.puzzles[count - 1] + 1 {
+            _ if count == 1 => 0..self.fields.len(),
+            end if end == count && self.fields.len() == 2 * count => count + nth..count + nth + 1,
+            _ => index..self.puzzles.get(nth + 1).copied().unwrap_or(self.fields.len()),
+        };
+        let counts = |field: &&Field| match needs.column {
+            Some(_) => field.role == Role::Chosen,
+            None => {
+                field.role >= Role::Grid
+                    || field.may_answer(puzzle) && (field.grid.is_ok() || !field.role.is_puzzle())
+            }
+        };
+        let others = others.filter(|&other| other != index).map(|other| &self.fields[other]);
+        match others.filter(counts).max_by_key(|field| (field.role, field.grid.is_ok())) {
+            Some(field) => field.grid.clone().into(),
+            None if needs.column.is_some() || *role == Role::Puzzle(0) && !puzzle.is_complete() => {
+                Attempt::Missing
+            }
+            None => Attempt::Lone,
+        }
+    }
+}
