@@ -33,6 +33,9 @@ commands! {
     Solve(commands::solve::Solve),
     Check(commands::check::Check),
     Count(commands::count::Count),
+    Verify(commands::verify::Verify),
+    Show(commands::show::Show),
+    Canonical(commands::canonical::Canonical),
     Trace(commands::trace::Trace),
     Completions(Completions),
 }

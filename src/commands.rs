@@ -3,15 +3,20 @@
 //! The driver reads the input in batches, spreads them over threads, and prints the replies in
 //! order. It also owns the diagnostics, the progress line and the exit status.
 
+pub mod canonical;
 pub mod check;
 pub mod count;
+pub mod show;
 pub mod solve;
 pub mod trace;
+pub mod verify;
 
+use std::ffi::OsString;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
+use crate::echo::Echo;
 use crate::input::{Batch, Input, Needs};
 use crate::lanes::InstructionSet;
 use crate::options::Common;
@@ -20,7 +25,7 @@ use crate::output::page::{Exit, Page, Totals};
 use crate::output::progress::Progress;
 use crate::output::report::{self, Report};
 use crate::pipeline::{self, Settings};
-use crate::reply::{Echo, Replies, Reply};
+use crate::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::Status;
 use crate::solver::Wide;
@@ -68,29 +73,44 @@ pub struct Plan {
     /// A batch must be large to fill the solver's lanes, but where one puzzle can take long, the
     /// first batches must be small.
     pub batch_sizes: RangeInclusive<usize>,
+    pub needs: Needs,
+    /// The file that holds the attempts, if the records do not.
+    pub answers: Option<OsString>,
     pub echo: Echo,
+    /// Nothing is printed about the records.
+    pub is_quiet: bool,
 }
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { frame: Frame::default(), batch_sizes: 512..=4096, echo: Echo::default() }
+        Self {
+            frame: Frame::default(),
+            batch_sizes: 512..=4096,
+            needs: Needs::default(),
+            answers: None,
+            echo: Echo::default(),
+            is_quiet: false,
+        }
     }
 }
 
 fn drive(command: &impl Command) -> Result<Exit> {
-    let Plan { frame, batch_sizes, echo } = command.plan();
+    let Plan { frame, batch_sizes, needs, answers, echo, is_quiet } = command.plan();
     let Common { files, machine } = command.common();
-    let input = Input::new(files, Needs { originals: echo.is_on(), ..Needs::default() });
-    input.refuse_output()?;
+    let input = Input::new(files, answers, Needs { originals: echo.is_on(), ..needs })?;
+    if !is_quiet {
+        input.refuse_output()?;
+    }
     let is_attended = input.is_typed() || report::is_watched();
-    let mut report = Report::begin(frame, greet(&input));
+    let mut report =
+        Report::begin(frame, if is_quiet && !input.is_typed() { Progress::default() } else { greet(&input) });
 
     let new_worker = || {
         let (mut search, echo) = (command.new_search(), &echo);
         move |batch: &Batch, page: &mut Page, print_early: &mut dyn FnMut(&Page)| {
             page.clear();
             let malformed = &|reply: &mut Reply| command.malformed(reply);
-            let replies = Replies { batch, page, echo, is_attended, malformed, print_early };
+            let replies = Replies { batch, page, echo, is_attended, is_quiet, malformed, print_early };
             command.answer(batch, &mut *search, replies);
             page.totals.guesses += search.take_guesses();
         }
@@ -99,7 +119,7 @@ fn drive(command: &impl Command) -> Result<Exit> {
     pipeline::run(settings, input, new_worker, |page| report.add(page));
 
     let totals = report.finish();
-    if let Some(warning) = command.last_word(totals) {
+    if let Some(warning) = command.last_word(totals).filter(|_| !is_quiet) {
         tell(&format!("sudoku: warning: {warning}\n"));
     }
     if machine.stats {

@@ -130,7 +130,7 @@ impl fmt::Display for Unit {
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[error("{digit} is given twice in {unit}, at {} and {}", cells[0], cells[1])]
 pub struct Clash {
-    digit: u8,
-    cells: [Cell; 2],
-    unit: Unit,
+    pub digit: u8,
+    pub cells: [Cell; 2],
+    pub unit: Unit,
 }

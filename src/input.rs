@@ -12,10 +12,12 @@
 //!
 //! [`lines`] cuts the bytes into lines, and [`parser`] takes each line through the rules.
 
+mod answers;
 mod bracketed;
 mod characters;
 mod delimited;
 mod fault;
+mod files;
 mod layout;
 mod lines;
 mod list;
@@ -29,87 +31,54 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, File, Metadata};
-use std::io::{self, IsTerminal, Read, Seek};
-use std::sync::Arc;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 
-use anyhow::ensure;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Result, ensure};
 
 use crate::pipeline::Source;
-use crate::stdio::{self, Typed};
-use reader::{Reader, Writer};
-pub use record::{Batch, Content, Needs, Original, Record};
+use answers::Answers;
+use files::Files;
+pub use files::is_meant_as_puzzle;
+pub use record::{Attempt, Batch, Content, Joint, Needs, Original, Record};
 
-/// The files of one run, in order.
+/// All that a run reads.
 pub struct Input {
-    arguments: Vec<OsString>,
-    opened: usize,
-    current: Option<OpenFile>,
-    needs: Needs,
-    /// The header that stands above the records so far. Files that repeat it make one table.
-    header: Option<Box<Original>>,
-    puzzles: u64,
-    /// The size of the files that are finished.
-    position: u64,
-}
-
-struct OpenFile {
-    name: Arc<str>,
-    reader: Reader,
-    /// Another handle on a regular file, to ask how far it is read.
-    file: Option<Arc<File>>,
+    puzzles: Files,
+    answers: Option<Answers>,
 }
 
 impl Input {
-    pub fn new(arguments: &[OsString], needs: Needs) -> Self {
-        let arguments = if arguments.is_empty() { vec!["-".into()] } else { arguments.to_vec() };
-        Self { arguments, opened: 0, current: None, needs, header: None, puzzles: 0, position: 0 }
+    /// With a file of `answers`, the attempts are its records.
+    pub fn new(arguments: &[OsString], answers: Option<OsString>, needs: Needs) -> Result<Self> {
+        let answers = answers.map(|file| Answers::new(file, needs.clone()));
+        let puzzles = Files::new(
+            arguments,
+            if answers.is_some() { Needs { originals: needs.originals, ..Needs::default() } } else { needs },
+        );
+        let input = Self { puzzles, answers };
+        ensure!(
+            input.files().filter(|files| files.has_stdin()).count() < 2,
+            "the puzzles and the answers cannot both come from stdin"
+        );
+        Ok(input)
     }
 
-    /// Whether a person is going to type or paste puzzles.
+    fn files(&self) -> impl Iterator<Item = &Files> {
+        self.answers.iter().map(|answers| &answers.file).chain([&self.puzzles])
+    }
+
+    /// Whether a person is going to type or paste grids.
     pub fn is_typed(&self) -> bool {
-        self.arguments.iter().any(|argument| argument == "-") && io::stdin().is_terminal()
+        self.files().any(Files::has_stdin) && io::stdin().is_terminal()
     }
 
-    /// A run that read its own answers would never end.
-    pub fn refuse_output(&self) -> anyhow::Result<()> {
-        for argument in &self.arguments {
-            let is_output = metadata(argument).is_some_and(|file| stdio::is_output(&file));
-            ensure!(!is_output, "{}: the input file is also the output", name(argument));
-        }
-        Ok(())
+    pub fn refuse_output(&self) -> Result<()> {
+        self.files().try_for_each(Files::refuse_output)
     }
 
-    /// The size in bytes, if all arguments are regular files.
     pub fn size(&self) -> Option<u64> {
-        self.arguments
-            .iter()
-            .map(|argument| metadata(argument).filter(Metadata::is_file).map(|file| file.len()))
-            .sum()
-    }
-
-    fn open(&self, argument: &OsStr) -> io::Result<OpenFile> {
-        let source = |name, text, writer, file| OpenFile {
-            name,
-            reader: Reader::new(text, writer, self.needs.clone()),
-            file,
-        };
-        if argument == "-" && io::stdin().is_terminal() {
-            return Ok(source(name(argument), Box::new(Typed::default()), Writer::Person, None));
-        }
-        match if argument == "-" { stdio::as_file(io::stdin()) } else { File::open(argument) }.map(Arc::new) {
-            Ok(file) if file.metadata().is_ok_and(|file| file.is_file()) => {
-                Ok(source(name(argument), decode(file.clone()), Writer::File, Some(file)))
-            }
-            Ok(stream) => Ok(source(name(argument), decode(stdio::Blocking(stream)), Writer::PIPE, None)),
-            Err(_) if is_meant_as_puzzle(argument.as_encoded_bytes()) => {
-                let text = Box::new(io::Cursor::new(argument.as_encoded_bytes().to_vec()));
-                Ok(source(format!("<argument {}>", self.opened).into(), text, Writer::File, None))
-            }
-            Err(error) => Err(error),
-        }
+        self.puzzles.size()
     }
 }
 
@@ -117,61 +86,13 @@ impl Source for Input {
     type Batch = Batch;
 
     fn is_finished(&self) -> bool {
-        self.current.is_none() && self.opened == self.arguments.len()
+        self.answers.as_ref().map_or(self.puzzles.is_finished(), |answers| answers.is_settled)
     }
 
-    /// Refills `batch` with at most `limit` records. Waits for input only while it has none.
     fn fill(&mut self, batch: &mut Batch, limit: usize) {
-        batch.clear(self.puzzles);
-        if self.current.is_none()
-            && let Some(argument) = self.arguments.get(self.opened)
-        {
-            self.opened += 1;
-            match self.open(argument) {
-                Ok(source) => self.current = Some(source),
-                Err(error) => {
-                    (batch.file, batch.records) = (name(argument), vec![Record::notice(0, error.into())])
-                }
-            }
-        }
-        let Some(source) = &mut self.current else { return };
-        batch.file = source.name.clone();
-        let goes_on = source.reader.fill(batch, limit);
-        if batch.records.len() > batch.puzzles.len() {
-            batch.records.retain(|record| {
-                !matches!(record.content, Content::Header)
-                    || std::mem::replace(&mut self.header, record.original.clone()) != record.original
-            });
-        }
-        self.puzzles += batch.answered() as u64;
-        let read = source.file.as_mut().and_then(|file| file.stream_position().ok()).unwrap_or(0);
-        batch.position = self.position + read.saturating_sub(source.reader.unparsed_bytes() as u64);
-        if !goes_on {
-            self.position += read;
-            self.current = None;
+        match &mut self.answers {
+            Some(answers) => answers.fill(&mut self.puzzles, batch, limit),
+            None => self.puzzles.fill(batch, limit),
         }
     }
-}
-
-/// Whether a command-line argument that names no file should be read as input.
-pub fn is_meant_as_puzzle(argument: &[u8]) -> bool {
-    let text = characters::simplify(argument);
-    let cells = characters::count(&text, characters::is_cell);
-    cells >= crate::grid::CELLS || cells > 16 && cells * 10 >= text.len() * 9
-}
-
-fn decode(bytes: impl Read + Send + 'static) -> Box<dyn Read + Send> {
-    Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
-}
-
-fn metadata(argument: &OsStr) -> Option<Metadata> {
-    if argument == "-" {
-        stdio::as_file(io::stdin()).ok()?.metadata().ok()
-    } else {
-        fs::metadata(argument).ok()
-    }
-}
-
-fn name(argument: &OsStr) -> Arc<str> {
-    if argument == "-" { "<stdin>".into() } else { fault::printable(argument.as_encoded_bytes(), 200).into() }
 }

@@ -1,8 +1,10 @@
 //! A command-line Sudoku solver. Data flows one way: `input`, one of the `commands`, `output`.
 
 mod board;
+mod canonical;
 mod cli;
 mod commands;
+mod echo;
 mod grid;
 mod input;
 mod lanes;

@@ -1,13 +1,18 @@
 //! The options that several commands share, and with them their help text.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 use std::thread;
 
 use clap::builder::PossibleValue;
-use clap::{Args, ColorChoice, ValueEnum};
+use clap::{ArgGroup, Args, ColorChoice, ValueEnum};
 
+use crate::echo::{Echo, Filter};
 use crate::lanes::InstructionSet;
+use crate::output::format::{Format, Style};
+use crate::output::html::PerPage;
 use crate::search::verdict::Status;
 use crate::stdio;
 
@@ -67,6 +72,76 @@ impl Colour {
     pub fn is_on(&self) -> bool {
         stdio::has_colour(self.color)
     }
+}
+
+// How grids are printed.
+#[derive(Args)]
+pub struct Presentation {
+    /// How to print [default: grid on a terminal, line elsewhere]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// With --format html, the grids on each sheet of paper
+    #[arg(long, value_name = "N", default_value = "4")]
+    per_page: PerPage,
+
+    #[command(flatten)]
+    colour: Colour,
+
+    #[arg(skip)]
+    style: OnceLock<Style>,
+}
+
+impl Presentation {
+    pub fn style(&self) -> Style {
+        *self.style.get_or_init(|| {
+            let usual = if io::stdout().is_terminal() { Format::Grid } else { Format::Line };
+            Style {
+                format: self.format.unwrap_or(usual),
+                color: self.colour.is_on(),
+                per_page: self.per_page,
+            }
+        })
+    }
+}
+
+#[derive(Args)]
+pub struct Append {
+    /// Print each input line unchanged, with the result as one more field
+    #[arg(long)]
+    append: bool,
+}
+
+impl Append {
+    /// `column` is the name of the field.
+    pub fn echo(&self, column: &'static str) -> Echo {
+        Echo { column: self.append.then_some(column), ..Echo::default() }
+    }
+}
+
+// What goes with a command's `--only`.
+#[derive(Args)]
+#[command(group = ArgGroup::new("echo").args(["only", "append"]).multiple(true))]
+pub struct Selection {
+    /// With --only, print the header line too
+    #[arg(long, requires = "echo")]
+    header: bool,
+
+    #[command(flatten)]
+    append: Append,
+}
+
+impl Selection {
+    pub fn echo(&self, column: &'static str, filter: Option<Filter>) -> Echo {
+        Echo { filter, keeps_header: self.header, ..self.append.echo(column) }
+    }
+}
+
+#[derive(Args)]
+pub struct Quiet {
+    /// Print nothing about the puzzles, and only set the exit status
+    #[arg(short = 'q', long = "quiet")]
+    pub is_on: bool,
 }
 
 impl ValueEnum for InstructionSet {

@@ -1,6 +1,7 @@
 //! Results as text, and that text on its way to stdout and stderr.
 
 pub mod format;
+pub mod html;
 pub mod page;
 pub mod progress;
 pub mod report;

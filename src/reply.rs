@@ -2,31 +2,15 @@
 
 use std::fmt::Display;
 
+use crate::echo::Echo;
 use crate::grid::Grid;
-use crate::input::{Batch, Content, Record};
+use crate::input::{Attempt, Batch, Content, Joint, Original, Record};
+use crate::output::format::{Answer, Style};
 use crate::output::page::{Exit, Page};
 use crate::search::verdict::Status;
 
 /// A long reply is printed in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
-
-/// Whether a command prints its input lines, and which.
-#[derive(Default)]
-pub struct Echo {
-    pub filter: Option<Filter>,
-}
-
-/// Like grep, a filter prints the lines that match, and fails only if there is none.
-#[derive(Clone, Copy)]
-pub struct Filter {
-    pub keeps_malformed: bool,
-}
-
-impl Echo {
-    pub fn is_on(&self) -> bool {
-        self.filter.is_some()
-    }
-}
 
 /// The replies to one batch, yet to be made.
 pub struct Replies<'a> {
@@ -35,6 +19,8 @@ pub struct Replies<'a> {
     pub echo: &'a Echo,
     /// A person sees each answer as it comes.
     pub is_attended: bool,
+    /// Only trouble with a file is told.
+    pub is_quiet: bool,
     pub malformed: &'a dyn Fn(&mut Reply),
     pub print_early: &'a mut dyn FnMut(&Page),
 }
@@ -43,17 +29,25 @@ impl Replies<'_> {
     /// Has `answer` reply to each puzzle, given its index in the batch, and sees to the other records.
     #[inline]
     pub fn each(mut self, mut answer: impl FnMut(usize, &Grid, &mut Reply)) {
-        let (batch, mut index) = (self.batch, 0);
+        let (batch, mut index, mut number) = (self.batch, 0, self.batch.start);
         for record in &batch.records {
-            self.page.totals.puzzles += u64::from(record.is_answered());
+            number += u64::from(record.is_answered());
             match &record.content {
                 Content::Puzzle => {
-                    let puzzle = &batch.puzzles[index];
-                    answer(index, puzzle, &mut Reply { replies: &mut self, record, puzzle: Some(puzzle) });
+                    answer(
+                        index,
+                        &batch.puzzles[index],
+                        &mut Reply { replies: &mut self, record, number, index: Some(index) },
+                    );
                     index += 1;
                 }
-                Content::Malformed(fault) => Reply { replies: &mut self, record, puzzle: None }.reject(fault),
-                Content::Header => {}
+                Content::Malformed(fault) => {
+                    Reply { replies: &mut self, record, number, index: None }.reject(fault)
+                }
+                Content::Header => {
+                    record.original.iter().for_each(|header| self.echo.header(header, &mut self.page.out))
+                }
+                Content::Notice(notice) if self.is_quiet && notice.is_warning() => {}
                 Content::Notice(notice) => {
                     let line = if record.line > 0 { format!(":{}", record.line) } else { String::new() };
                     let exit = if notice.is_warning() { Exit::Success } else { Exit::Trouble };
@@ -61,6 +55,10 @@ impl Replies<'_> {
                 }
             }
         }
+        if self.is_quiet {
+            self.page.out.clear();
+        }
+        self.page.totals.puzzles += number - batch.start;
         self.page.totals.position = batch.position;
         self.page.totals.skipped_lines += batch.skipped_lines;
     }
@@ -70,21 +68,56 @@ impl Replies<'_> {
 pub struct Reply<'a, 'b> {
     replies: &'a mut Replies<'b>,
     record: &'a Record,
-    puzzle: Option<&'a Grid>,
+    number: u64,
+    /// That of its puzzle in the batch.
+    index: Option<usize>,
 }
 
-impl Reply<'_, '_> {
-    /// Prints a result of one line. A filter prints the input line instead.
+impl<'b> Reply<'_, 'b> {
+    /// The record's place in the run, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    #[inline]
+    fn puzzle(&self) -> Option<&'b Grid> {
+        self.replies.batch.puzzles.get(self.index?)
+    }
+
+    /// Prints a result of one line, or the input line with or without it.
     #[inline]
     pub fn result(&mut self, result: impl AsRef<[u8]>) {
-        let Replies { page, echo, .. } = &mut self.replies;
-        match (echo.filter, &self.record.original, self.puzzle) {
-            (Some(_), Some(original), _) => page.out.extend(&original.text),
-            (Some(_), None, Some(puzzle)) => page.out.extend(puzzle.text()),
-            _ => page.out.extend_from_slice(result.as_ref()),
+        self.replies.page.totals.results += 1;
+        if self.replies.echo.is_on() {
+            return self.echo(result.as_ref());
         }
-        page.out.push(b'\n');
-        page.totals.results += 1;
+        self.out().extend_from_slice(result.as_ref());
+        self.out().push(b'\n');
+    }
+
+    /// A record that has no line to itself becomes one.
+    fn echo(&mut self, result: &[u8]) {
+        let (echo, puzzle) = (self.replies.echo, self.puzzle());
+        if let Some(original) = &self.record.original {
+            return echo.record(original, result, self.out());
+        }
+        let text = match (puzzle, self.index.and_then(|index| self.replies.batch.attempts.get(index))) {
+            (Some(puzzle), Some(Attempt::Grid(attempt))) => [puzzle.text(), attempt.text()].join(&b'\t'),
+            (Some(puzzle), _) => puzzle.text().to_vec(),
+            (None, _) => Status::Malformed.word().into(),
+        };
+        echo.record(&Original { text, joint: Joint::Delimiter(b'\t') }, result, self.out());
+    }
+
+    /// Prints a solution, or the status in its place.
+    #[inline]
+    pub fn solution(&mut self, style: Style, solution: Option<&Grid>, status: Status) {
+        match solution {
+            _ if !self.replies.echo.is_on() => style
+                .write(&Answer { number: self.number, puzzle: self.puzzle(), solution, status }, self.out()),
+            Some(solution) => self.result(solution.text()),
+            None => self.result(status.word()),
+        }
     }
 
     /// Where a result of any other form is written.
@@ -128,7 +161,7 @@ impl Reply<'_, '_> {
 
     /// Fails a puzzle that has no solution, or several.
     pub fn fail_as_improper(&mut self, status: Status) {
-        match self.puzzle.and_then(Grid::clash) {
+        match self.puzzle().and_then(Grid::clash) {
             Some(clash) => self.fail_with(status.word(), clash),
             None if status == Status::Multiple => {
                 self.fail_with(status.word(), "the puzzle has more than one solution")
@@ -158,7 +191,10 @@ impl Reply<'_, '_> {
     }
 
     fn say(&mut self, exit: Exit, word: &str, cause: impl Display) {
-        let Replies { batch, page, .. } = &mut self.replies;
-        page.say(exit, format_args!("{}:{}: {word}: {cause}", batch.file, self.record.line));
+        let Replies { batch, page, is_quiet, .. } = &mut self.replies;
+        page.totals.exit = page.totals.exit.max(exit);
+        if !*is_quiet {
+            page.say(exit, format_args!("{}:{}: {word}: {cause}", batch.file, self.record.line));
+        }
     }
 }

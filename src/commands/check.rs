@@ -3,9 +3,10 @@
 use clap::Args;
 
 use super::{Command, Plan};
+use crate::echo::Filter;
 use crate::input::Batch;
-use crate::options::Common;
-use crate::reply::{Echo, Filter, Replies};
+use crate::options::{Common, Quiet, Selection};
+use crate::reply::Replies;
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
 
@@ -13,6 +14,8 @@ const HELP: &str = "\
 Examples:
   sudoku check list.txt | sort | uniq -c
   sudoku check --only unique list.txt > proper.txt
+  sudoku check --only multiple,unsolvable --header --append list.csv
+  sudoku check -q puzzle.txt && echo proper
 
 Exit codes:
   0  Every puzzle is unique. With --only: a puzzle matched
@@ -24,9 +27,15 @@ Exit codes:
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Check {
-    /// Print the input lines that have this status instead, like grep
-    #[arg(long, value_name = "STATUS")]
-    only: Option<Status>,
+    /// Print the input lines that have one of these statuses instead, like grep
+    #[arg(long, value_name = "STATUS,...", value_delimiter = ',')]
+    only: Vec<Status>,
+
+    #[command(flatten)]
+    selection: Selection,
+
+    #[command(flatten)]
+    quiet: Quiet,
 
     #[command(flatten)]
     common: Common,
@@ -38,8 +47,8 @@ impl Command for Check {
     }
 
     fn plan(&self) -> Plan {
-        let filter = self.only.map(|only| Filter { keeps_malformed: only == Status::Malformed });
-        Plan { echo: Echo { filter }, ..Plan::default() }
+        let echo = self.selection.echo("check", Filter::of(&self.only, &Status::Malformed));
+        Plan { echo, is_quiet: self.quiet.is_on, ..Plan::default() }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
@@ -47,7 +56,7 @@ impl Command for Check {
         replies.each(|index, puzzle, reply| {
             let status = Status::of(puzzle, counts[index]);
             reply.count(status as usize);
-            if self.only.is_none_or(|only| only == status) {
+            if self.only.is_empty() || self.only.contains(&status) {
                 reply.result(status.word());
                 match status {
                     Status::Unique => {}

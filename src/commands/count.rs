@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::{Command, Plan};
 use crate::input::Batch;
-use crate::options::Common;
+use crate::options::{Append, Common};
 use crate::reply::Replies;
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
@@ -27,6 +27,9 @@ pub struct Count {
     limit: u64,
 
     #[command(flatten)]
+    append: Append,
+
+    #[command(flatten)]
     common: Common,
 }
 
@@ -36,7 +39,7 @@ impl Command for Count {
     }
 
     fn plan(&self) -> Plan {
-        Plan { batch_sizes: 1..=4096, ..Plan::default() }
+        Plan { batch_sizes: 1..=4096, echo: self.append.echo("count"), ..Plan::default() }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {

@@ -1,16 +1,13 @@
 //! `sudoku solve`.
 
-use std::io::{self, IsTerminal};
-use std::sync::OnceLock;
-
 use clap::{Args, ValueEnum, value_parser};
 
 use super::{Command, Plan};
 use crate::grid::Grid;
 use crate::input::Batch;
 use crate::lanes::InstructionSet;
-use crate::options::{Colour, Common};
-use crate::output::format::{Answer, Format, Style};
+use crate::options::{Append, Common, Presentation};
+use crate::output::format::{Format, Style};
 use crate::output::page::Totals;
 use crate::reply::{Replies, Reply};
 use crate::search::dlx::Dlx;
@@ -28,6 +25,7 @@ Examples:
   sudoku solve puzzle.txt
   sudoku solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
   cat lists/*.txt | sudoku solve --unique --format csv > answers.csv
+  sudoku solve --append list.csv > solved.csv
   sudoku solve --all --limit 100 puzzle.txt
 
 Exit codes:
@@ -37,7 +35,7 @@ Exit codes:
 
 /// Print the solution of each puzzle, and prove it the only one
 #[derive(Args)]
-#[command(after_help = HELP)]
+#[command(after_help = HELP, mut_arg("append", |append| append.conflicts_with_all(["all", "format"])))]
 pub struct Solve {
     /// Fail a puzzle that has several solutions
     #[arg(long)]
@@ -51,12 +49,11 @@ pub struct Solve {
     #[arg(long, value_name = "N", requires = "all", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..))]
     limit: u64,
 
-    /// How to print solutions [default: grid on a terminal, line elsewhere]
-    #[arg(long)]
-    format: Option<Format>,
+    #[command(flatten)]
+    presentation: Presentation,
 
     #[command(flatten)]
-    colour: Colour,
+    append: Append,
 
     /// How to search; all three print the same
     #[arg(long, default_value = "wide")]
@@ -64,9 +61,6 @@ pub struct Solve {
 
     #[command(flatten)]
     common: Common,
-
-    #[arg(skip)]
-    style: OnceLock<Style>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -85,19 +79,24 @@ impl Command for Solve {
     }
 
     fn plan(&self) -> Plan {
-        let style = self.style();
-        let most = if style.format == Format::Grid { 1024 } else { 4096 };
+        let style = self.presentation.style();
+        let most = if matches!(style.format, Format::Grid | Format::Html) { 1024 } else { 4096 };
         let batch_sizes = match self.algorithm {
             // The lists of a whole batch are held at once.
             _ if self.all => 1..=(8 * most as u64 / self.limit).clamp(1, most as u64) as usize,
             Algorithm::Wide => 512..=most,
             Algorithm::Textbook | Algorithm::Dlx => 1..=most,
         };
-        Plan { frame: style.frame(), batch_sizes, ..Plan::default() }
+        Plan {
+            frame: style.frame("Sudoku solutions"),
+            batch_sizes,
+            echo: self.append.echo("solve"),
+            ..Plan::default()
+        }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let style = self.style();
+        let style = self.presentation.style();
         if self.all {
             return list(&batch.puzzles, self.limit, style, search, replies);
         }
@@ -106,8 +105,8 @@ impl Command for Solve {
     }
 
     fn malformed(&self, reply: &mut Reply) {
-        let style = self.style();
-        style.write(&Answer { puzzle: None, solution: None, status: Status::Malformed }, reply.out());
+        let style = self.presentation.style();
+        reply.solution(style, None, Status::Malformed);
         if self.all {
             end_list(style, reply);
         }
@@ -130,15 +129,6 @@ impl Command for Solve {
 
     fn last_word(&self, totals: &Totals) -> Option<String> {
         ambiguity_warning(totals)
-    }
-}
-
-impl Solve {
-    fn style(&self) -> Style {
-        *self.style.get_or_init(|| {
-            let usual = if io::stdout().is_terminal() { Format::Grid } else { Format::Line };
-            Style { format: self.format.unwrap_or(usual), color: self.colour.is_on() }
-        })
     }
 }
 
@@ -165,7 +155,7 @@ impl Solutions {
         let is_solved = status == Status::Unique || status == Status::Multiple && !self.must_be_unique;
         let solution = is_solved.then_some(&self.grids[index]);
         reply.count(status as usize);
-        style.write(&Answer { puzzle: Some(puzzle), solution, status }, reply.out());
+        reply.solution(style, solution, status);
         if !is_solved {
             reply.fail_as_improper(status);
         } else if status == Status::Multiple {
@@ -192,7 +182,7 @@ fn list(puzzles: &[Grid], limit: u64, style: Style, search: &mut dyn Search, rep
         let (count, status) = (counts[index], Status::of(puzzle, counts[index]));
         reply.count(status as usize);
         let mut print = |solution: Option<&Grid>| {
-            style.write(&Answer { puzzle: Some(puzzle), solution, status }, reply.out());
+            reply.solution(style, solution, status);
             reply.spill();
         };
         if count == 0 {

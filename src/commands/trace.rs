@@ -15,7 +15,7 @@ use crate::output::format::Style;
 use crate::output::page::Totals;
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
-use crate::search::textbook::{Step, backtrack};
+use crate::search::textbook::{Move, backtrack};
 
 const HELP: &str = "\
 Each step is a line, indented by its depth. The trace stops at the first solution, and ends
@@ -66,20 +66,20 @@ impl Command for Trace {
 fn trace(puzzle: &Grid, reply: &mut Reply) {
     let (mut depth, mut places) = (0, 0);
     let _ = backtrack(&mut puzzle.clone(), &mut |step, grid| {
-        depth -= usize::from(matches!(step, Step::Undo(..)));
+        depth -= usize::from(matches!(step, Move::Undo(..)));
         let (text, indent) = (reply.out(), 2 * depth);
         // Writing to memory cannot fail.
         let _ = match step {
-            Step::Place(digit, cell) => {
+            Move::Place(digit, cell) => {
                 (depth, places) = (depth + 1, places + 1);
                 writeln!(text, "{:indent$}place {digit} at {cell}", "")
             }
-            Step::Reject(digit, cell) => {
+            Move::Reject(digit, cell) => {
                 let unit = grid.unit_with(digit, cell).expect("a peer holds a rejected digit");
                 writeln!(text, "{:indent$}reject {digit} at {cell}: already in {unit}", "")
             }
-            Step::Undo(digit, cell) => writeln!(text, "{:indent$}undo {digit} at {cell}", ""),
-            Step::Solved => return ControlFlow::Break(()),
+            Move::Undo(digit, cell) => writeln!(text, "{:indent$}undo {digit} at {cell}", ""),
+            Move::Solved => return ControlFlow::Break(()),
         };
         reply.spill();
         ControlFlow::Continue(())

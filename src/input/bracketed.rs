@@ -320,7 +320,7 @@ impl Brackets {
         let fault = row.fault.or(match width {
             0 => return,
             9 | CELLS => None,
-            ..=WIDEST_ROW => Some(Fault::RowCells(width)),
+            _ if width <= WIDEST_ROW => Some(Fault::RowCells(width)),
             _ => Some(Fault::Cells(width)),
         });
         if self.grid.fault.is_none() && fault.is_some() {

@@ -48,11 +48,10 @@ pub fn open_quote(line: &[u8]) -> Option<(u8, &[u8])> {
         return None;
     }
     let delimiter = line.iter().copied().find(|byte| DELIMITERS[..3].contains(byte)).unwrap_or(b',');
-    let start = split(line, delimiter)
+    let mut start = split(line, delimiter)
         .scan(0, |at, field| Some((std::mem::replace(at, *at + field.len() + 1), field)));
-    let (at, _) = start
-        .filter(|(_, field)| field.starts_with(b"\"") && count(field, |byte| byte == b'"') % 2 == 1)
-        .next()?;
+    let (at, _) =
+        start.find(|(_, field)| field.starts_with(b"\"") && count(field, |byte| byte == b'"') % 2 == 1)?;
     Some((delimiter, &line[at + 1..]))
 }
 

@@ -45,6 +45,8 @@ pub enum Fault {
     Status(&'static str),
     #[error("{0}; finish the grid, or enter an empty line to start again")]
     Typed(Box<Fault>),
+    #[error("{0}: {1}")]
+    At(String, Box<Fault>),
 }
 
 /// What is said of a file rather than of a record.
@@ -60,6 +62,10 @@ pub enum Notice {
     Barren(u64),
     #[error("no puzzle found; expected a 9x9 grid, as one line of 81 cells or as nine rows")]
     NoPuzzle,
+    #[error("the file ends after {}, but there {}", plural(*.0 as usize, "answer"), are(*.1))]
+    FewerAnswers(u64, u64),
+    #[error("the file has more answers, but there {}", are(*.0))]
+    MoreAnswers(u64),
     #[error("warning: no puzzles: the input is empty")]
     Empty,
     #[error(
@@ -75,7 +81,11 @@ impl Notice {
     }
 }
 
-pub fn plural(count: usize, noun: &str) -> String {
+fn are(puzzles: u64) -> String {
+    format!("{} {}", if puzzles == 1 { "is" } else { "are" }, plural(puzzles as usize, "puzzle"))
+}
+
+fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -182,7 +182,7 @@ fn damaged(line: &[u8]) -> Layout {
 /// A line with words in it is a title, unless the remains of a puzzle are among them.
 fn title(line: &[u8]) -> Layout {
     let is_data =
-        |word: &Run| !is_hash(word.text(line)) && !(word.len() > 3 && is_number(word.text(line), 19));
+        |word: &Run| !(is_hash(word.text(line)) || word.len() > 3 && is_number(word.text(line), 19));
     let givens: usize = words(line).filter(is_data).map(|word| count(word.text(line), is_given)).sum();
     let singles = words(line).filter(|word| word.cells == 1 && word.strays == 0).count();
     let last = line.rsplit(|byte| b",\t".contains(byte)).next().unwrap_or_default().trim_ascii();

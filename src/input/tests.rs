@@ -4,8 +4,9 @@ use std::io::{self, Read};
 
 use fastrand::Rng;
 
+use super::files::decode;
 use super::reader::{Reader, Writer};
-use super::{Batch, Content, Needs, Record, decode};
+use super::{Batch, Content, Needs, Record};
 use crate::grid::Grid;
 
 const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";

@@ -1,7 +1,8 @@
-//! The formats in which `solve` prints an answer.
+//! The formats in which puzzles and solutions are printed.
 
 use clap::ValueEnum;
 
+use super::html::{self, PerPage};
 use crate::grid::Grid;
 use crate::search::verdict::Status;
 
@@ -11,10 +12,14 @@ const FILLED: anstyle::Style = anstyle::Ansi256Color(32).on_default();
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
-    /// 81 digits, or a status word
+    /// 81 cells, with `.` for a blank
     Line,
-    /// A boxed grid, with the givens in bold or in brackets
+    /// A boxed grid; a solution has its givens in bold or in brackets
     Grid,
+    /// Nine arrays of nine numbers on one line, with 0 for a blank
+    Array,
+    /// One page to print, with numbered grids
+    Html,
     /// The columns puzzle, solution and status, under a header
     Csv,
     /// One object a line, with the keys puzzle, solution and status
@@ -25,6 +30,7 @@ pub enum Format {
 pub struct Style {
     pub format: Format,
     pub color: bool,
+    pub per_page: PerPage,
 }
 
 /// What stands around the answers of a run.
@@ -37,44 +43,79 @@ pub struct Frame {
 }
 
 pub struct Answer<'a> {
+    /// The place in the run, from 1.
+    pub number: u64,
     pub puzzle: Option<&'a Grid>,
     pub solution: Option<&'a Grid>,
     pub status: Status,
 }
 
 impl Style {
-    pub const LINE: Self = Self { format: Format::Line, color: false };
+    pub const LINE: Self = Self { format: Format::Line, color: false, per_page: PerPage::One };
 
-    pub fn frame(self) -> Frame {
-        let header = if self.format == Format::Csv { "puzzle,solution,status\n" } else { "" };
-        Frame { header: header.to_owned(), separator: self.separator(), footer: "" }
+    /// `title` is that of an HTML page.
+    pub fn frame(self, title: &str) -> Frame {
+        match self.format {
+            Format::Line | Format::Array | Format::Json => Frame::default(),
+            Format::Grid => Frame { separator: "\n", ..Frame::default() },
+            Format::Csv => Frame { header: "puzzle,solution,status\n".to_owned(), ..Frame::default() },
+            Format::Html => {
+                Frame { header: html::header(title, self.per_page), separator: "", footer: html::FOOTER }
+            }
+        }
     }
 
-    fn separator(self) -> &'static str {
-        if self.format == Format::Grid { "\n" } else { "" }
+    /// Appends a puzzle unsolved.
+    pub fn write_puzzle(self, number: u64, puzzle: &Grid, out: &mut Vec<u8>) {
+        self.write(
+            &Answer { number, puzzle: Some(puzzle), solution: Some(puzzle), status: Status::Unique },
+            out,
+        );
     }
 
-    /// Appends the separator and an answer.
+    /// Appends the separator, and a solution or else the status.
     #[inline]
     pub fn write(self, answer: &Answer, out: &mut Vec<u8>) {
-        let status = answer.status.word().as_bytes();
-        if !self.separator().is_empty() {
-            out.extend(self.separator().as_bytes());
+        match answer.solution {
+            Some(solution) if self.format == Format::Line => out.extend_from_slice(&solution.text()),
+            _ => self.write_long(answer, out),
         }
-        match (self.format, answer.puzzle, answer.solution) {
-            (Format::Line, _, Some(solution)) => out.extend_from_slice(&solution.text()),
+        out.push(b'\n');
+    }
+
+    fn write_long(self, &Answer { number, puzzle, solution, status }: &Answer, out: &mut Vec<u8>) {
+        let status = status.word();
+        out.extend((self.format == Format::Grid).then_some(b'\n'));
+        match (self.format, puzzle, solution) {
             (Format::Grid, Some(puzzle), Some(solution)) => self.draw(puzzle, solution, out),
-            (Format::Line | Format::Grid, ..) => out.extend(status),
-            (Format::Csv, puzzle, solution) => {
+            (Format::Array, _, Some(solution)) => {
+                for (cell, digit) in solution.0.into_iter().enumerate() {
+                    let before = if cell == 0 {
+                        "[["
+                    } else if cell % 9 == 0 {
+                        "],["
+                    } else {
+                        ","
+                    };
+                    out.extend(before.bytes().chain([b'0' + digit]));
+                }
+                out.extend(b"]]");
+            }
+            (Format::Line | Format::Grid | Format::Array, ..) => out.extend(status.as_bytes()),
+            (Format::Html, _, Some(solution)) => html::figure(&number.to_string(), puzzle, solution, out),
+            (Format::Html, _, None) => {
+                html::figure(&format!("{number} {status}"), puzzle, puzzle.unwrap_or(&Grid::EMPTY), out)
+            }
+            (Format::Csv, ..) => {
                 for grid in [puzzle, solution] {
                     if let Some(grid) = grid {
                         out.extend_from_slice(&grid.text());
                     }
                     out.push(b',');
                 }
-                out.extend(status);
+                out.extend(status.as_bytes());
             }
-            (Format::Json, puzzle, solution) => {
+            (Format::Json, ..) => {
                 for (key, grid) in [(r#"{"puzzle":"#, puzzle), (r#","solution":"#, solution)] {
                     out.extend(key.as_bytes());
                     match grid {
@@ -82,20 +123,20 @@ impl Style {
                         None => out.extend(b"null"),
                     }
                 }
-                append(out, [br#","status":""#, status, br#""}"#]);
+                append(out, [br#","status":""#, status.as_bytes(), br#""}"#]);
             }
         }
-        out.push(b'\n');
     }
 
-    fn draw(self, puzzle: &Grid, solution: &Grid, out: &mut Vec<u8>) {
+    fn draw(self, puzzle: &Grid, shown: &Grid, out: &mut Vec<u8>) {
         let coloured = |ink: anstyle::Style| [format!(" {ink}"), format!("{ink:#} ")];
         let [given, filled] = match self.color {
             true => [GIVEN, FILLED].map(coloured),
-            false => [["[", "]"], [" ", " "]].map(|marks| marks.map(str::to_owned)),
+            false if shown.is_complete() => [["[", "]"], [" ", " "]].map(|marks| marks.map(str::to_owned)),
+            false => [[" "; 2]; 2].map(|marks| marks.map(str::to_owned)),
         };
         out.extend("┌─────────┬─────────┬─────────┐\n".as_bytes());
-        for (cell, digit) in solution.text().into_iter().enumerate() {
+        for (cell, digit) in shown.text().into_iter().enumerate() {
             if cell == 27 || cell == 54 {
                 out.extend("├─────────┼─────────┼─────────┤\n".as_bytes());
             }

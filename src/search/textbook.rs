@@ -6,7 +6,7 @@ use crate::grid::{Cell, Grid};
 use crate::search::{Keep, Quota, Search, count_in_turn};
 
 #[derive(Clone, Copy)]
-pub enum Step {
+pub enum Move {
     Place(u8, Cell),
     Reject(u8, Cell),
     Undo(u8, Cell),
@@ -16,20 +16,20 @@ pub enum Step {
 /// Tells `watch` of every step and the grid after it, until `watch` breaks off.
 pub fn backtrack<B>(
     grid: &mut Grid,
-    watch: &mut impl FnMut(Step, &Grid) -> ControlFlow<B>,
+    watch: &mut impl FnMut(Move, &Grid) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let Some(cell) = grid.0.iter().position(|&digit| digit == 0) else {
-        return watch(Step::Solved, grid);
+        return watch(Move::Solved, grid);
     };
     for digit in 1..=9 {
         if is_valid(grid, cell / 9, cell % 9, digit) {
             grid.0[cell] = digit;
-            watch(Step::Place(digit, Cell(cell)), grid)?;
+            watch(Move::Place(digit, Cell(cell)), grid)?;
             backtrack(grid, watch)?;
             grid.0[cell] = 0;
-            watch(Step::Undo(digit, Cell(cell)), grid)?;
+            watch(Move::Undo(digit, Cell(cell)), grid)?;
         } else {
-            watch(Step::Reject(digit, Cell(cell)), grid)?;
+            watch(Move::Reject(digit, Cell(cell)), grid)?;
         }
     }
     ControlFlow::Continue(())
@@ -55,8 +55,8 @@ impl Search for Textbook {
     fn count(&mut self, puzzles: &[Grid], quota: Quota, keep: Keep) -> Vec<u64> {
         count_in_turn(puzzles, quota, keep, |puzzle, visit| {
             let _ = backtrack(&mut puzzle.clone(), &mut |step, grid| {
-                self.guesses += u64::from(matches!(step, Step::Place(..)));
-                if matches!(step, Step::Solved) { visit(grid) } else { ControlFlow::Continue(()) }
+                self.guesses += u64::from(matches!(step, Move::Place(..)));
+                if matches!(step, Move::Solved) { visit(grid) } else { ControlFlow::Continue(()) }
             });
         })
     }

@@ -7,6 +7,7 @@ mod referee;
 mod shuffle;
 mod solve;
 mod streams;
+mod tail;
 #[cfg(unix)]
 mod terminal;
 mod trace;

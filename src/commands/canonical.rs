@@ -1,0 +1,57 @@
+//! `sudoku canonical`.
+
+use clap::Args;
+
+use super::{Command, Plan};
+use crate::canonical;
+use crate::input::Batch;
+use crate::options::{Append, Common};
+use crate::output::page::Totals;
+use crate::reply::Replies;
+use crate::search::Search;
+
+const HELP: &str = "\
+The form is the row-minlex one: the smallest 81-character string over all arrangements of
+bands, rows, stacks and columns, transposed or not, with the digits renamed in order of first
+appearance and the blank (`.`) lowest. Any grid has one, whatever its solutions.
+
+Examples:
+  sudoku canonical list.txt | sort -u | wc -l
+  sudoku canonical --append list.txt | awk -F'\\t' '!seen[$NF]++'
+
+Exit codes:
+  0  Every puzzle has its form
+  2  Malformed input, a file that cannot be read or written, or wrong usage";
+
+/// Print the form of each puzzle that all its disguised copies share
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Canonical {
+    #[command(flatten)]
+    append: Append,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Command for Canonical {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn plan(&self) -> Plan {
+        Plan { batch_sizes: 64..=4096, echo: self.append.echo("canonical"), ..Plan::default() }
+    }
+
+    fn answer(&self, batch: &Batch, _: &mut dyn Search, replies: Replies) {
+        let forms = canonical::forms(&batch.puzzles, self.instruction_set());
+        replies.each(|index, _, reply| {
+            reply.count(0);
+            reply.result(forms[index].text());
+        });
+    }
+
+    fn kinds(&self, totals: &Totals) -> String {
+        totals.list(&["read"])
+    }
+}

@@ -1,0 +1,73 @@
+//! `sudoku show`.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+
+use super::{Command, Plan};
+use crate::input::Batch;
+use crate::options::{Common, Presentation};
+use crate::output::format::Format;
+use crate::output::page::Totals;
+use crate::reply::{Replies, Reply};
+use crate::search::Search;
+use crate::search::verdict::Status;
+
+const HELP: &str = "\
+It reads every layout, so it converts any to any of these. Nothing is solved or checked.
+
+Examples:
+  sudoku show puzzle.txt
+  sudoku show --format line puzzles.json > list.txt
+  sudoku show --format html --per-page 4 list.txt > booklet.html
+
+Exit codes:
+  0  Every puzzle is printed
+  2  Malformed input, a file that cannot be read or written, or wrong usage";
+
+/// Print each puzzle unsolved, as a line, a grid, an array or a page
+#[derive(Args)]
+#[command(after_help = HELP, mut_arg("format", |format| format.value_parser(formats())))]
+pub struct Show {
+    #[command(flatten)]
+    presentation: Presentation,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+/// Those that need no solution.
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let formats = [Format::Line, Format::Grid, Format::Array, Format::Html];
+    PossibleValuesParser::new(formats.iter().filter_map(Format::to_possible_value))
+        .try_map(|name| Format::from_str(&name, false))
+}
+
+impl Command for Show {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn plan(&self) -> Plan {
+        Plan {
+            frame: self.presentation.style().frame("Sudoku puzzles"),
+            batch_sizes: 512..=1024,
+            ..Plan::default()
+        }
+    }
+
+    fn answer(&self, _: &Batch, _: &mut dyn Search, replies: Replies) {
+        let style = self.presentation.style();
+        replies.each(|_, puzzle, reply| {
+            reply.count(0);
+            style.write_puzzle(reply.number(), puzzle, reply.out());
+        });
+    }
+
+    fn malformed(&self, reply: &mut Reply) {
+        reply.solution(self.presentation.style(), None, Status::Malformed);
+    }
+
+    fn kinds(&self, totals: &Totals) -> String {
+        totals.list(&["read"])
+    }
+}
