@@ -49,7 +49,7 @@ impl Layout {
             cells.retain(|&cell| cell != UNWRITTEN);
         }
         match cells.len() {
-            _ if text > written.max(2) || text > 0 && runs(line).any(|run| run.is_remains(line)) => None,
+            _ if text > written.max(2) || text > 0 && written == 0 && runs(line).any(|run| run.is_remains(line)) => None,
             9 if written == 0 && text > 0 => Some(Self::Title),
             CELLS | 82 if text == 0 && cells[CELLS..].iter().all(|&cell| cell == UNWRITTEN) => {
                 Some(Self::Grid(Ok(Grid::from_text(cells.first_chunk()?))))
@@ -138,7 +138,7 @@ fn is_heading(line: &[u8]) -> bool {
         _ if has(line, |byte| DELIMITERS.contains(&byte) || b"\"'[".contains(&byte)) => false,
         [first, second] => is_number(first, 8) && is_number(second, 8) && (is_date(first) || is_date(second)),
         [part] if is_date(part) || is_hash(part) || part == b"9x9" => true,
-        [part @ [first, ..]] if first.is_ascii_alphabetic() && !is_cell(*first) => {
+        [part @ [first, ..]] if first.is_ascii_alphabetic() && !is_cell(*first) && has(part, is_given) => {
             part.len() <= WIDEST_ROW && part.len() != 9
         }
         [part] => is_number(part, 8) && has(line.trim_ascii(), |byte| !is_cell(byte)),

@@ -16,7 +16,7 @@ fn check_prints_a_status_for_each_puzzle() {
         &[clash, SHORT_AT_5],
         2,
     );
-    sudoku("check", lines(&[CLASSIC, SOLVED])).is(&["unique", "unique"], &[], 0);
+    sudoku("check", lines(&[SOLVED, CLASSIC])).is(&["unique", "unique"], &[], 0);
     sudoku("check", SIX).is(&["multiple"], &[], 1);
     assert_eq!(sudoku("check", SOLVED.replacen("53", "35", 1)).out, "conflict\n");
 }
