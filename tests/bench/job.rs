@@ -35,7 +35,7 @@ impl Job {
     }
 
     /// Those that can be run here.
-    pub fn peers(self) -> impl Iterator<Item = &'static str> {
+    pub fn peers(self) -> Vec<&'static str> {
         let peers: &[&str] = match self {
             Self::Solve => &["{sudoku} solve -j1 --simd portable {in}"],
             Self::Canonical | Self::CanonicalSolved => &[SOLVE],
@@ -43,7 +43,7 @@ impl Job {
             Self::Minimize => &["{sudoku} minimize -j1 --simd portable {solved}"],
             Self::Rate => &["skfr -i{stem}", "serate --input={in} --output={out}"],
         };
-        peers.iter().copied().filter(|peer| peer.split(' ').next().is_some_and(is_installed))
+        peers.iter().copied().filter(|peer| peer.split(' ').next().is_some_and(is_installed)).collect()
     }
 
     /// How long our command should take. The other raters would take minutes on a list made longer.
