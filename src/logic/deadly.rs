@@ -4,11 +4,11 @@
 //! in a unit or none. Given one way to fill them, the other digit in each cell is a second way. So
 //! the solution avoids the pattern: some cell, an exit, holds a spare digit from outside it.
 
-use crate::grid::{Cell, Unit};
+use crate::grid::Unit;
 use crate::logic::geometry::{cells_at, cells_of, peers, units_of};
 use crate::logic::position::{Changes, Position};
 use crate::logic::scale::Rating;
-use crate::logic::sets::{Cells, Digit, Digits, Marks, Set, Units};
+use crate::logic::sets::{Candidate, Cells, Digit, Digits, Marks, Set, Units};
 use crate::logic::step::{Escape, Pattern, Step, Subset};
 use crate::logic::subsets::Lock;
 use crate::logic::technique::Technique;
@@ -68,7 +68,7 @@ impl Ring {
             let exits = if spare.is_empty() { self.exits } else { self.exits.with(cell) };
             let mut ring = Self { cells: self.cells.with(cell), exits, spare: self.spare | spare, ..self };
             ring.sides[side] |= units_of(cell);
-            let is_of_use = !ring.spare.has_several() || !exits.has_several() || exits.pair().is_some();
+            let is_of_use = !ring.spare.has_several() || exits.len() <= 2;
             if is_of_use && !self.sides[side].meets(units_of(cell)) {
                 ring.close(position, pair, pool, found);
             }
@@ -117,6 +117,13 @@ pub fn grave(position: &Position, _: Changes) -> Option<Step> {
         return None;
     }
     let trap = Trap { position, technique: Technique::Grave, rating: Rating(57), cells, spare };
+    // With several spare digits, the scale wants each in a unit where no other exit has it.
+    let stands_out = |Candidate { cell, digit }| {
+        units_of(cell).iter().any(|unit| !(exits & position.places(digit) & cells_of(unit)).has_several())
+    };
+    if trap.spare_digits().has_several() && !spare.iter().all(stands_out) {
+        return None;
+    }
     (trap.one_exit().map(|step| step.rated(Technique::Grave.least())))
         .or_else(|| trap.one_digit())
         .or_else(|| trap.bound())
@@ -148,8 +155,7 @@ impl Trap<'_> {
     /// If a digit of the pattern must be in one of two exits, the other exit holds a spare digit,
     /// so neither holds anything else.
     fn bound(&self) -> Option<Step> {
-        let exits = self.exits();
-        exits.pair()?;
+        let exits = Some(self.exits()).filter(|exits| exits.len() == 2)?;
         let digits = exits.common(|exit| self.position.digits(exit)) - self.spare_digits();
         digits.iter().find_map(|digit| {
             let unit = self.units().iter().find(|&unit| self.position.spots(unit, digit).len() == 2)?;
@@ -166,7 +172,9 @@ impl Trap<'_> {
     fn naked(&self, unit: Unit, size: usize) -> Option<Step> {
         let others = cells_of(unit) - self.exits();
         let start = Lock { members: Cells::EMPTY, options: self.spare_digits() };
-        start.options.has_several().then_some(())?;
+        if !start.options.has_several() {
+            return None;
+        }
         start.complete(
             size - 1,
             others,
@@ -182,7 +190,7 @@ impl Trap<'_> {
     /// At most one of two exits holds a digit of the `pair`. For those digits they act as a single
     /// cell, and that cell can be part of a hidden subset.
     fn hidden(&self, unit: Unit, size: usize, pair: Digits) -> Option<Step> {
-        let [_, second]: [Cell; 2] = self.exits().pair().filter(|_| self.spare_digits().has_several())?;
+        let [_, second] = self.exits().pair().filter(|_| self.spare_digits().has_several())?;
         let places = |digit| cells_at(unit, self.position.spots(unit, digit)).without(second);
         let start = Lock { members: pair, options: pair.union(places) };
         start.complete(size - 2, Digits::FULL - pair - self.spare_digits(), size, places, |lock| {

@@ -137,7 +137,7 @@ pub enum Escape {
     Bound(Unit, Digit),
     /// The exit that holds a spare digit completes a naked subset with these cells.
     Naked(Subset),
-    /// The one exit that may not completes a hidden subset with these cells.
+    /// The other of two exits completes a hidden subset with these cells.
     Hidden(Subset),
 }
 
