@@ -48,6 +48,7 @@ pub struct Explain {
 #[derive(Clone, Copy, ValueEnum)]
 enum ExplanationFormat {
     /// A line with the rating, then an indented line for each step
+    #[value(alias = "line")]
     Text,
     /// One object a line, with the keys puzzle, status, rating and steps
     Json,

@@ -1,10 +1,12 @@
 //! `sudoku hint`.
 
+use std::ffi::OsString;
+
 use clap::{Args, ValueEnum};
 
 use super::{Command, Plan};
 use crate::grid::{Cell, Grid};
-use crate::input::Batch;
+use crate::input::{Attempt, Batch, Needs};
 use crate::logic::{self, Deduction, list};
 use crate::options::{Colour, Common};
 use crate::output::marked::Marked;
@@ -26,7 +28,7 @@ cell that would make it unique.
 Examples:
   sudoku hint puzzle.txt
   sudoku hint --format grid puzzle.txt
-  paste puzzle.txt attempt.txt | sudoku hint
+  sudoku hint --answers my-attempt.txt puzzle.txt
 
 Exit codes:
   0  Every puzzle has its hint, be it that a cell is wrong
@@ -41,6 +43,14 @@ pub struct Hint {
     #[arg(long, default_value = "text")]
     format: HintFormat,
 
+    /// Take the attempt from the column or key of this name
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+
+    /// Take the attempt from the record at the same position in this file
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    answers: Option<OsString>,
+
     #[command(flatten)]
     colour: Colour,
 
@@ -51,6 +61,7 @@ pub struct Hint {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum HintFormat {
     /// A line, and indented lines for any steps before it
+    #[value(alias = "line")]
     Text,
     /// The same, with a grid for each step that marks its cells and candidates
     Grid,
@@ -73,7 +84,8 @@ impl Command for Hint {
     }
 
     fn plan(&self) -> Plan {
-        Plan { batch_sizes: 1..=256, ..Plan::default() }
+        let needs = Needs { attempts: true, column: self.column.clone(), ..Needs::default() };
+        Plan { needs, answers: self.answers.clone(), batch_sizes: 1..=256, ..Plan::default() }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
@@ -81,9 +93,14 @@ impl Command for Hint {
         let counts = verdict::solve(search, &batch.puzzles, &mut solutions);
         let has_colour = self.colour.is_on();
         replies.each(|index, puzzle, reply| {
+            let attempt = match &batch.attempts[index] {
+                Attempt::Grid(attempt) => attempt,
+                Attempt::Lone | Attempt::Missing => &Grid::EMPTY,
+                Attempt::Damaged(fault) => return reply.reject(format_args!("in the attempt, {fault}")),
+            };
             let (status, solution) = (Status::of(puzzle, counts[index]), &solutions[index]);
             let (played, advice) = match status {
-                Status::Unique => advise(puzzle, &Grid::EMPTY, solution),
+                Status::Unique => advise(puzzle, attempt, solution),
                 _ => (*puzzle, Advice::Improper(Diagnosis::new(search, puzzle, status, solution))),
             };
             let hint = match self.format {

@@ -3,13 +3,14 @@
 use clap::{Args, ValueEnum};
 
 use super::{Command, Plan};
+use crate::echo::Filter;
 use crate::grid::Grid;
 use crate::input::Batch;
 use crate::logic::{Difficulty, Grade, Level, Rating};
-use crate::options::Common;
+use crate::options::{Common, Selection};
 use crate::output::page::Totals;
 use crate::output::steps::{json_line, rating_members};
-use crate::reply::{Echo, Filter, Replies, Reply};
+use crate::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
 
@@ -45,12 +46,15 @@ const BAR: u64 = 40;
 pub struct Rate {
     /// Print the input lines of this difficulty instead: levels, ratings and ranges (3.0-4.4, 7.0+),
     /// with commas between
-    #[arg(long, value_name = "DIFFICULTY", conflicts_with = "format")]
+    #[arg(long, value_name = "DIFFICULTY")]
     only: Option<Difficulty>,
 
     /// How to print each rating
-    #[arg(long, default_value = "line")]
+    #[arg(long, default_value = "line", conflicts_with_all = ["only", "append"])]
     format: RatingFormat,
+
+    #[command(flatten)]
+    selection: Selection,
 
     #[command(flatten)]
     common: Common,
@@ -71,13 +75,14 @@ impl Command for Rate {
 
     fn plan(&self) -> Plan {
         let filter = self.only.map(|_| Filter { keeps_malformed: false });
-        Plan { echo: Echo { filter }, batch_sizes: 8..=256, ..Plan::default() }
+        Plan { echo: self.selection.echo("rate", filter), batch_sizes: 8..=256, ..Plan::default() }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
         let counts = verdict::count(search, &batch.puzzles, 1);
+        let is_field = replies.echo.is_on();
         replies.each(|index, puzzle, reply| match Status::of(puzzle, counts[index]) {
-            Status::Unique => self.rate(puzzle, reply),
+            Status::Unique => self.rate(puzzle, is_field, reply),
             status => {
                 reply.count(status as usize);
                 if self.only.is_none() {
@@ -98,14 +103,19 @@ impl Command for Rate {
 }
 
 impl Rate {
-    fn rate(&self, puzzle: &Grid, reply: &mut Reply) {
+    /// As a field of the input line, the rating goes without its level.
+    fn rate(&self, puzzle: &Grid, is_field: bool, reply: &mut Reply) {
         // A filter need not know how much too hard a puzzle is, unless it is to be counted.
-        let ceiling = self.only.filter(|_| !self.common.machine.stats).map_or(Rating::TOP, Difficulty::most);
-        let Some(grade) = Grade::within(puzzle, ceiling) else { return };
+        let grade = match self.only {
+            Some(only) if !self.common.machine.stats => Grade::within(puzzle, only.most()),
+            _ => Some(Grade::of(puzzle)),
+        };
+        let Some(grade) = grade else { return };
         reply.count(Status::Unique as usize);
         reply.count(bin(grade.rating, grade.is_floor()));
         if self.only.is_none_or(|only| grade.is_in(only)) {
             match self.format {
+                RatingFormat::Line if is_field => reply.result(grade.to_string()),
                 RatingFormat::Line => reply.result(format!("{grade} {}", grade.rating.level().word())),
                 RatingFormat::Json => {
                     reply.out().extend(json_line(Some(puzzle), Status::Unique, members(&grade)).bytes())

@@ -45,27 +45,35 @@ pub fn aligned_triple(position: &Position, changes: Changes) -> Option<Step> {
         while let Some(second) = seconds.pop() {
             let shared = small & peers(first) & peers(second);
             for third in (seconds & seeing_several(shared)).iter() {
-                let (cells, witnesses) = (Cells::from_iter([first, second, third]), shared & peers(third));
-                if (cells | witnesses).meets(changes.cells)
-                    // Within one unit the pattern is a subset.
-                    && !(units_of(first) & units_of(second)).iter().any(|unit| (cells | witnesses).is_within(cells_of(unit)))
-                    && (peers(first) | peers(second) | peers(third)).meets(cells & small)
-                    && let Some(trial) = barred(position, [first, second, third], witnesses)
+                let (cells, witnesses) = ([first, second, third], shared & peers(third));
+                if is_worth_trying(cells, witnesses, small, changes)
+                    && let Some(trial) = barred(position, cells, witnesses)
                 {
-                    let witnesses = witnesses.iter().fold(witnesses, |kept, witness| {
-                        let fewer = kept.without(witness);
-                        if barred(position, [first, second, third], fewer) == Some(trial) {
-                            fewer
-                        } else {
-                            kept
-                        }
-                    });
-                    return Some(step(Technique::AlignedTriple, trial, cells.without(trial.cell), witnesses));
+                    let others = Cells::from_iter(cells).without(trial.cell);
+                    let needed =
+                        fewest_witnesses(witnesses, |fewer| barred(position, cells, fewer) == Some(trial));
+                    return Some(step(Technique::AlignedTriple, trial, others, needed));
                 }
             }
         }
     }
     None
+}
+
+fn is_worth_trying(cells @ [a, b, c]: [Cell; 3], witnesses: Cells, small: Cells, changes: Changes) -> bool {
+    let all = Cells::from_iter(cells) | witnesses;
+    // Within one unit the pattern is a subset.
+    let is_subset = || (units_of(a) & units_of(b)).iter().any(|unit| all.is_within(cells_of(unit)));
+    all.meets(changes.cells)
+        && !is_subset()
+        && (peers(a) | peers(b) | peers(c)).meets(small & (all - witnesses))
+}
+
+/// Leaves out each witness without which the others are enough.
+fn fewest_witnesses(witnesses: Cells, are_enough: impl Fn(Cells) -> bool) -> Cells {
+    witnesses
+        .iter()
+        .fold(witnesses, |kept, one| if are_enough(kept.without(one)) { kept.without(one) } else { kept })
 }
 
 /// The peers of two or more of the cells.

@@ -33,7 +33,7 @@ pub fn mixed_chain(position: &Position, _: Changes) -> Option<Step> {
     Some(easiest(position, Links::All, Technique::ForcingChain, Technique::MixedCycle)?.step)
 }
 
-/// Lower is taken first.
+/// Lower is taken first. The later fields break ties as the Explainer does, which can decide a rating.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Cost {
     rating: Rating,
@@ -62,6 +62,7 @@ impl Found {
     }
 }
 
+/// The shortest chain along these links, unless a cycle is easier.
 fn easiest(position: &Position, links: Links, chain: Technique, cycle: Technique) -> Option<Found> {
     let graph = Graph::new(position, links);
     let mut reach = Reach::new(&graph);
@@ -96,12 +97,8 @@ fn shortest_chain(graph: &Graph, reach: &mut Reach, technique: Technique) -> Opt
         let end = trial.fact(start.opposite())?;
         let pattern =
             Pattern::Absurd { case: trial.case(&[end]), clash: trial.clash(end).filter(|_| start.is_true()) };
-        return Some(Found::new(
-            technique,
-            Cost::new(technique, claims, vertex),
-            pattern,
-            end.claim.effect(graph),
-        ));
+        let cost = Cost::new(technique, claims, vertex);
+        return Some(Found::new(technique, cost, pattern, end.claim.effect(graph)));
     }
     None
 }
@@ -128,12 +125,8 @@ fn easier_cycle(
             && is_promising(start, longest)
             && let Some(Cycle { claims, pattern, removes }) = cycles.through(start, longest)
         {
-            best = Some(Found::new(
-                technique,
-                Cost::new(technique, claims, start),
-                pattern,
-                Effect::Remove(removes),
-            ));
+            let cost = Cost::new(technique, claims, start);
+            best = Some(Found::new(technique, cost, pattern, Effect::Remove(removes)));
         }
     }
     best

@@ -5,7 +5,7 @@ use crate::logic::graph::{Graph, Vertex, choice_at};
 use crate::logic::position::Position;
 use crate::logic::reach::Reach;
 use crate::logic::sets::{Cells, Marks};
-use crate::logic::step::{Case, Pattern};
+use crate::logic::step::{Pattern, Supposition};
 
 pub struct Cycle {
     pub claims: usize,
@@ -93,7 +93,7 @@ impl<'a> Cycles<'a> {
             return None;
         }
         let link = |vertex, hop: Hop| (candidate(vertex), choice_at(hop.choice.into()));
-        let case = |is_true, forced| Case { candidate: candidate(last.forced), is_true, forced };
+        let case = |is_true, forced| Supposition { candidate: candidate(last.forced), is_true, forced };
         let mut forwards: Vec<_> = back.clone().skip(1).map(|hop| link(hop.forced, hop)).collect();
         forwards.reverse();
         let cases = vec![case(true, forwards), case(false, back.map(|hop| link(hop.via, hop)).collect())];

@@ -98,11 +98,8 @@ impl<'a> Best<'a> {
         let Some(ends) = trial.contradiction() else { return };
         if let Some(cost) = self.better_cost(Kind::Absurd, ends.iter().map(|&end| (trial, end))) {
             let clash = ends.iter().find(|end| !end.claim.is_true()).and_then(|&denial| trial.clash(denial));
-            self.take(
-                cost,
-                Pattern::Absurd { case: trial.case(&ends), clash },
-                trial.facts()[0].claim.opposite(),
-            );
+            let supposed = trial.facts()[0].claim;
+            self.take(cost, Pattern::Absurd { case: trial.case(&ends), clash }, supposed.opposite());
         }
     }
 

@@ -4,7 +4,7 @@ use crate::lanes::ones;
 use crate::logic::graph::{Graph, Vertex};
 
 /// A bit for each of 256 vertices.
-type Row = [u64; 4];
+type Bitmap = [u64; 4];
 
 /// Level k says for each vertex which others are false if it is true, by a chain that forces at
 /// most k candidates on the way.
@@ -13,7 +13,7 @@ pub struct Reach {
     forces: Vec<(Vertex, Vertex)>,
     vertices: usize,
     /// A row for each vertex, and as many again for each further 256 that they could rule out.
-    levels: Vec<Vec<Row>>,
+    levels: Vec<Vec<Bitmap>>,
 }
 
 impl Reach {
@@ -90,7 +90,7 @@ impl Reach {
     }
 
     /// Levels beyond the last are taken to be like it.
-    fn row(&self, level: usize, page: usize, vertex: Vertex) -> Row {
+    fn row(&self, level: usize, page: usize, vertex: Vertex) -> Bitmap {
         self.levels[level.min(self.depth())][page * self.vertices + usize::from(vertex)]
     }
 }
@@ -100,6 +100,6 @@ fn locate(vertex: Vertex) -> (usize, usize, u64) {
     (usize::from(vertex / 256), usize::from(vertex / 64 % 4), 1 << (vertex % 64))
 }
 
-fn both(one: Row, other: Row) -> Row {
+fn both(one: Bitmap, other: Bitmap) -> Bitmap {
     std::array::from_fn(|word| one[word] & other[word])
 }

@@ -113,9 +113,9 @@ pub enum Pattern {
     /// With the `trial` placed, every way to fill the `cells` leaves one of the witnesses empty.
     Aligned { trial: Candidate, cells: Cells, witnesses: Cells },
     /// The case forces two candidates that clash, or else the very one that it denies.
-    Absurd { case: Case, clash: Option<[Candidate; 2]> },
+    Absurd { case: Supposition, clash: Option<[Candidate; 2]> },
     /// One of the cases is true: they cover a choice, or else a claim and its opposite.
-    Cases { choice: Option<Choice>, cases: Vec<Case> },
+    Cases { choice: Option<Choice>, cases: Vec<Supposition> },
 }
 
 /// Digits and cells of one unit that are bound to each other.
@@ -160,14 +160,14 @@ impl Choice {
 }
 
 /// Suppose that a candidate is true, or false, and see what it forces.
-pub struct Case {
+pub struct Supposition {
     pub candidate: Candidate,
     pub is_true: bool,
     /// In order, each as the last candidate left of a choice.
     pub forced: Vec<(Candidate, Choice)>,
 }
 
-impl Case {
+impl Supposition {
     fn grounds(&self) -> Marks {
         self.forced.iter().fold(self.candidate.into(), |all, (_, choice)| all | choice.marks())
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::logic::graph::{Graph, Vertex, choice_at};
 use crate::logic::sets::Candidate;
-use crate::logic::step::{Case, Effect};
+use crate::logic::step::{Effect, Supposition};
 
 /// That a candidate is true, or that it is false.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Claim {
 /// How far a trial goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rules {
-    /// Each claim follows from one before it, in chains of at most so many claims.
+    /// Each claim follows from one before it. Chains are followed for at least so many claims.
     Chains(u16),
     /// False candidates are rubbed out, which makes new partners. The first contradiction ends it.
     Dynamic,
@@ -173,7 +173,7 @@ impl<'a> Trial<'a> {
     }
 
     /// The supposition, and what it forces on the way to these facts.
-    pub fn case(&self, ends: &[Fact]) -> Case {
+    pub fn case(&self, ends: &[Fact]) -> Supposition {
         let mut facts: Vec<Fact> = ends.iter().flat_map(|&end| self.proof(end)).collect();
         facts.retain(|fact| fact.depth > 1 && fact.claim.is_true());
         // The contradiction has no place, and comes last.
@@ -181,7 +181,7 @@ impl<'a> Trial<'a> {
         facts.dedup_by_key(|fact| fact.claim);
         let forced = facts.iter().map(|fact| (self.candidate(fact.claim), choice_at(fact.choice.into())));
         let start = self.facts[0].claim;
-        Case { candidate: self.candidate(start), is_true: start.is_true(), forced: forced.collect() }
+        Supposition { candidate: self.candidate(start), is_true: start.is_true(), forced: forced.collect() }
     }
 
     /// The two candidates that cannot both be true, if `denial` rules one out because of the other.

@@ -9,7 +9,7 @@ use crate::logic::course::Deduction;
 use crate::logic::geometry::cells_of;
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidate, Cells, Digit, Digits, Marks, Member, Set, Units};
-use crate::logic::step::{Case, Choice, Effect, Escape, Pattern, Subset};
+use crate::logic::step::{Choice, Effect, Escape, Pattern, Subset, Supposition};
 use crate::logic::technique::Technique;
 
 impl Display for Deduction {
@@ -136,7 +136,7 @@ fn way_out(exits: Cells, spare: Digits, escape: Escape) -> String {
 }
 
 /// The supposition and the digits that it forces. The marks that each rubs out go without saying.
-fn chain(Case { candidate, is_true, forced }: &Case) -> String {
+fn chain(Supposition { candidate, is_true, forced }: &Supposition) -> String {
     let start = format!("if {} is {}{}", candidate.cell, if *is_true { "" } else { "not " }, candidate.digit);
     let links = forced.iter().map(|&(candidate, choice)| match choice {
         Choice::Cell(_) => format!(", then {} (only digit left)", is(candidate)),

@@ -8,9 +8,8 @@ const STUCK: &str = ".417.632..6..2.4..5.293416.1.8...64343561.8.2.268435.16....
 
 #[test]
 fn a_single_takes_one_line() {
-    let hints =
-        ["r1c6 = 8: the only place for 8 in box 2 (hidden single)", "solved: every cell is filled and right"];
-    sudoku("hint", lines(&[CLASSIC, SOLVED])).is(&hints, &[], 0);
+    sudoku("hint", CLASSIC).is(&["r1c6 = 8: the only place for 8 in box 2 (hidden single)"], &[], 0);
+    sudoku("hint", SOLVED).is(&["solved: every cell is filled and right"], &[], 0);
 }
 
 #[test]
@@ -71,4 +70,21 @@ fn the_grid_marks_the_pattern() {
 fn where_logic_runs_out_it_says_so() {
     let hint = "r2c3 = 4: logic runs out here, so this digit is taken from the solution (reveal)";
     sudoku("hint", format!("{}1{}", &BEYOND[..65], &BEYOND[66..])).is(&[hint], &[], 0);
+}
+
+#[test]
+fn an_attempt_is_checked_and_then_carried_on() {
+    let with = |start: &str| format!("{CLASSIC},{start}{}", &CLASSIC[start.len()..]);
+    let records = [with("532.7..1.9"), with("13"), with("53..78"), with(SOLVED)];
+    let hints = [
+        "wrong: r1c3 is not 2 and r2c1 is not 9",
+        "wrong: r1c1 is not 1",
+        "r1c4 = 6: the only place for 6 in box 2 (hidden single)",
+        "solved: every cell is filled and right",
+    ];
+    sudoku("hint", lines(&records)).is(&hints, &[], 0);
+    assert!(sudoku("hint --format grid", &records[1]).out.contains("r1 │ !1!  3 "));
+    let json = sudoku("hint --format json", &records[1]).out;
+    assert!(json.contains(r#""wrong":[{"row":1,"column":1,"digit":1}],"steps":[]}"#));
+    sudoku("hint --answers - puzzles/classic.txt", &records[1][82..]).is(&hints[1..2], &[], 0);
 }

@@ -89,3 +89,16 @@ fn output_is_the_same_on_any_threads_and_instruction_set() {
         assert_eq!(run("-j 1 --simd portable"), run("-j 4"));
     }
 }
+
+#[test]
+fn append_adds_the_rating_as_one_field() {
+    let list = lines(&["id,puzzle", &format!("7,{CLASSIC}"), &format!("8,{BEYOND}"), &format!("9,{SIX}")]);
+    let rows = [
+        "id,puzzle,rate",
+        &format!("7,{CLASSIC},1.2"),
+        &format!("8,{BEYOND},9.0+"),
+        &format!("9,{SIX},multiple"),
+    ];
+    assert_eq!(sudoku("rate --append", &list).out, lines(&rows));
+    sudoku("rate --append --only easy --header", &list).is(&rows[..2], &[], 0);
+}
