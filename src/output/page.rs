@@ -48,8 +48,10 @@ pub struct Totals {
     pub first_warned: Option<String>,
     pub guesses: u64,
     pub skipped_lines: u64,
-    /// The bytes of input that are done.
+    /// How much is done: bytes of input, or puzzles generated.
     pub position: u64,
+    /// The puzzles that were made so far, to pick from.
+    pub candidates: u64,
 }
 
 impl Totals {
@@ -81,5 +83,6 @@ impl Totals {
         self.skipped_lines += later.skipped_lines;
         self.guesses += later.guesses;
         self.position = self.position.max(later.position);
+        self.candidates = self.candidates.max(later.candidates);
     }
 }

@@ -41,12 +41,16 @@ impl Report {
             }
         }
         self.print(&page.out[printed..], if self.is_interleaved { &[] } else { &page.messages });
-        self.progress.advance(self.totals.puzzles, self.totals.position);
+        self.progress.advance(&self.totals);
     }
 
     /// Ends the process if stdout takes no more, since other threads may be blocked on input.
     fn print(&self, text: &[u8], messages: &[(usize, String)]) {
-        let outcome = if text.is_empty() { Ok(()) } else { print(text) };
+        let outcome = match text {
+            [] => Ok(()),
+            _ if self.is_interleaved => self.progress.interrupt(|| print(text)),
+            _ => print(text),
+        };
         if !messages.is_empty() {
             let text: String = messages.iter().map(|(_, message)| message.as_str()).collect();
             self.progress.interrupt(|| tell(&text));
