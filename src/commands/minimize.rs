@@ -1,0 +1,113 @@
+//! `sudoku minimize`.
+
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+
+use super::{Command, Plan};
+use crate::input::Batch;
+use crate::minimize::minimal_puzzles;
+use crate::options::{Append, Common};
+use crate::output::page::Totals;
+use crate::reply::Replies;
+use crate::search::Search;
+use crate::search::verdict::{self, Status};
+use crate::symmetry::Symmetry;
+
+const HELP: &str = "\
+Each unique puzzle or solved grid gets one line: a puzzle with the same solution, from which no
+given can go. It is one of many, and seldom the one with the fewest givens. The same puzzle and
+seed always give the same line. Any other puzzle gets its status word, with the cause on stderr.
+
+With --symmetry, givens go in symmetric sets. None is ever added, so a puzzle that cannot do
+without its lopsided givens stays lopsided, with a warning. Solve it first to start afresh.
+
+Examples:
+  sudoku minimize puzzle.txt
+  sudoku minimize --seed 7 --append list.csv
+  sudoku solve puzzle.txt | sudoku minimize --symmetry rotate180
+
+Exit codes:
+  0  Every puzzle is minimized
+  1  A puzzle has no solution or several
+  2  Malformed input, a file that cannot be read or written, or wrong usage";
+
+/// The kind that lopsided results are counted as, beside their status.
+const LOPSIDED_KIND: usize = Status::ALL.len();
+
+const LOPSIDED: &str = "cannot be made symmetric by removing givens";
+
+/// Remove givens from each puzzle until none can go
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Minimize {
+    /// Decides the order in which givens are tried
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// Remove givens in sets of this shape
+    #[arg(long, value_name = "SHAPE", default_value = "none")]
+    symmetry: Symmetry,
+
+    #[command(flatten)]
+    append: Append,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Command for Minimize {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn plan(&self) -> Plan {
+        Plan { batch_sizes: 2048..=2048, echo: self.append.echo("minimize"), ..Plan::default() }
+    }
+
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
+        let counts = verdict::count(search, &batch.puzzles, 1);
+        let unique = batch.puzzles.iter().zip(&counts).filter(|&(_, &count)| count == 1);
+        let unique: Vec<_> = unique.map(|(puzzle, _)| *puzzle).collect();
+        let mut results = minimal_puzzles(search, &unique, self.seed, self.symmetry).into_iter();
+        replies.each(|index, puzzle, reply| {
+            let status = Status::of(puzzle, counts[index]);
+            reply.count(status as usize);
+            if status != Status::Unique {
+                reply.result(status.word());
+                return reply.fail_as_improper(status);
+            }
+            let minimal = results.next().expect("each unique puzzle has a result");
+            reply.result(minimal.text());
+            if !self.symmetry.shapes(&minimal) {
+                reply.warn(&format!("the puzzle {LOPSIDED}"));
+                reply.count(LOPSIDED_KIND);
+            }
+        });
+    }
+
+    fn last_word(&self, totals: &Totals) -> Option<String> {
+        let place = totals.first_warned.as_ref()?;
+        Some(match totals.of_kind(LOPSIDED_KIND) {
+            1 => format!("1 puzzle {LOPSIDED}, at {place}"),
+            count => format!("{count} puzzles {LOPSIDED}, the first at {place}"),
+        })
+    }
+}
+
+impl ValueEnum for Symmetry {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, help) = match self {
+            Self::None => ("none", "Givens stand anywhere"),
+            Self::Rotate180 => ("rotate180", "The same after a half turn, as in newspapers"),
+            Self::Rotate90 => ("rotate90", "The same after a quarter turn"),
+            Self::Mirror => ("mirror", "The same from left to right"),
+            Self::Flip => ("flip", "The same from top to bottom"),
+            Self::Diagonal => ("diagonal", "The same across the diagonal from r1c1 to r9c9"),
+        };
+        Some(PossibleValue::new(name).help(help))
+    }
+}

@@ -1,0 +1,220 @@
+//! `sudoku generate`.
+
+use std::io::{BufRead, BufReader};
+
+use crate::*;
+
+/// The output of a run that has to succeed in silence.
+fn generate(options: &str) -> String {
+    let run = sudoku(&format!("generate {options}"), "");
+    assert_eq!((run.err.as_str(), run.exit), ("", 0), "{options}");
+    run.out
+}
+
+fn givens(puzzle: &str) -> usize {
+    puzzle.bytes().filter(u8::is_ascii_digit).count()
+}
+
+/// The cell that a symmetry moves a cell to.
+fn partner(symmetry: &str, cell: usize) -> usize {
+    let (row, column) = (cell / 9, cell % 9);
+    match symmetry {
+        "rotate180" => 80 - cell,
+        "rotate90" => 9 * (8 - column) + row,
+        "mirror" => 9 * row + 8 - column,
+        "flip" => 9 * (8 - row) + column,
+        "diagonal" => 9 * column + row,
+        _ => cell,
+    }
+}
+
+pub const SYMMETRIES: [&str; 6] = ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"];
+
+/// Has dancing links confirm that each puzzle is unique, and is not without any symmetric set of givens.
+pub fn assert_symmetric_and_minimal(puzzles: &str, symmetry: &str) {
+    let mut thinner = Vec::new();
+    for puzzle in puzzles.lines().map(str::as_bytes) {
+        for given in (0..81).filter(|&cell| puzzle[cell] != b'.') {
+            assert_ne!(puzzle[partner(symmetry, given)], b'.', "{symmetry}");
+            let (mut rest, mut cell) = (puzzle.to_vec(), given);
+            while std::mem::replace(&mut rest[cell], b'.') != b'.' {
+                cell = partner(symmetry, cell);
+            }
+            thinner.push(String::from_utf8(rest).unwrap());
+        }
+    }
+    let referee = "solve --unique --algorithm dlx";
+    assert_eq!(sudoku(referee, puzzles).exit, 0, "{symmetry}");
+    assert_eq!(sudoku(referee, lines(&thinner)).out, "multiple\n".repeat(thinner.len()), "{symmetry}");
+}
+
+/// Users keep seeds in place of puzzles. A failure here is a broken promise, not a stale test.
+#[test]
+fn seeds_give_the_puzzles_that_they_always_gave() {
+    let pinned = "\
+        ....6..9.6.....8...38..2.1.3.5....71.....1..3..1...2.97..6.8.....2.75..4......... 0
+        .7..1.....8...6.17..437...5.4...3......469...7....56.....5....3.9.....28..3....5. 18446744073709551615
+        .3...28....1.3.7..842....3.154....683.9.8..5...8..4.....7948..3483.21.9.296...1.. 1 --min-clues 36
+        ..5..2.16...8.57.2.....7.3.1......6..7.2.6.5..2......9.1.9.....4.36.1...29.7..1.. 1 --symmetry rotate180
+        7....2.169.1..57...4...7.3.154.....................379.1.9...2...36..5.729.7....4 1 --symmetry rotate90
+        .35...81.9...3...2.42...93.15.....68..9...4...2.....7..1..4..2...36.15..29.....84 1 --symmetry mirror
+        .....2.1.9.1...7..84..6...5.54....6..7..8.4...28....7.51..4...34.3...5.......3.8. 1 --symmetry flip
+        ..54.2.1..6..3...28........1....9..8.7.......6..5...79.......234....15...9.7.31.. 1 --symmetry diagonal
+        7.2......8..3...9.463..7.......3....3...46...........9....6.....4.8...21.5....78. 1 --difficulty easy
+        3...61...7..2.....8.2..35.1...43..1...1.95.2............7...24.....2...62..8..3.. 1 --difficulty diabolical
+        ..7...9.1..6.48.3...2.......9..8.4.....61.3.5....54...........86....2..4.54.9.7.. 1 --technique x-wing";
+    for (puzzle, options) in pinned.lines().map(|line| line.trim().split_at(81)) {
+        assert_eq!(generate(&format!("--seed {options}")), lines(&[puzzle]), "{options}");
+    }
+    let last = ".5...7...8..31...56...8.9.....4...7.3.97..82......2..4.....3.....5.....7..3..928.";
+    assert_eq!(generate("--seed 1 -n 3000").lines().nth(2999), Some(last));
+}
+
+#[test]
+fn a_short_run_is_the_start_of_a_long_one_on_any_threads_and_instruction_set() {
+    for order in ["", "--difficulty medium --symmetry flip --min-clues 30"] {
+        let long = generate(&format!("--seed 2 -n 300 -j1 {order}"));
+        assert_eq!(long.lines().count(), 300);
+        for (count, machine) in [(0, ""), (10, "--simd avx2"), (130, "-j2 --simd portable"), (300, "-j4")] {
+            assert_eq!(generate(&format!("--seed 2 -n {count} {machine} {order}")), long[..82 * count]);
+        }
+    }
+}
+
+#[test]
+fn without_a_seed_runs_differ_and_stats_show_how_to_repeat_one() {
+    let run = sudoku("generate -n 2 --stats", "");
+    assert!(run.err.starts_with("puzzles: 2 (of 2 candidates)\n"), "{}", run.err);
+    let seed = run.err.lines().find_map(|line| line.strip_prefix("seed: ")).unwrap();
+    assert_eq!(generate(&format!("-n 2 --seed {seed}")), run.out);
+    assert_ne!(generate("-n 2"), run.out);
+}
+
+#[test]
+fn puzzles_are_unique_minimal_and_symmetric_as_asked() {
+    for symmetry in SYMMETRIES {
+        assert_symmetric_and_minimal(&generate(&format!("--seed 3 -n 10 --symmetry {symmetry}")), symmetry);
+    }
+}
+
+#[test]
+fn removing_stops_at_min_clues_or_within_a_symmetric_set_of_it() {
+    for (options, expected) in [("45", 45..=45), ("81", 81..=81), ("50 --symmetry rotate90", 50..=53)] {
+        let puzzles = generate(&format!("--seed 4 -n 20 --min-clues {options}"));
+        assert!(puzzles.lines().all(|puzzle| expected.contains(&givens(puzzle))), "{options}");
+        assert_eq!(sudoku("solve --unique --algorithm dlx", puzzles).exit, 0);
+    }
+}
+
+#[test]
+fn a_difficulty_picks_the_puzzles_that_rate_picks() {
+    let candidates = generate("--seed 5 -n 400");
+    for difficulty in ["easy", "medium", "hard", "diabolical", "3.0-4.4", "2.3,7.2+"] {
+        let picked = sudoku(&format!("rate --only {difficulty}"), &candidates).out;
+        let count = picked.lines().count();
+        assert!(count > 0, "{difficulty}");
+        assert_eq!(generate(&format!("--seed 5 -n {count} --difficulty {difficulty}")), picked);
+    }
+}
+
+#[test]
+fn a_technique_is_the_hardest_step_of_each_puzzle() {
+    for technique in ["naked-single", "xy-wing", "unique-rectangle", "x-chain"] {
+        let ratings =
+            sudoku("rate --format json", generate(&format!("--seed 6 -n 3 --technique {technique}")));
+        assert_eq!(
+            ratings.out.matches(&format!(r#""technique":"{technique}""#)).count(),
+            3,
+            "{}",
+            ratings.out
+        );
+    }
+}
+
+#[test]
+fn formats_are_those_of_show_and_csv_and_json_carry_the_solution() {
+    // Enough for several batches, through which separators and numbers have to run on.
+    let order = "--seed 8 -n 150";
+    let puzzles = generate(order);
+    for format in ["line", "grid", "array", "html", "html --per-page 6", "csv", "json"] {
+        let other = if ["csv", "json"].contains(&format) { "solve --algorithm dlx" } else { "show" };
+        let expected = sudoku(&format!("{other} --format {format}"), &puzzles).out;
+        assert_eq!(generate(&format!("{order} --format {format}")), expected, "{format}");
+    }
+}
+
+#[test]
+fn a_booklet_reads_back_to_make_its_solutions() {
+    let (order, solve) = ("--seed 9 -n 7 --difficulty medium", "solve --format html --per-page 6");
+    let solutions = sudoku(solve, generate(&format!("{order} --format html")));
+    assert_eq!((solutions.out.matches("<figure").count(), solutions.exit), (7, 0));
+    assert_eq!(solutions, sudoku(solve, generate(order)));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_long_search_shows_its_progress_even_among_the_puzzles() {
+    let (screen, device) = terminal::terminal();
+    let mut command = command("generate -j1 --seed 1 --difficulty hard --min-clues 75 --attempts 50000000");
+    let mut child = command.stdout(device.try_clone().unwrap()).stderr(device).spawn().unwrap();
+    let seen = terminal::read_until(&screen, " candidates tried");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(seen.starts_with("\r0 puzzles, 0/s, 0% done, "), "{seen}");
+}
+
+#[test]
+fn a_rare_order_ends_at_the_same_place_on_any_thread_count() {
+    let order = "--seed 7 --difficulty hard";
+    let out = generate(&format!("{order} -n 36"));
+    let err = "sudoku: found 36 of 1000, then gave up: no match in 20 candidates \
+               (12 medium (up to 2.3), 8 too hard); --attempts allows more\n";
+    for threads in [1, 4] {
+        let run = sudoku(&format!("generate {order} -n 1000 --attempts 20 -j{threads}"), "");
+        assert_eq!(run, Run { out: out.clone(), err: err.to_owned(), exit: 1 });
+    }
+}
+
+#[test]
+fn an_impossible_order_is_refused_before_anything_is_printed() {
+    let cases = [
+        ("--technique x-wing --difficulty easy", "x-wing rates 3.2, which is not of that difficulty"),
+        (
+            "--technique x-chain --difficulty hard",
+            "x-chain rates 6.6 to 7.1, which is not of that difficulty",
+        ),
+        ("--technique direct-claiming", "direct-claiming is never the hardest step of a puzzle"),
+        ("--difficulty 11+", "no technique that `sudoku rate` knows gives such a rating"),
+        ("--difficulty hard --min-clues 78", "a puzzle with 78 givens or more rates 1.0 at most"),
+        (
+            "--technique full-house",
+            "a puzzle that needs only full houses has 60 givens or more; try --min-clues 70",
+        ),
+    ];
+    for (order, cause) in cases {
+        sudoku(&format!("generate --format csv {order}"), "").is(
+            &[],
+            &[&format!("sudoku: impossible order: {cause}")],
+            2,
+        );
+    }
+    assert_eq!(givens(&generate("--seed 1 --technique full-house --min-clues 70")), 70);
+}
+
+#[test]
+fn options_out_of_range_are_wrong_usage() {
+    for options in ["--min-clues 82", "--attempts 0", "--seed x", "--difficulty tough", "--technique guess"] {
+        let run = sudoku(&format!("generate {options}"), "");
+        assert_eq!((run.out.as_str(), run.exit), ("", 2), "{options}");
+        assert!(run.err.starts_with("error: invalid value"), "{}", run.err);
+    }
+}
+
+#[test]
+fn an_endless_run_streams_and_ends_with_its_reader() {
+    let mut child = command(&format!("generate --seed 1 -n {}", u64::MAX)).spawn().unwrap();
+    let mut first = String::new();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut first).unwrap();
+    assert_eq!(first, generate("--seed 1"));
+    assert!(without_hanging(move || child.wait().unwrap()).success());
+}
