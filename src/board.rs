@@ -9,11 +9,11 @@
 //! ```
 //!
 //! A [`Board`] holds these bits side by side, which suits copying one board. A [`Hand`] holds
-//! one plane for each bit and one lane for each of 256 boards, which suits reasoning.
+//! one plane for each bit and one lane for each of many boards, which suits reasoning.
 
 use crate::grid::{CELLS, Grid};
 use crate::lanes::transpose::{BITS, Packed, to_packed, to_planes};
-use crate::lanes::{LANES, Lanes, Number, each};
+use crate::lanes::{Lanes, Number, each};
 use crate::search::question::Question;
 
 const GUESS: usize = 729;
@@ -74,41 +74,51 @@ impl Board {
         self.0[BITS / 8 - 8..].copy_from_slice(&((puzzle as u64) << (PUZZLE % 64)).to_le_bytes());
     }
 
-    /// Pushes a copy in which the guessed digit is placed.
+    /// Strikes the guessed digit from this board, and places it in `twin`.
     #[inline(always)]
-    pub fn push_placed(&self, boards: &mut Vec<Self>) {
-        self.push_child(boards, |digits, guessed| digits ^ guessed);
-    }
-
-    /// Pushes a copy in which the guessed digit is taken back.
-    #[inline(always)]
-    pub fn push_struck(&self, boards: &mut Vec<Self>) {
-        self.push_child(boards, |_, guessed| guessed);
-    }
-
-    /// Pushes a copy without the candidates of the guessed cell that `strike` picks.
-    #[inline(always)]
-    fn push_child(&self, boards: &mut Vec<Self>, strike: impl Fn(u16, u16) -> u16) {
+    fn part_from(&mut self, twin: &mut Self) {
         let guess = self.guess();
         let (byte, shift) = (9 * guess.cell() / 8, 9 * guess.cell() % 8);
         let window = u16::from_le_bytes([self.0[byte], self.0[byte + 1]]);
         let digits = window & 0x1ff << shift;
         let choice = digits & u16::MAX << (shift + guess.digit());
-        let window = window ^ strike(digits, choice & choice.wrapping_neg());
-        let child = boards.len();
-        boards.push(*self);
-        boards[child].0[byte..byte + 2].copy_from_slice(&window.to_le_bytes());
+        let struck = window ^ choice & choice.wrapping_neg();
+        self.0[byte..byte + 2].copy_from_slice(&struck.to_le_bytes());
+        twin.0[byte..byte + 2].copy_from_slice(&(struck ^ digits).to_le_bytes());
     }
+}
+
+/// Adds the `boards` of some lanes to `stack`.
+#[inline(always)]
+pub fn push_lanes<L: Lanes>(stack: &mut Vec<Board>, boards: &[Board], lanes: L) {
+    for (boards, mut word) in boards.as_chunks::<64>().0.iter().zip(lanes.words()) {
+        // A known length spares each board the checks of a `push`.
+        stack.extend((0..word.count_ones()).map(|_| {
+            let lane = word.trailing_zeros() as usize % 64;
+            word &= word - 1;
+            boards[lane]
+        }));
+    }
+}
+
+/// Replaces the last `count` boards by their children: first all those with the guessed digit
+/// struck, then all those with it placed.
+#[inline(always)]
+pub fn split_last(boards: &mut Vec<Board>, count: usize) {
+    let start = boards.len() - count;
+    boards.extend_from_within(start..);
+    let (struck, placed) = boards[start..].split_at_mut(count);
+    struck.iter_mut().zip(placed).for_each(|(struck, placed)| struck.part_from(placed));
 }
 
 pub struct Hand<L> {
     planes: [L; BITS],
-    boards: [Board; LANES],
+    boards: Vec<Board>,
 }
 
 impl<L: Lanes> Hand<L> {
     pub fn new() -> Self {
-        Self { planes: [L::NONE; BITS], boards: [Board::ZERO; LANES] }
+        Self { planes: [L::NONE; BITS], boards: vec![Board::ZERO; L::COUNT] }
     }
 
     #[inline(always)]
@@ -126,22 +136,22 @@ impl<L: Lanes> Hand<L> {
         }
     }
 
-    /// Puts at most 256 boards in the first lanes.
+    /// Puts boards in the first lanes.
     pub fn load(&mut self, boards: &[Board]) {
-        if let Some(full) = boards.first_chunk() {
-            return to_planes(full, &mut self.planes);
+        if boards.len() == L::COUNT {
+            return to_planes(boards, &mut self.planes);
         }
         self.boards[..boards.len()].copy_from_slice(boards);
         to_planes(&self.boards, &mut self.planes);
     }
 
     /// Empties the lanes.
-    pub fn unload(&mut self) -> &[Board; LANES] {
+    pub fn unload(&mut self) -> &[Board] {
         to_packed(&mut self.planes, &mut self.boards);
         &self.boards
     }
 
-    /// Puts at most 256 puzzles in the first lanes, numbered from `first`.
+    /// Puts puzzles in the first lanes, numbered from `first`.
     pub fn load_grids(&mut self, grids: &[Grid], first: usize) {
         for (index, (board, grid)) in self.boards.iter_mut().zip(grids).enumerate() {
             board.set_grid(grid, first + index);
@@ -198,7 +208,7 @@ impl<L: Lanes> Hand<L> {
         mut keep: impl FnMut(usize, &Grid),
     ) {
         while solved.len() >= least {
-            let start = solved.len().saturating_sub(LANES);
+            let start = solved.len().saturating_sub(L::COUNT);
             self.unpack(&solved[start..], &mut keep);
             solved.truncate(start);
         }

@@ -1,9 +1,11 @@
-//! A vector of 256 bits, each a lane of its own, and what can be computed in all lanes at once.
-//! Nothing here knows about Sudoku.
+//! A vector of 256 or 512 bits, each a lane of its own, and what can be computed in all lanes at
+//! once. Nothing here knows about Sudoku.
 
 #[cfg(target_arch = "x86_64")]
 mod avx;
 mod counting;
+#[cfg(target_arch = "x86_64")]
+mod full_width;
 mod portable;
 #[cfg(test)]
 mod tests;
@@ -11,7 +13,7 @@ pub mod transpose;
 mod vector;
 
 pub use counting::{Number, Tally};
-pub use vector::{LANES, Lanes, each, ones};
+pub use vector::{Lanes, each, ones};
 
 /// Something to be built for whichever vector type an [`InstructionSet`] stands for.
 pub trait Build {
@@ -52,10 +54,23 @@ impl InstructionSet {
     pub fn build<B: Build>(self) -> B::Output {
         match self.available() {
             #[cfg(target_arch = "x86_64")]
+            Self::Avx512 if full_width::is_worthwhile() => B::build::<full_width::FullWidth>(),
+            #[cfg(target_arch = "x86_64")]
             Self::Avx512 => B::build::<avx::Avx<true>>(),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => B::build::<avx::Avx<false>>(),
             _ => B::build::<portable::Portable>(),
         }
     }
+}
+
+/// Builds for every vector type that this CPU can run, worthwhile or not.
+#[cfg(test)]
+pub fn build_all<B: Build>() -> Vec<B::Output> {
+    let narrow = [InstructionSet::Portable, InstructionSet::Avx2].map(InstructionSet::build::<B>).into_iter();
+    #[cfg(target_arch = "x86_64")]
+    if avx::has_avx512() {
+        return narrow.chain([B::build::<avx::Avx<true>>(), B::build::<full_width::FullWidth>()]).collect();
+    }
+    narrow.collect()
 }

@@ -1,7 +1,7 @@
 //! The default solver: recursive backtracking with a row, column and box check.
 //!
 //! The textbook asks whether one digit is valid in one cell of one board. This asks it of 256
-//! boards at once. Every value of type `L` is a yes or no for each of them, so `a & b` reads
+//! or 512 boards at once. Every value of type `L` is a yes or no for each of them, so `a & b` reads
 //! "the boards in which `a` and `b`", and no deduction needs a branch.
 //!
 //! The lanes are filled with different puzzles, with the branches of one puzzle, or with both.
@@ -11,9 +11,9 @@
 
 use std::cmp::Reverse;
 
-use crate::board::{Board, Candidates, Guess, Guesses, Hand, box_order};
+use crate::board::{Board, Candidates, Guess, Guesses, Hand, box_order, push_lanes, split_last};
 use crate::grid::{CELLS, Grid, Unit};
-use crate::lanes::{Build, LANES, Lanes, Number, Tally, each, ones};
+use crate::lanes::{Build, Lanes, Number, Tally, each, ones};
 use crate::search::{Keep, Question, Quota, Search};
 
 /// The rounds without a solution before boards are audited.
@@ -73,8 +73,8 @@ impl<L: Lanes> Search for Solver<L> {
     }
 
     fn try_smallest(&mut self, puzzles: &[Grid], keep: Keep) {
-        for (index, grids) in puzzles.chunks(LANES).enumerate() {
-            self.hand.load_grids(grids, index * LANES);
+        for (index, grids) in puzzles.chunks(L::COUNT).enumerate() {
+            self.hand.load_grids(grids, index * L::COUNT);
             self.waiting.extend(&self.hand.unload()[..grids.len()]);
         }
         let mut smallest = self.search_in_order();
@@ -96,10 +96,10 @@ impl<L: Lanes> Solver<L> {
         keep: Keep,
     ) -> Vec<u64> {
         (self.scores, self.blame, self.barren_rounds) = (Scores::new(puzzles.len(), quota), Blame::NONE, 0);
-        for (index, chunk) in puzzles.chunks(LANES).enumerate() {
-            let is_last = (index + 1) * LANES >= puzzles.len();
-            let least = if is_last { 1 } else { LANES };
-            load(&mut self.hand, chunk, index * LANES);
+        for (index, chunk) in puzzles.chunks(L::COUNT).enumerate() {
+            let is_last = (index + 1) * L::COUNT >= puzzles.len();
+            let least = if is_last { 1 } else { L::COUNT };
+            load(&mut self.hand, chunk, index * L::COUNT);
             self.search(chunk.len(), 0, least);
             self.hand.drain_solutions(&mut self.scores.kept, least, &mut *keep);
         }
@@ -117,7 +117,7 @@ impl<L: Lanes> Solver<L> {
         );
         while let Some(children) = self.load(floor, least) {
             let others = self.waiting.len();
-            self.search(children, others, if others == 0 { least } else { LANES });
+            self.search(children, others, if others == 0 { least } else { L::COUNT });
         }
     }
 
@@ -126,7 +126,7 @@ impl<L: Lanes> Solver<L> {
         if self.scores.any_finished {
             self.drop_finished(floor);
         }
-        let boards = LANES.min(self.waiting.len() - floor);
+        let boards = L::COUNT.min(self.waiting.len() - floor);
         if boards < least {
             return None;
         }
@@ -140,7 +140,7 @@ impl<L: Lanes> Solver<L> {
     /// Clears the next lanes' worth of boards of those whose puzzle needs no more solutions.
     fn drop_finished(&mut self, floor: usize) {
         let mut index = self.waiting.len();
-        while index > floor && self.waiting.len() - index < LANES {
+        while index > floor && self.waiting.len() - index < L::COUNT {
             index -= 1;
             if self.scores.is_finished(&self.waiting[index]) {
                 self.waiting.swap_remove(index);
@@ -171,9 +171,9 @@ impl<L: Lanes> Solver<L> {
             dead.for_each(|lane| self.blame.add(boards[lane].guess()));
         }
         solved.for_each(|lane| self.scores.add(&boards[lane]));
-        stalled.for_each(|lane| boards[lane].push_struck(&mut self.waiting));
-        stalled.for_each(|lane| boards[lane].push_placed(&mut self.waiting));
-        moving.for_each(|lane| self.waiting.push(boards[lane]));
+        push_lanes(&mut self.waiting, boards, stalled);
+        split_last(&mut self.waiting, stalled.count());
+        push_lanes(&mut self.waiting, boards, moving);
     }
 
     /// Strikes what candidates it can from the boards in hand, and says how they stand.
@@ -206,7 +206,7 @@ impl<L: Lanes> Solver<L> {
     /// cell, so the first solution that it meets is the smallest.
     fn search_in_order(&mut self) -> Vec<Board> {
         let mut guesses = vec![0; self.waiting.len()];
-        let mut stacks = vec![Vec::new(); LANES.min(self.waiting.len())];
+        let mut stacks = vec![Vec::new(); L::COUNT.min(self.waiting.len())];
         let (mut tops, mut smallest) = (Vec::new(), Vec::new());
         loop {
             tops.clear();
@@ -231,8 +231,8 @@ impl<L: Lanes> Solver<L> {
                 if guesses[board.puzzle()] > IN_ORDER_GUESSES {
                     return stack.clear();
                 }
-                board.push_struck(stack);
-                board.push_placed(stack);
+                stack.push(*board);
+                split_last(stack, 1);
             });
             (alive & !open).for_each(|lane| {
                 smallest.push(boards[lane]);
@@ -507,7 +507,8 @@ fn choose_cell<L: Lanes>(candidates: &Candidates<L>, open: &[[L; 9]; 9]) -> Gues
             }
         }
     }
-    Number::first_set(takes_lead.into_iter().enumerate().rev())
+    let cell = Number::<L, 7>::last_set(&takes_lead);
+    Number(each(|bit| cell.bit(bit)))
 }
 
 /// The first of the `suspects` that is one of two: of the digits of its cell, or of the places of
@@ -528,20 +529,27 @@ fn choose_suspect<L: Lanes>(
             }
         }
     }
-    let forks = suspects.iter().map(|guess| (guess.0, forks.as_flattened()[guess.cell()][guess.digit()]));
-    Number::first_set(forks.chain(open.as_flattened().iter().copied().enumerate()))
+    let mut choice = choose_first(open);
+    for guess in suspects.iter().rev() {
+        choice.set(forks.as_flattened()[guess.cell()][guess.digit()], guess.0);
+    }
+    choice
 }
 
 /// The first open cell in reading order.
 #[inline(always)]
 fn choose_first<L: Lanes>(open: &[[L; 9]; 9]) -> Guesses<L> {
-    Number::first_set((0..CELLS).map(box_order).map(|cell| (cell, open.as_flattened()[cell])))
+    let mut choice = Guesses::ZERO;
+    for cell in (0..CELLS).rev().map(box_order) {
+        choice.set(open.as_flattened()[cell], cell);
+    }
+    choice
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lanes::InstructionSet;
+    use crate::lanes::build_all;
 
     /// Whether `cells` can take different digits, none of them `taken`.
     fn can_differ(cells: &[u16], taken: u16) -> bool {
@@ -556,10 +564,10 @@ mod tests {
             type Output = ();
             fn build<L: Lanes>() {
                 let mut rng = fastrand::Rng::with_seed(1);
-                let mut half = || L::from_words(std::array::from_fn(|_| rng.u64(..)));
+                let mut half = || L::from_words(|_| rng.u64(..));
                 let mut candidates = [[[L::NONE; 9]; 9]; 9];
                 candidates.as_flattened_mut().as_flattened_mut().fill_with(&mut half);
-                let mut boards = [[0; 81]; LANES];
+                let mut boards = vec![[0; 81]; L::COUNT];
                 for (cell, digits) in candidates.as_flattened().iter().enumerate() {
                     for digit in 0..9 {
                         digits[digit].for_each(|lane| boards[lane][box_order(cell)] |= 1 << digit);
@@ -568,13 +576,13 @@ mod tests {
                 let is_sound = |&lane: &usize| {
                     Unit::all().all(|unit| can_differ(&unit.cells().map(|cell| boards[lane][cell.0]), 0))
                 };
-                let expected: Vec<_> = (0..LANES).filter(is_sound).collect();
-                assert!((16..LANES - 16).contains(&expected.len()), "both kinds of board occur");
+                let expected: Vec<_> = (0..L::COUNT).filter(is_sound).collect();
+                assert!((16..L::COUNT - 16).contains(&expected.len()), "both kinds of board occur");
                 let mut sound = Vec::new();
                 audit(&candidates).for_each(|lane| sound.push(lane));
                 assert_eq!(sound, expected);
             }
         }
-        InstructionSet::ALL.into_iter().for_each(InstructionSet::build::<Test>);
+        build_all::<Test>();
     }
 }

@@ -6,7 +6,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::vector::{Halves, Lanes, bit_operators};
+use super::vector::{Lanes, SegmentPair, bit_operators};
 
 pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
@@ -24,10 +24,11 @@ pub struct Avx<const AVX512: bool>(__m256i);
 /// else can hide in the `unsafe`.
 macro_rules! avx {
     ($function:ident($($argument:ident),*)) => {
-        // SAFETY: no code that uses `Avx` runs unless the CPU has the instructions.
+        // SAFETY: no code that uses an x86 vector type runs unless the CPU has the instructions.
         unsafe { $function($($argument),*) }
     };
 }
+pub(super) use avx;
 
 impl<const AVX512: bool> Avx<AVX512> {
     #[inline(always)]
@@ -52,10 +53,9 @@ impl<const AVX512: bool> Avx<AVX512> {
 bit_operators!([const AVX512: bool] Avx<AVX512>);
 
 impl<const AVX512: bool> Lanes for Avx<AVX512> {
-    // SAFETY: any 32 bytes are a valid `__m256i`.
-    const NONE: Self = Self(unsafe { transmute::<[u8; 32], __m256i>([0; 32]) });
-    // SAFETY: as above.
-    const ALL: Self = Self(unsafe { transmute::<[u8; 32], __m256i>([0xff; 32]) });
+    const COUNT: usize = 256;
+    const NONE: Self = Self(from_bytes([0; 32]));
+    const ALL: Self = Self(from_bytes([0xff; 32]));
 
     #[inline(always)]
     fn kernel<R>(work: impl FnOnce() -> R) -> R {
@@ -73,57 +73,84 @@ impl<const AVX512: bool> Lanes for Avx<AVX512> {
     }
 
     #[inline(always)]
-    fn from_halves(halves: Halves) -> Self {
-        // SAFETY: any 16 bytes are a valid `__m128i`.
-        let [low, high] =
-            unsafe { [transmute::<[u8; 16], __m128i>(halves[0]), transmute::<[u8; 16], __m128i>(halves[1])] };
-        Self(avx!(_mm256_set_m128i(high, low)))
-    }
-
-    #[inline(always)]
-    fn halves(self) -> Halves {
-        // SAFETY: both types are 32 bytes of any value.
-        unsafe { transmute::<__m256i, Halves>(self.0) }
-    }
-
-    #[inline(always)]
-    fn from_words(words: [u64; 4]) -> Self {
+    fn from_words(mut word: impl FnMut(usize) -> u64) -> Self {
+        let words = [word(0), word(1), word(2), word(3)];
         // SAFETY: both types are 32 bytes of any value.
         Self(unsafe { transmute::<[u64; 4], __m256i>(words) })
     }
 
     #[inline(always)]
-    fn words(self) -> [u64; 4] {
+    fn words(self) -> impl Iterator<Item = u64> {
         // SAFETY: both types are 32 bytes of any value.
-        unsafe { transmute::<__m256i, [u64; 4]>(self.0) }
+        unsafe { transmute::<__m256i, [u64; 4]>(self.0) }.into_iter()
+    }
+
+    #[inline(always)]
+    fn gather(read: impl Fn(usize) -> SegmentPair) -> [Self; 2] {
+        let [low, high] = swap_segments(from_bytes(read(0)), from_bytes(read(1)));
+        [Self(low), Self(high)]
+    }
+
+    #[inline(always)]
+    fn scatter([Self(a), Self(b)]: [Self; 2], mut write: impl FnMut(usize, SegmentPair)) {
+        let [low, high] = swap_segments(a, b);
+        write(0, to_bytes(low));
+        write(1, to_bytes(high));
     }
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
-        let (Self(words), Self(bits)) = (self, Self::from_words([bits.into(); 4]));
+        let (Self(words), Self(bits)) = (self, Self::from_words(|_| bits.into()));
         Self(avx!(_mm256_sllv_epi64(words, bits)))
     }
 
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
-        let (Self(words), Self(bits)) = (self, Self::from_words([bits.into(); 4]));
+        let (Self(words), Self(bits)) = (self, Self::from_words(|_| bits.into()));
         Self(avx!(_mm256_srlv_epi64(words, bits)))
     }
 
-    /// Four perfect shuffles of 256 bytes swap the two halves of their 8-bit positions.
     #[inline(always)]
     fn transpose_bytes(rows: [Self; 16]) -> [Self; 16] {
-        shuffle(shuffle(shuffle(shuffle(rows))))
+        transpose_by_shuffles(
+            rows,
+            #[inline(always)]
+            |Self(a), Self(b)| {
+                [Self(avx!(_mm256_unpacklo_epi8(a, b))), Self(avx!(_mm256_unpackhi_epi8(a, b)))]
+            },
+        )
     }
 }
 
+/// Four perfect shuffles of 256 bytes swap the two halves of their 8-bit positions.
 #[inline(always)]
-fn shuffle<const AVX512: bool>(rows: [Avx<AVX512>; 16]) -> [Avx<AVX512>; 16] {
-    let mut out = rows;
-    for row in 0..8 {
-        let (Avx(upper), Avx(lower)) = (rows[row], rows[row + 8]);
-        out[2 * row] = Avx(avx!(_mm256_unpacklo_epi8(upper, lower)));
-        out[2 * row + 1] = Avx(avx!(_mm256_unpackhi_epi8(upper, lower)));
-    }
-    out
+pub(super) fn transpose_by_shuffles<L: Lanes>(rows: [L; 16], zip: impl Fn(L, L) -> [L; 2]) -> [L; 16] {
+    shuffle(shuffle(shuffle(shuffle(rows, &zip), &zip), &zip), &zip)
+}
+
+/// Written out, because with a loop the compiler keeps the rows in memory.
+#[inline(always)]
+fn shuffle<L: Lanes>(rows: [L; 16], zip: &impl Fn(L, L) -> [L; 2]) -> [L; 16] {
+    let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = rows;
+    let pairs = [zip(a, i), zip(b, j), zip(c, k), zip(d, l), zip(e, m), zip(f, n), zip(g, o), zip(h, p)];
+    *pairs.as_flattened().first_chunk().expect("8 pairs are 16 rows")
+}
+
+/// The low segments of two vectors, and their high ones.
+#[inline(always)]
+fn swap_segments(a: __m256i, b: __m256i) -> [__m256i; 2] {
+    let (lows, highs) = (_mm256_permute2x128_si256::<0x20>, _mm256_permute2x128_si256::<0x31>);
+    [avx!(lows(a, b)), avx!(highs(a, b))]
+}
+
+#[inline(always)]
+pub(super) const fn from_bytes(bytes: [u8; 32]) -> __m256i {
+    // SAFETY: both types are 32 bytes of any value.
+    unsafe { transmute(bytes) }
+}
+
+#[inline(always)]
+pub(super) fn to_bytes(vector: __m256i) -> [u8; 32] {
+    // SAFETY: both types are 32 bytes of any value.
+    unsafe { transmute(vector) }
 }

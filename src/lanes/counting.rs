@@ -51,20 +51,28 @@ impl<L: Lanes> Number<L, 4> {
 impl<L: Lanes, const BITS: usize> Number<L, BITS> {
     pub const ZERO: Self = Self([L::NONE; BITS]);
 
-    /// In each lane, the value of the first item that is set there.
+    /// The index of the last item that is set.
     #[inline(always)]
-    pub fn first_set(items: impl Iterator<Item = (usize, L)>) -> Self {
-        let mut first = Self::ZERO;
+    pub fn last_set(items: &[L]) -> Self {
+        let mut last = Self::ZERO;
         let mut seen = L::NONE;
-        for (value, item) in items {
-            for (bit, plane) in first.0.iter_mut().enumerate() {
-                if value >> bit & 1 == 1 {
+        for (index, &item) in items.iter().enumerate().rev() {
+            for (bit, plane) in last.0.iter_mut().enumerate() {
+                if index >> bit & 1 == 1 {
                     *plane |= item & !seen;
                 }
             }
             seen |= item;
         }
-        first
+        last
+    }
+
+    /// Makes the number `value` in `lanes`.
+    #[inline(always)]
+    pub fn set(&mut self, lanes: L, value: usize) {
+        for (bit, plane) in self.0.iter_mut().enumerate() {
+            *plane = *plane & !lanes | [L::NONE, lanes][value >> bit & 1];
+        }
     }
 
     /// The lanes in which the number is `value`.

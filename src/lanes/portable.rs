@@ -1,7 +1,7 @@
 //! The vector as four integers, which the compiler maps to whatever the target always has.
 
 use super::transpose::transpose_squares;
-use super::vector::{Halves, Lanes, bit_operators};
+use super::vector::{Lanes, SegmentPair, bit_operators};
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
@@ -33,6 +33,7 @@ impl Portable {
 bit_operators!([] Portable);
 
 impl Lanes for Portable {
+    const COUNT: usize = 256;
     const NONE: Self = Self([0; 4]);
     const ALL: Self = Self([u64::MAX; 4]);
 
@@ -42,25 +43,29 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn from_halves(halves: Halves) -> Self {
-        let [low, high] = halves.map(u128::from_le_bytes);
-        Self([low as u64, (low >> 64) as u64, high as u64, (high >> 64) as u64])
+    fn from_words(mut word: impl FnMut(usize) -> u64) -> Self {
+        Self([word(0), word(1), word(2), word(3)])
     }
 
     #[inline(always)]
-    fn halves(self) -> Halves {
-        let [a, b, c, d] = self.0.map(u128::from);
-        [(a | b << 64).to_le_bytes(), (c | d << 64).to_le_bytes()]
+    fn words(self) -> impl Iterator<Item = u64> {
+        self.0.into_iter()
     }
 
     #[inline(always)]
-    fn from_words(words: [u64; 4]) -> Self {
-        Self(words)
+    fn gather(read: impl Fn(usize) -> SegmentPair) -> [Self; 2] {
+        let word = |segment, index: usize| u64::from_le_bytes(read(segment).as_chunks().0[index]);
+        let vector = |start| Self([word(0, start), word(0, start + 1), word(1, start), word(1, start + 1)]);
+        [vector(0), vector(2)]
     }
 
     #[inline(always)]
-    fn words(self) -> [u64; 4] {
-        self.0
+    fn scatter([Self(a), Self(b)]: [Self; 2], mut write: impl FnMut(usize, SegmentPair)) {
+        for (segment, words) in [[a[0], a[1], b[0], b[1]], [a[2], a[3], b[2], b[3]]].into_iter().enumerate() {
+            let mut bytes = [0; 32];
+            bytes.copy_from_slice(words.map(u64::to_le_bytes).as_flattened());
+            write(segment, bytes);
+        }
     }
 
     #[inline(always)]

@@ -5,9 +5,10 @@ use std::array::from_fn;
 use fastrand::Rng;
 
 use super::transpose::{BITS, Packed, to_packed, to_planes};
-use super::{Build, InstructionSet, LANES, Lanes, Number, Tally, each, ones};
+use super::vector::{SEGMENT, SegmentPair};
+use super::{Build, Lanes, Number, Tally, build_all, each, ones};
 
-/// A test whose body runs for the vector type `L` of every instruction set that this CPU has.
+/// A test whose body runs for every vector type `L` that this CPU can run.
 macro_rules! lanes_test {
     (fn $name:ident<$lanes:ident>($rng:ident) $body:block) => {
         #[test]
@@ -20,17 +21,17 @@ macro_rules! lanes_test {
                     for _ in 0..8 $body
                 }
             }
-            InstructionSet::ALL.into_iter().for_each(InstructionSet::build::<Test>);
+            build_all::<Test>();
         }
     };
 }
 
 fn random<L: Lanes>(rng: &mut Rng) -> L {
-    L::from_words(from_fn(|_| rng.u64(..)))
+    L::from_words(|_| rng.u64(..))
 }
 
 fn is_set<L: Lanes>(vector: L, lane: usize) -> bool {
-    vector.words()[lane / 64] >> (lane % 64) & 1 == 1
+    vector.words().nth(lane / 64).unwrap() >> (lane % 64) & 1 == 1
 }
 
 fn value<L: Lanes, const N: usize>(number: Number<L, N>, lane: usize) -> usize {
@@ -39,12 +40,12 @@ fn value<L: Lanes, const N: usize>(number: Number<L, N>, lane: usize) -> usize {
 
 #[track_caller]
 fn assert_lanes<L: Lanes>(vector: L, expected: impl Fn(usize) -> bool) {
-    (0..LANES).for_each(|lane| assert_eq!(is_set(vector, lane), expected(lane), "lane {lane}"));
+    (0..L::COUNT).for_each(|lane| assert_eq!(is_set(vector, lane), expected(lane), "lane {lane}"));
 }
 
 #[track_caller]
 fn assert_values<L: Lanes, const N: usize>(number: Number<L, N>, expected: impl Fn(usize) -> usize) {
-    (0..LANES).for_each(|lane| assert_eq!(value(number, lane), expected(lane), "lane {lane}"));
+    (0..L::COUNT).for_each(|lane| assert_eq!(value(number, lane), expected(lane), "lane {lane}"));
 }
 
 lanes_test! {
@@ -62,12 +63,12 @@ lanes_test! {
 lanes_test! {
     fn lanes_are_counted_and_listed<L>(rng) {
         let vector: L = random(rng);
-        let expected: Vec<_> = (0..LANES).filter(|&lane| is_set(vector, lane)).collect();
+        let expected: Vec<_> = (0..L::COUNT).filter(|&lane| is_set(vector, lane)).collect();
         let mut listed = Vec::new();
         vector.for_each(|lane| listed.push(lane));
         assert_eq!(listed, expected);
         assert_eq!(vector.count(), expected.len());
-        (0..=LANES).for_each(|count| assert_lanes(L::first(count), |lane| lane < count));
+        (0..=L::COUNT).for_each(|count| assert_lanes(L::first(count), |lane| lane < count));
     }
 }
 
@@ -75,39 +76,46 @@ lanes_test! {
     fn words_shift_on_their_own<L>(rng) {
         let vector: L = random(rng);
         for bits in 0..64 {
-            assert_eq!(vector.shift_up(bits).words(), vector.words().map(|word| word << bits));
-            assert_eq!(vector.shift_down(bits).words(), vector.words().map(|word| word >> bits));
+            assert!(vector.shift_up(bits).words().eq(vector.words().map(|word| word << bits)));
+            assert!(vector.shift_down(bits).words().eq(vector.words().map(|word| word >> bits)));
         }
     }
 }
 
 lanes_test! {
-    fn halves_hold_the_lanes_in_order<L>(rng) {
-        let vector: L = random(rng);
-        let halves = vector.halves();
-        assert_lanes(vector, |lane| halves.as_flattened()[lane / 8] >> (lane % 8) & 1 == 1);
-        assert_eq!(L::from_halves(halves).words(), vector.words());
+    fn segments_are_gathered_and_scattered<L>(rng) {
+        let pairs: Vec<SegmentPair> = (0..L::COUNT / SEGMENT).map(|_| from_fn(|_| rng.u8(..))).collect();
+        let vectors = L::gather(|segment| pairs[segment]);
+        for (index, &vector) in vectors.iter().enumerate() {
+            let byte = |lane: usize| pairs[lane / SEGMENT][16 * index + lane % SEGMENT / 8];
+            assert_lanes(vector, |lane| byte(lane) >> (lane % 8) & 1 == 1);
+        }
+        let mut scattered = vec![[0; 32]; pairs.len()];
+        L::scatter(vectors, |segment, pair| scattered[segment] = pair);
+        assert_eq!(scattered, pairs);
     }
 }
 
 lanes_test! {
-    fn bytes_transpose_within_each_half<L>(rng) {
+    fn bytes_transpose_within_each_segment<L>(rng) {
         let rows: [L; 16] = each(|_| random(rng));
-        for (column, transposed) in L::transpose_bytes(rows).iter().enumerate() {
-            assert_eq!(transposed.halves(), from_fn(|half| from_fn(|row| rows[row].halves()[half][column])));
+        for (column, &transposed) in L::transpose_bytes(rows).iter().enumerate() {
+            assert_lanes(transposed, |lane| {
+                is_set(rows[lane % SEGMENT / 8], lane / SEGMENT * SEGMENT + 8 * column + lane % 8)
+            });
         }
     }
 }
 
 lanes_test! {
     fn the_transpose_gives_each_bit_a_plane_and_back<L>(rng) {
-        let packed: [Packed; LANES] = from_fn(|_| Packed(from_fn(|_| rng.u8(..))));
+        let packed: Vec<_> = (0..L::COUNT).map(|_| Packed(from_fn(|_| rng.u8(..)))).collect();
         let mut planes = [L::NONE; BITS];
         to_planes(&packed, &mut planes);
         for (bit, &plane) in planes.iter().enumerate() {
             assert_lanes(plane, |lane| packed[lane].0[bit / 8] >> (bit % 8) & 1 == 1);
         }
-        let mut back = [Packed::ZERO; LANES];
+        let mut back = vec![Packed::ZERO; L::COUNT];
         to_packed(&mut planes, &mut back);
         assert!(back.iter().zip(&packed).all(|(back, packed)| back.0 == packed.0));
     }
@@ -122,8 +130,8 @@ lanes_test! {
         (1..4).for_each(|exact| assert_lanes(tally.exactly(exact), |lane| count(&items, lane) == exact));
         assert_values(Number::count_three(each(|index| items[index])), |lane| count(&items[..3], lane));
         assert_values(Number::count_nine(items), |lane| count(&items, lane));
-        let first = |lane| items.iter().position(|&item| is_set(item, lane)).unwrap_or(0);
-        assert_values(Number::<L, 4>::first_set(items.into_iter().enumerate()), first);
+        let last = |lane| items.iter().rposition(|&item| is_set(item, lane)).unwrap_or(0);
+        assert_values(Number::<L, 4>::last_set(&items), last);
     }
 }
 
@@ -132,6 +140,9 @@ lanes_test! {
         let [a, b] = from_fn(|_| Number::<L, 4>(each(|_| random(rng))));
         assert_values(a.plus::<4, 5>(b), |lane| value(a, lane) + value(b, lane));
         (0..16).for_each(|other| assert_lanes(a.equals(other), |lane| value(a, lane) == other));
+        let (mut changed, lanes) = (a, random(rng));
+        changed.set(lanes, 0b0110);
+        assert_values(changed, |lane| if is_set(lanes, lane) { 0b0110 } else { value(a, lane) });
         let mut greatest = a;
         assert_lanes(greatest.raise_to(b), |lane| value(b, lane) > value(a, lane));
         assert_values(greatest, |lane| value(a, lane).max(value(b, lane)));

@@ -1,14 +1,17 @@
-//! Turns 256 packed values of 768 bits into 768 planes of 256 lanes, and back.
+//! Turns a packed value of 768 bits for each lane into 768 planes, and back.
 //!
 //! ```text
-//!              bit 0  bit 1 ... bit 767                lane 0  lane 1 ... lane 255
+//!              bit 0  bit 1 ... bit 767                lane 0  lane 1 ...
 //! packed 0       a      b                  plane 0       a       c
 //! packed 1       c      d           <=>    plane 1       b       d
 //! ```
 //!
-//! Each way takes two steps: whole bytes move first, then the bits within 8 x 8 squares.
+//! Each way takes two steps: one moves bits within 8 x 8 squares, and the other whole bytes.
 
-use super::vector::{LANES, Lanes, each};
+// Rows and groups are coordinates into several arrays at once.
+#![allow(clippy::needless_range_loop)]
+
+use super::vector::{Lanes, SEGMENT, each};
 
 pub const BITS: usize = 768;
 
@@ -24,39 +27,48 @@ impl Packed {
 /// The planes that 16 bytes of every packed value turn into.
 type Part<L> = [[L; 8]; 16];
 
-pub fn to_planes<L: Lanes>(packed: &[Packed; LANES], planes: &mut [L; BITS]) {
-    let parts: &mut [Part<L>] = planes.as_chunks_mut().0.as_chunks_mut().0;
+/// `packed` has a value for each lane, as in [`to_packed`].
+pub fn to_planes<L: Lanes>(packed: &[Packed], planes: &mut [L; BITS]) {
     L::kernel(
         #[inline(always)]
         || {
-            for group in 0..16 {
-                for (index, part) in parts.iter_mut().enumerate() {
-                    let half = |lane: usize| packed[8 * group + lane].0.as_chunks().0[index];
-                    let mut rows = each(|row| L::from_halves([half(row), half(128 + row)]));
-                    transpose_squares::<L, 1>(&mut rows);
-                    part[group] = rows;
+            let packed = &packed[..L::COUNT];
+            for (index, [first, second]) in parts(planes).iter_mut().enumerate() {
+                for group in 0..16 {
+                    let mut rows = [[L::NONE; 8]; 2];
+                    for row in 0..8 {
+                        let lane = |segment| SEGMENT * segment + 8 * group + row;
+                        [rows[0][row], rows[1][row]] =
+                            L::gather(|segment| packed[lane(segment)].0.as_chunks().0[index]);
+                    }
+                    transpose_squares::<L, 1>(&mut rows[0]);
+                    transpose_squares::<L, 1>(&mut rows[1]);
+                    [first[group], second[group]] = rows;
                 }
+                transpose_bytes(first);
+                transpose_bytes(second);
             }
-            transpose_bytes(parts);
         },
     );
 }
 
 /// Leaves the planes scrambled.
-pub fn to_packed<L: Lanes>(planes: &mut [L; BITS], packed: &mut [Packed; LANES]) {
-    let parts: &mut [Part<L>] = planes.as_chunks_mut().0.as_chunks_mut().0;
+pub fn to_packed<L: Lanes>(planes: &mut [L; BITS], packed: &mut [Packed]) {
     L::kernel(
         #[inline(always)]
         || {
-            transpose_bytes(parts);
-            for group in 0..16 {
-                for (index, part) in parts.iter().enumerate() {
-                    let mut rows = part[group];
-                    transpose_squares::<L, 1>(&mut rows);
-                    for (row, bits) in rows.iter().enumerate() {
-                        let [low, high] = bits.halves();
-                        packed[8 * group + row].0.as_chunks_mut().0[index] = low;
-                        packed[128 + 8 * group + row].0.as_chunks_mut().0[index] = high;
+            let packed = &mut packed[..L::COUNT];
+            for (index, [first, second]) in parts(planes).iter_mut().enumerate() {
+                transpose_bytes(first);
+                transpose_bytes(second);
+                for group in 0..16 {
+                    let mut rows = [first[group], second[group]];
+                    transpose_squares::<L, 1>(&mut rows[0]);
+                    transpose_squares::<L, 1>(&mut rows[1]);
+                    for row in 0..8 {
+                        L::scatter([rows[0][row], rows[1][row]], |segment, bytes| {
+                            packed[SEGMENT * segment + 8 * group + row].0.as_chunks_mut().0[index] = bytes;
+                        });
                     }
                 }
             }
@@ -64,14 +76,18 @@ pub fn to_packed<L: Lanes>(planes: &mut [L; BITS], packed: &mut [Packed; LANES])
     );
 }
 
+/// The parts go in pairs, since a CPU stores 32 bytes as quickly as 16.
 #[inline(always)]
-fn transpose_bytes<L: Lanes>(parts: &mut [Part<L>]) {
-    for part in parts {
-        for bit in 0..8 {
-            let rows = L::transpose_bytes(each(|group| part[group][bit]));
-            for (group, row) in part.iter_mut().zip(&rows) {
-                group[bit] = *row;
-            }
+fn parts<L>(planes: &mut [L; BITS]) -> &mut [[Part<L>; 2]] {
+    planes.as_chunks_mut().0.as_chunks_mut().0.as_chunks_mut().0
+}
+
+#[inline(always)]
+fn transpose_bytes<L: Lanes>(part: &mut Part<L>) {
+    for bit in 0..8 {
+        let rows = L::transpose_bytes(each(|group| part[group][bit]));
+        for group in 0..16 {
+            part[group][bit] = rows[group];
         }
     }
 }
@@ -88,7 +104,7 @@ pub(super) fn transpose_squares<L: Lanes, const WIDTH: u32>(rows: &mut [L; 8]) {
 #[inline(always)]
 fn swap_corners<L: Lanes, const WIDTH: u32, const SIZE: usize>(rows: &mut [L; 8]) {
     let bits = WIDTH * SIZE as u32;
-    let low_corners = L::from_words([u64::MAX / ((1 << bits) + 1); 4]);
+    let low_corners = L::from_words(|_| u64::MAX / ((1 << bits) + 1));
     for pair in 0..4 {
         let upper = pair / SIZE * 2 * SIZE + pair % SIZE;
         let change = (rows[upper].shift_down(bits) ^ rows[upper + SIZE]) & low_corners;

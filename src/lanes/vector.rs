@@ -2,10 +2,11 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
-pub const LANES: usize = 256;
+/// The lanes in 16 bytes, which is as far as the quick shuffles of a CPU reach.
+pub const SEGMENT: usize = 128;
 
-/// The vector as bytes: lanes 0 to 127, then 128 to 255, lowest bit first.
-pub type Halves = [[u8; 16]; 2];
+/// The bytes of one segment in each of two vectors, lowest lane first.
+pub type SegmentPair = [u8; 32];
 
 pub trait Lanes:
     'static
@@ -17,6 +18,8 @@ pub trait Lanes:
     + BitAndAssign
     + BitOrAssign
 {
+    /// A whole number of segments.
+    const COUNT: usize;
     const NONE: Self;
     const ALL: Self;
 
@@ -24,34 +27,36 @@ pub trait Lanes:
     /// That reaches only inlined code, which is why vector code is all `#[inline(always)]`.
     fn kernel<R>(work: impl FnOnce() -> R) -> R;
 
-    fn from_halves(halves: Halves) -> Self;
-    fn halves(self) -> Halves;
-    fn from_words(words: [u64; 4]) -> Self;
-    fn words(self) -> [u64; 4];
+    fn from_words(word: impl FnMut(usize) -> u64) -> Self;
+    fn words(self) -> impl Iterator<Item = u64>;
+
+    /// Makes two vectors of what `read` gives for each segment.
+    fn gather(read: impl Fn(usize) -> SegmentPair) -> [Self; 2];
+    /// Takes two vectors apart again.
+    fn scatter(pair: [Self; 2], write: impl FnMut(usize, SegmentPair));
 
     /// Shifts each 64-bit word on its own.
     fn shift_up(self, bits: u32) -> Self;
     fn shift_down(self, bits: u32) -> Self;
 
-    /// Transposes two 16 x 16 matrices of bytes, one in each half.
+    /// Transposes a 16 x 16 matrix of bytes in each segment.
     fn transpose_bytes(rows: [Self; 16]) -> [Self; 16];
 
     /// The lanes below `count`.
     #[inline(always)]
     fn first(count: usize) -> Self {
-        let word = |start| !u64::MAX.unbounded_shl(count.saturating_sub(start) as u32);
-        Self::from_words([word(0), word(64), word(128), word(192)])
+        Self::from_words(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32))
     }
 
     #[inline(always)]
     fn count(self) -> usize {
-        self.words().iter().map(|word| word.count_ones() as usize).sum()
+        self.words().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Calls `visit` with the number of each lane that is set.
     #[inline(always)]
     fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (index, word) in self.words().into_iter().enumerate() {
+        for (index, word) in self.words().enumerate() {
             for bit in ones(word) {
                 visit(index * 64 + bit);
             }

@@ -117,7 +117,7 @@ impl Descent<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lanes::InstructionSet;
+    use crate::lanes::{InstructionSet, build_all};
     use crate::search::dlx::Dlx;
     use crate::solver::Wide;
 
@@ -155,7 +155,7 @@ mod tests {
         let questions: Vec<_> = ambiguous().1.iter().cycle().take(600).map(&mut question).collect();
         let expected = Dlx::new().ask(&questions, None);
         assert!(expected.contains(&true) && expected.contains(&false));
-        for set in InstructionSet::ALL {
+        for mut search in build_all::<Wide>() {
             let mut is_kept = vec![false; questions.len()];
             let mut check = |index: usize, solution: &Grid| {
                 let Question { grid, cell, digits } = questions[index];
@@ -163,7 +163,7 @@ mod tests {
                 assert!(grid.0.iter().zip(solution.0).all(|(&given, digit)| given == 0 || given == digit));
                 is_kept[index] = digits >> (solution.0[cell.0] - 1) & 1 == 1;
             };
-            assert_eq!(set.build::<Wide>().ask(&questions, Some(&mut check)), expected);
+            assert_eq!(search.ask(&questions, Some(&mut check)), expected);
             assert_eq!(is_kept, expected);
         }
     }

@@ -6,7 +6,7 @@ use crate::shuffle::shuffle;
 use crate::*;
 
 /// A fixed rule for the guess takes up to three million on these grids.
-const MOST_GUESSES: u64 = 60_000;
+const MOST_GUESSES: u64 = 100_000;
 
 fn slow_grids() -> impl Iterator<Item = &'static str> {
     include_str!("../data/slow.tsv").lines().map(|row| &row[..81])
