@@ -27,6 +27,7 @@ mod queue;
 mod reader;
 mod record;
 mod roles;
+mod row;
 mod rows;
 #[cfg(test)]
 mod tests;

@@ -1,42 +1,42 @@
 //! Rule 2, the bracketed shape: JSON and arrays in source code, however their lines break.
 //!
-//! This is no strict parser, since one damaged character must not cost the rest of the file. Cells
-//! gather into a row until a bracket comes, and rows into a grid until several do.
+//! When an array closes it becomes a row, a grid or a list of grids, and an object a record.
+//! This is no strict parser, since one damaged character must not cost the rest of the file.
 
 use std::mem::take;
 
 use super::characters::{UNWRITTEN, count, has, is_cell, is_given, is_separator, simplify, whole_cell};
 use super::fault::{Fault, printable};
-use super::layout::{FEWEST_GIVENS, WIDEST_ROW};
+use super::layout::FEWEST_GIVENS;
 use super::lines::Line;
 use super::plain;
 use super::queue::Queue;
 use super::record::{Joint, Original};
 use super::roles::{Field, Role};
+use super::row::{self, Row, TEXT, WIDEST};
 use crate::grid::{CELLS, Grid};
 
-/// Brackets that nest deeper are ignored.
-const DEEPEST: usize = 100;
-/// More fields than this do not wait for the end of their list.
-const HELD: usize = 1024;
-
-fn is_opener(byte: u8) -> bool {
-    (byte == b'[') | (byte == b'{')
-}
+/// Brackets nest no deeper, and hold no more fields or rows at a time.
+const MOST: usize = 1000;
 
 /// Whether a line opens an object, or an array of more than a row.
 pub fn opens(line: &[u8]) -> bool {
-    let opens = |(at, &opener): (usize, &u8)| {
-        let rest = line[at + 1..].trim_ascii_start();
+    let is_opener = |byte| (byte == b'[') | (byte == b'{');
+    let opens_at = |at: usize| {
+        let (before, rest) = (&line[..at], line[at + 1..].trim_ascii_start());
         let inside = rest.split(|byte| b"[]{}".contains(byte)).next().unwrap_or_default();
-        let is_object = opener == b'{' && (inside.contains(&b':') || inside.starts_with(b"\""));
-        rest.first().is_none_or(|&next| is_opener(next))
-            || is_object
-            || inside.ends_with(b"!")
-            || count(inside, is_cell) > WIDEST_ROW
-                && (inside.contains(&b',') || !plain::runs(inside).any(|run| run.cells == CELLS))
+        let is_value = before.trim_ascii_end().last().is_none_or(|last| b"=:(![]\"".contains(last));
+        let is_placed = (is_value || before.ends_with(b" ") || before.ends_with(b"\t"))
+            && plain::runs(before)
+                .all(|run| run.cells < 3 || plain::is_number(run.text(before), 19) || run.strays > 0);
+        let has_key = matches!(inside, [b'"'] | [b'"', b'A'..=b'z' | b'.' | b'0'..=b'9', ..])
+            || inside.contains(&b':') && !is_cell(inside[0]);
+        let is_nested = rest.first().is_none_or(|&next| is_opener(next)) || inside.ends_with(b"!");
+        let is_wrapped = inside.len() == rest.len() && plain::words(inside).nth(WIDEST).is_some();
+        let is_long = count(inside, is_cell) > WIDEST && (inside.contains(&b',') || is_wrapped);
+        is_placed && (line[at] == b'{' && has_key || is_nested || is_long)
     };
-    has(line, is_opener) && line.iter().enumerate().filter(|&(_, &byte)| is_opener(byte)).any(opens)
+    has(line, is_opener) && (0..line.len()).filter(|&at| is_opener(line[at])).take(8).any(opens_at)
 }
 
 #[derive(Default)]
@@ -44,483 +44,350 @@ struct Bracket {
     opener: u8,
     role: Role,
     line: u64,
-    indent: usize,
-    /// Where its fields start, and its text.
-    first_field: usize,
+    /// How its line began, and where it starts in the text.
+    lead: Vec<u8>,
     start: usize,
-    is_object: bool,
-    has_puzzles: bool,
+    has_keys: bool,
+    /// It holds puzzles, so any element that is none has lost one.
+    is_list: bool,
+    /// Its single cells, and how many of them are ids or words rather than lost puzzles.
+    cells: Row,
+    harmless: usize,
+    rows: Vec<Row>,
+    fields: Vec<Field>,
 }
 
-/// Cells on their way to a row, or rows on their way to a grid.
-#[derive(Default)]
-struct Gathered {
-    cells: Vec<u8>,
-    rows: usize,
-    fault: Option<Fault>,
-    line: u64,
+impl Bracket {
+    fn add_cell(&mut self, cell: u8, is_harmless: bool, line: u64) {
+        self.cells.cells.push(cell);
+        (self.cells.line, self.harmless) = (line, self.harmless + usize::from(is_harmless));
+    }
+
+    /// Makes it a list, in which each cell or row so far stands for a puzzle.
+    fn list(&mut self) {
+        let (cells, role) = (take(&mut self.cells), self.role);
+        let lost = (take(&mut self.harmless)..cells.cells.len())
+            .take(MOST)
+            .map(|_| (cells.line, Fault::MissingField));
+        let cut = self.rows.drain(..).map(|row| {
+            (
+                row.line,
+                row.fault.unwrap_or(Fault::Part(row.cells.len(), Fault::Cells(row.cells.len()).into())),
+            )
+        });
+        self.fields.extend(lost.chain(cut).map(|(line, fault)| Field { line, role, grid: Err(fault) }));
+        self.is_list = true;
+    }
+
+    fn add_fields(&mut self, fields: Vec<Field>) {
+        if !self.has_keys && self.opener != 0 && !fields.is_empty() {
+            self.list();
+        }
+        self.fields.extend(fields);
+    }
 }
 
 #[derive(Default)]
 pub struct Brackets {
+    /// The line itself, then the brackets that are open.
     open: Vec<Bracket>,
-    fields: Vec<Field>,
     /// The role of the last key, until its value comes.
     pub key: Option<Role>,
-    row: Gathered,
-    grid: Gathered,
-    role: Role,
-    /// The strings and nulls since the last bracket. In a list of puzzles, each is one that is lost.
-    lost: Vec<Field>,
-    /// The brackets since the last cell, and the last of them.
-    brackets: usize,
-    last_bracket: u8,
-    /// The first byte of the last token.
-    previous: u8,
-    /// The givens that have a key of their own.
-    scattered: usize,
     /// The lines of the open objects, if they are needed.
     text: Vec<u8>,
-    line: u64,
+}
+
+/// The indent of a line and the two bytes after it.
+fn lead(line: &[u8]) -> &[u8] {
+    &line[..line.len().min(line.len() - line.trim_ascii_start().len() + 2)]
 }
 
 impl Brackets {
-    /// Whether a line goes on with the open brackets. If it starts anew, they were cut, and are closed.
-    pub fn go_on(&mut self, line: &[u8], queue: &mut Queue) -> bool {
-        let (text, indent) = (line.trim_ascii_start(), line.len() - line.trim_ascii_start().len());
-        let Some(inner) = self.open.last() else {
-            let goes_on = self.grid.rows > 0 && matches!(text, [b'[' | b'{' | b']' | b'}', ..]);
-            if !goes_on && self.grid.rows > 0 {
-                self.cut(0, queue);
-            }
-            return goes_on;
-        };
-        let is_gathering = self.grid.rows + self.row.cells.len() > 0;
-        let awaits_element =
-            !inner.is_object && inner.opener == b'[' && !inner.role.is_puzzle() && !is_gathering;
-        let is_sibling = |bracket: &Bracket| bracket.indent >= indent && bracket.opener == text[0];
-        let cut = match text {
-            [b'{', ..] if !awaits_element => self
-                .open
-                .iter()
-                .position(|bracket| is_sibling(bracket) && (bracket.is_object || text.contains(&b':'))),
-            [b'[', b'[', ..] if is_gathering || self.open.len() > 1 => self
-                .open
-                .iter()
-                .position(|bracket| is_sibling(bracket) && bracket.line == inner.line)
-                .filter(|&depth| is_gathering || depth + 1 < self.open.len()),
-            _ if indent == 0
-                && !has(text, |byte| b"[]{},;\"'".contains(&byte))
-                && count(text, is_cell) >= 9 =>
-            {
-                Some(0)
-            }
-            _ => None,
-        };
-        cut.inspect(|&depth| self.cut(depth, queue));
+    pub fn is_open(&self) -> bool {
         !self.open.is_empty()
     }
 
-    pub fn is_open(&self) -> bool {
-        !self.open.is_empty() || self.grid.rows > 0
+    /// A line that begins as that of an open bracket did, or is bare cells, shows that it was cut.
+    pub fn goes_on(&mut self, line: &[u8], queue: &mut Queue) -> bool {
+        let Some(inner) = self.open.last() else { return false };
+        let is_empty = inner.cells.cells.len() + inner.rows.len() == 0
+            && self.open.iter().all(|outer| outer.fields.is_empty());
+        let is_fresh = inner.opener == b'[' && inner.role == Role::Unnamed && is_empty;
+        let is_bare = !has(line, |byte| b"[]{},;\"'".contains(&byte))
+            && line.first().is_some_and(|&byte| byte != b' ' && byte != b'\t');
+        let is_again = |bracket: &Bracket| {
+            bracket.lead == lead(line) && line.contains(&bracket.opener) && !(is_fresh && bracket.has_keys)
+        };
+        match self.open.iter().position(is_again) {
+            _ if is_bare && count(line, is_cell) >= 9 => self.cut(1, queue),
+            Some(depth) if self.open.len() > 2 || !is_fresh => self.cut(depth, queue),
+            _ => {}
+        }
+        self.is_open()
     }
 
     /// Closes the brackets from `depth` on, whose end never came.
     pub fn cut(&mut self, depth: usize, queue: &mut Queue) {
-        let outer = self.open.get(depth).filter(|outer| !outer.has_puzzles);
-        let found = outer.map(|outer| (outer.line, queue.answered + outer.first_field as u64));
-        self.end_row(queue);
-        self.end_grid(true, queue);
         while self.open.len() > depth {
-            self.pop(None, queue);
+            self.close(None, queue);
         }
-        self.key = None;
-        if depth == 0 {
-            self.flush(self.fields.len(), queue);
-        }
-        if let Some((line, _)) =
-            found.filter(|&(_, before)| before == queue.answered + self.fields.len() as u64)
-        {
-            queue.reject(line, Fault::Unclosed);
-        }
+        self.end_line(queue);
+        queue.debris = 0;
     }
 
     pub fn feed(&mut self, line: Line, queue: &mut Queue) {
-        let (text, indent) = (line.text, line.text.len() - line.text.trim_ascii_start().len());
-        if self.open.iter().all(|bracket| bracket.opener == b'[' || bracket.has_puzzles) {
+        if self.open.iter().all(|bracket| bracket.opener != b'{' || bracket.is_list) {
             self.text.clear();
         }
-        let offset = self.text.len();
+        let (text, offset, mut at) = (line.text, self.text.len(), 0);
         if queue.needs.originals {
             self.text.extend([text, b"\n"].concat());
         }
-        let mut at = indent;
-        self.line = line.number;
-        while let Some(&byte) = text.get(at) {
-            let mut end = at + 1;
-            match byte {
-                b' ' | b'\t' => {}
-                b'[' | b'{' => self.push(
-                    Bracket {
-                        opener: byte,
-                        line: line.number,
-                        indent,
-                        start: offset + at,
-                        ..Bracket::default()
-                    },
-                    queue,
-                ),
-                b']' | b'}' => {
-                    if self.previous == b','
-                        && self.row.cells.len() == 8
-                        && self.row.cells.contains(&UNWRITTEN)
-                    {
-                        self.cell(UNWRITTEN, queue);
-                    }
-                    self.close(byte, (line, offset, end), queue);
-                }
-                b',' if self.previous == b'[' || self.previous == b',' => self.cell(UNWRITTEN, queue),
-                b',' => self.key = None,
-                b'#' | b'/'
-                    if !text[..at].ends_with(b":")
-                        && matches!(text[at..], [b'#', ..] | [b'/', b'/', ..])
-                        && text.len() - at < 200
-                        && !has(&text[at..], |byte| b"]}".contains(&byte)) =>
-                {
-                    break;
-                }
-                b';' | b':' | b'=' | b'(' | b')' => {}
-                _ => end = at + self.token(&text[at..], queue),
-            }
-            (at, self.previous) = (end, if byte == b' ' { self.previous } else { byte });
-        }
         if self.open.is_empty() {
-            self.end_row(queue);
-            if self.previous != b',' || self.grid.rows >= 9 {
-                self.end_grid(false, queue);
-            }
-            self.key = None;
+            self.open.push(Bracket::default());
         }
-        if self.open.last().is_none_or(|inner| inner.has_puzzles)
-            && self.open.iter().all(|bracket| !bracket.is_object)
-        {
-            self.flush(self.fields.len(), queue);
+        while let Some(&byte) = text.get(at) {
+            let is_comment = |rest: &[u8]| rest.len() < 200 && !has(rest, |byte| b"]}".contains(&byte));
+            // An element may be empty.
+            let inner = self.inner();
+            let is_last =
+                byte == b']' && inner.cells.cells.len() == 8 && inner.cells.cells.contains(&UNWRITTEN);
+            if inner.opener == b'['
+                && (byte == b',' || is_last)
+                && matches!(text[..at].trim_ascii_end(), [.., b',' | b'['])
+            {
+                inner.add_cell(UNWRITTEN, false, line.number);
+            }
+            at += 1;
+            match byte {
+                b'[' | b'{' => {
+                    let lead =
+                        if self.inner().line == line.number { Vec::new() } else { lead(text).to_vec() };
+                    self.push(
+                        Bracket {
+                            opener: byte,
+                            line: line.number,
+                            lead,
+                            start: offset + at - 1,
+                            ..Bracket::default()
+                        },
+                        queue,
+                    );
+                }
+                b']' | b'}' => self.pop(byte, (line, offset, at), queue),
+                b'#' | b'/' if is_comment(&text[at..]) => break,
+                b',' => self.key = None,
+                b' ' | b'\t' | b';' | b':' | b'=' | b'(' | b')' => {}
+                _ => at += self.token(&text[at - 1..], line.number, queue) - 1,
+            }
+        }
+        self.end_line(queue);
+    }
+
+    fn inner(&mut self) -> &mut Bracket {
+        self.open.last_mut().expect("the line itself is open")
+    }
+
+    /// Answers the grids that no object is going to claim.
+    fn end_line(&mut self, queue: &mut Queue) {
+        if self.open.iter().all(|bracket| !bracket.has_keys) {
+            self.open.iter_mut().for_each(|bracket| queue.answer(&take(&mut bracket.fields), None));
+        }
+        if self.open.len() == 1 {
+            (self.open, self.key) = (Vec::new(), None);
         }
     }
 
     /// Reads the string or word that `text` starts with, and returns its length.
-    fn token(&mut self, text: &[u8], queue: &mut Queue) -> usize {
-        let until =
-            |ends: &[u8]| 1 + text[1..].iter().position(|byte| ends.contains(byte)).unwrap_or(text.len() - 1);
-        let is_quoted = b"\"'`".contains(&text[0]);
+    fn token(&mut self, text: &[u8], line: u64, queue: &mut Queue) -> usize {
+        let until = |ends: &[u8]| 1 + text[1..].iter().take_while(|byte| !ends.contains(byte)).count();
+        let (is_quoted, is_outside) = (b"\"'`".contains(&text[0]), self.open.len() == 1);
         let (value, length) = match is_quoted.then(|| string_end(text)) {
             Some(Some(end)) => (&text[1..end], end + 1),
             // A string that has lost its quote ends with its element.
+            Some(None) if is_outside => (&text[1..], text.len()),
             Some(None) => (&text[1..until(b",[]{}")], until(b",[]{}")),
             None => (&text[..until(b" \t,;:=()[]{}")], until(b" \t,;:=()[]{}")),
         };
-        let (next, simple) = (text[length..].trim_ascii_start().first().copied(), simplify(value));
-        let (cell, is_in_array) =
-            (whole_cell(&simple), self.open.last().is_some_and(|inner| inner.opener == b'['));
+        let (next, simple) = (text[length..].trim_ascii_start().first(), simplify(value));
+        let (key, inner, cell) = (self.key.take(), self.inner(), whole_cell(&simple));
         let is_key = matches!(next, Some(b':' | b'='))
-            && !(is_in_array
-                && (cell.is_some() || self.row.cells.len() + self.grid.rows > 0 && self.brackets < 2));
-        let inherited = self.open.last().map_or(Role::Unnamed, |inner| inner.role);
-        if is_key {
-            self.end_row(queue);
-            self.end_grid(false, queue);
-            self.open.last_mut().into_iter().for_each(|inner| inner.is_object |= inner.opener == b'{');
-            queue.read_field(value, self.line, Role::Unnamed, &mut self.fields);
-            let role = Role::named(value, &queue.needs);
-            self.key = Some(if inherited.is_attempt() { inherited.max(role) } else { role });
-        } else if value.is_empty() && length == 1
-            || !is_quoted
-                && next.is_some_and(|next| is_opener(next) || next == b'(')
-                && value.len() > 1
-                && self.row.cells.is_empty()
-        {
-            // A stray quote, or code such as `vec!` or `np.array`.
-        } else if let Some(role) = self.key.take() {
-            self.scattered += usize::from(cell.is_some_and(is_given));
-            queue.read_field(value, self.line, role, &mut self.fields);
-        } else {
-            self.element(value, cell, is_quoted, queue);
+            && (inner.has_keys || inner.cells.cells.is_empty() && inner.rows.is_empty());
+        let (cells, width) = (count(&simple, is_cell), count(&simple, |byte| !is_separator(byte)));
+        let mut fields = Vec::new();
+        if width > WIDEST || key.is_some() && !is_key {
+            queue.read_field(
+                value,
+                line,
+                if is_key { Role::Unnamed } else { key.unwrap_or(inner.role) },
+                &mut fields,
+            );
         }
+        let is_code = !is_quoted && cell.is_none() && matches!(next, Some(b'[' | b'{' | b'(' | b'a'..=b'z'));
+        if is_key {
+            inner.has_keys |= inner.opener == b'{';
+            inner.fields.append(&mut fields);
+            let role = Role::named(value, &queue.needs);
+            self.key = Some(if inner.role.is_attempt() { inner.role.max(role) } else { role });
+        } else if is_code && width <= WIDEST || length == 1 && is_quoted {
+            self.key = key;
+        } else if inner.has_keys || key.is_some() || is_outside {
+            inner.harmless += usize::from(cell.is_some_and(is_given));
+            fields.retain(|field| field.role != Role::Unnamed || field.grid.is_ok() || cells >= CELLS / 3);
+            inner.fields.append(&mut fields);
+        } else if !fields.is_empty() {
+            inner.add_fields(fields);
+        } else if let Some(cell) = cell {
+            inner.add_cell(cell, !is_quoted && value[0].is_ascii_digit(), line);
+        } else if 2 * cells > width
+            && (is_quoted || width == 9)
+            && inner.cells.cells.is_empty()
+            && inner.rows.len() < MOST
+        {
+            let fault = (cells != 9 || width != 9)
+                .then(|| plain::fault(&simple, if inner.is_list { CELLS } else { 9 }));
+            inner.rows.push(Row { line, ..Row::new(plain::cells(&simple), fault) });
+        } else {
+            inner.add_cell(TEXT, true, line);
+            inner.cells.fault.get_or_insert_with(|| Fault::NotACell(printable(&simple, 20)));
+        }
+        self.flush(queue);
         length
     }
 
-    fn element(&mut self, value: &[u8], cell: Option<u8>, is_quoted: bool, queue: &mut Queue) {
-        let role = self.open.last().map_or(Role::Unnamed, |inner| inner.role);
-        let (text, line) = (simplify(value), self.line);
-        let (cells, length) = (count(&text, is_cell), count(&text, |byte| !is_separator(byte)));
-        let mut grids = Vec::new();
-        if length > WIDEST_ROW {
-            queue.read_field(value, line, role, &mut grids);
+    /// A list holds neither cells nor many fields for long.
+    fn flush(&mut self, queue: &mut Queue) {
+        let inner = self.inner();
+        if inner.is_list && !inner.has_keys {
+            inner.list();
         }
-        if !grids.is_empty() {
-            self.settle(true);
-            return grids.into_iter().for_each(|field| self.add(field, queue));
-        }
-        let is_id = plain::is_number(&text, 19)
-            && self.open.len() > 1
-            && self.open.iter().all(|bracket| !bracket.is_object);
-        if (is_quoted || length > 2)
-            && (cell.is_some() || 2 * cells > length)
-            && (is_quoted || !plain::is_number(&text, 19))
-            && !is_id
-            && self.lost.len() < HELD
-        {
-            let fault =
-                if cells == 0 || !is_quoted { Fault::MissingField } else { plain::fault(&text, CELLS) };
-            self.lost.push(Field { line, role, grid: Err(fault) });
-        }
-        match cell {
-            Some(cell) => self.cell(cell, queue),
-            None if self.row.cells.is_empty()
-                && 2 * cells > length
-                && (is_quoted || length == 9)
-                && !self.open.is_empty() =>
-            {
-                self.brackets += 1;
-                plain::cells(&text).into_iter().for_each(|cell| self.cell(cell, queue));
-                self.row.fault = (cells != 9 || length != 9).then(|| plain::fault(&text, 9));
-                self.end_row(queue);
-                self.brackets = 1;
-            }
-            None if !self.open.is_empty()
-                && (self.row.cells.len() + cells > 0 || self.last_bracket == b'[') =>
-            {
-                self.cell(b'.', queue);
-                self.row.fault.get_or_insert_with(|| Fault::NotACell(printable(&text, 20)));
-            }
-            None => {}
-        }
-    }
-
-    fn cell(&mut self, cell: u8, queue: &mut Queue) {
-        // Two brackets part rows, and four part grids. Three are one too few or too many.
-        if take(&mut self.brackets) >= if self.grid.rows < 9 { 4 } else { 3 } {
-            self.end_grid(false, queue);
-        }
-        if self.row.cells.len() + self.grid.rows == 0 {
-            (self.grid.line, self.role) =
-                (self.line, self.open.last().map_or(Role::Unnamed, |inner| inner.role));
-        }
-        self.row.line = self.line;
-        self.row.cells.push(cell);
-    }
-
-    fn end_row(&mut self, queue: &mut Queue) {
-        let row = take(&mut self.row);
-        let width = row.cells.len();
-        if width == CELLS && self.grid.rows > 0 {
-            self.end_grid(false, queue);
-            self.grid.line = row.line;
-        }
-        let fault = row.fault.or(match width {
-            0 => return,
-            9 | CELLS => None,
-            _ if width <= WIDEST_ROW => Some(Fault::RowCells(width)),
-            _ => Some(Fault::Cells(width)),
-        });
-        if self.grid.fault.is_none() && fault.is_some() {
-            (self.grid.fault, self.grid.line) = (fault, row.line);
-        }
-        self.grid.rows += 1;
-        self.grid.cells.extend(row.cells);
-        if width > WIDEST_ROW && self.grid.cells.len() >= CELLS - 2 {
-            self.end_grid(false, queue);
-        }
-    }
-
-    fn end_grid(&mut self, is_cut: bool, queue: &mut Queue) {
-        let Gathered { cells, rows: rows @ 1.., fault, line } = take(&mut self.grid) else { return };
-        let grid = match (fault, cells[..].try_into()) {
-            (Some(Fault::RowCells(side)), _) if side == rows && side * side == cells.len() => {
-                Err(Fault::Size(side))
-            }
-            (Some(fault), _) => Err(fault),
-            (None, Ok(cells)) => Ok(Grid::from_text(cells)),
-            (None, Err(_)) => Err(Fault::Rows(rows)),
-        };
-        // A few numbers in an array may be anything.
-        let is_scrap = self.role == Role::Unnamed && !is_cut && count(&cells, is_cell) < 9 && rows < 3;
-        self.add(Field { line, role: if is_scrap { Role::Scrap } else { self.role }, grid }, queue);
-    }
-
-    /// In a list of puzzles, what was gathered since the last bracket is no part of a grid.
-    fn settle(&mut self, is_in_list: bool) {
-        let lost = take(&mut self.lost);
-        if is_in_list {
-            let is_scrap = |field: &Field| field.role == Role::Unnamed;
-            self.fields
-                .extend(lost.into_iter().map(|field| {
-                    if is_scrap(&field) { Field { role: Role::Scrap, ..field } } else { field }
-                }));
-            (self.row, self.grid) = Default::default();
-            self.count_scraps();
-        }
-    }
-
-    fn add(&mut self, field: Field, queue: &mut Queue) {
-        // A flat array is the grid itself, so the list is the bracket around it.
-        if let Some(inner) = self.open.last_mut().filter(|inner| !inner.is_object && field.grid.is_ok()) {
-            inner.has_puzzles = true;
-        }
-        self.fields.push(field);
-        self.count_scraps();
-        if self.fields.len() > HELD {
-            self.flush(HELD, queue);
-        }
-    }
-
-    /// In a list of puzzles, every scrap is one of them.
-    fn count_scraps(&mut self) {
-        if let Some(list) = self.open.last().filter(|inner| inner.has_puzzles && !inner.is_object) {
-            let scraps = self.fields[list.first_field..]
-                .iter_mut()
-                .rev()
-                .take(HELD)
-                .filter(|field| field.role == Role::Scrap);
-            scraps.for_each(|field| field.role = Role::Unnamed);
+        if inner.fields.len() > MOST {
+            queue.answer(&inner.fields.drain(..MOST).collect::<Vec<_>>(), None);
         }
     }
 
     fn push(&mut self, bracket: Bracket, queue: &mut Queue) {
-        self.settle(self.grid.rows == 0 && self.row.cells.len() < 9);
-        self.end_row(queue);
-        // As after `int grid[9][9] =`.
-        if self.open.is_empty() && self.grid.cells.len() < 9 {
-            self.end_grid(false, queue);
+        // An object holds none without a key, so it has lost its end.
+        if self.key.is_none() && bracket.opener == b'{' && self.inner().has_keys || self.open.len() > MOST {
+            self.close(None, queue);
         }
-        if self.key.is_none()
-            && bracket.opener == b'{'
-            && self.open.last().is_some_and(|inner| inner.is_object)
-        {
-            self.pop(None, queue);
-        }
-        let inherited = self.open.last().filter(|inner| !inner.is_object).map(|inner| inner.role);
-        let role = self.key.take().or(inherited).unwrap_or_default();
-        (self.brackets, self.last_bracket) = (self.brackets + 1, b'[');
-        if self.open.len() < DEEPEST {
-            self.open.push(Bracket { role, first_field: self.fields.len(), ..bracket });
-        }
+        let inherited = if self.inner().has_keys { Role::Unnamed } else { self.inner().role };
+        let role = self.key.take().unwrap_or(inherited);
+        self.open.push(Bracket { role, ..bracket });
     }
 
-    /// `place` is the line, where it starts in `self.text`, and where the bracket ends in it.
-    fn close(&mut self, closer: u8, place: (Line, usize, usize), queue: &mut Queue) {
-        let is_empty = self.brackets > 0
-            && self.last_bracket == b'['
-            && self
-                .open
-                .last()
-                .is_some_and(|inner| !inner.is_object && inner.first_field == self.fields.len());
-        // A row that has lost its own opening bracket does not close that of its grid.
-        let is_spare = self.last_bracket == b']' && !self.row.cells.is_empty() && self.grid.rows > 0;
-        self.settle(self.open.last().is_some_and(|inner| inner.has_puzzles) && self.last_bracket_ends_list());
+    /// `place` is the line, where that starts in the text, and where the bracket ends in it.
+    fn pop(&mut self, closer: u8, place: (Line, usize, usize), queue: &mut Queue) {
         let depth = match closer {
-            b']' => self.open.len().checked_sub(1).filter(|&depth| !self.open[depth].is_object),
+            b']' => Some(self.open.len() - 1)
+                .filter(|&inner| self.open[inner].opener != 0 && !self.open[inner].has_keys),
+            _ if self.inner().opener == b'[' && !self.inner().is_list => None,
             _ => self.open.iter().rposition(|bracket| bracket.opener == b'{'),
         };
-        if let Some(depth) = depth.filter(|_| !is_spare) {
-            if self.open[depth].is_object {
-                self.end_row(queue);
-                self.end_grid(false, queue);
-            }
-            let role = self.open[depth].role;
-            while self.open.len() > depth {
-                self.pop(Some(place), queue);
-            }
-            if is_empty && self.grid.rows == 0 {
-                let role = if role == Role::Unnamed { Role::Scrap } else { role };
-                self.add(Field { line: self.line, role, grid: Err(Fault::MissingField) }, queue);
-            }
-        }
-        self.end_row(queue);
-        (self.brackets, self.last_bracket) = (self.brackets + 1, b']');
-        if self.grid.rows >= 9 && self.brackets >= 2 {
-            self.end_grid(false, queue);
+        while depth.is_some_and(|depth| self.open.len() > depth) {
+            self.close(Some(place), queue);
         }
     }
 
-    fn last_bracket_ends_list(&self) -> bool {
-        !self.lost.is_empty() && self.grid.rows <= self.lost.len()
+    fn close(&mut self, place: Option<(Line, usize, usize)>, queue: &mut Queue) {
+        let bracket = self.open.pop().expect("a bracket is open");
+        let is_cut_short = place.is_none() && bracket.rows.is_empty() && bracket.cells.cells.len() < 2;
+        match bracket.has_keys || bracket.opener == b'{' && is_cut_short && bracket.lead.len() > 1 {
+            true => self.close_object(bracket, place, queue),
+            false => self.close_array(bracket),
+        }
+        self.flush(queue);
     }
 
-    /// Closes the innermost bracket. An object that holds a puzzle is a record.
-    fn pop(&mut self, place: Option<(Line, usize, usize)>, queue: &mut Queue) {
-        let Some(bracket) = self.open.pop() else { return };
-        let parent = self.open.last();
-        let (is_value, is_element) =
-            (parent.is_some_and(|parent| parent.is_object), parent.is_some_and(|parent| !parent.is_object));
-        if bracket.is_object && !(is_value && bracket.role != Role::Unnamed) {
-            let mut fields = self.fields.split_off(bracket.first_field);
-            let has_grid = fields
-                .iter()
-                .any(|field| field.grid.is_ok() && !(bracket.has_puzzles && field.role.is_attempt()));
-            // Beside other records or inside one, a word under a key such as `task` is no lost puzzle.
-            let is_aside = !has_grid && (bracket.has_puzzles || is_value);
-            fields.retain(|field| {
-                field.role != Role::Scrap
-                    && !(is_aside && (field.grid == Err(Fault::Text) || field.role.is_attempt()))
+    fn close_array(&mut self, array: Bracket) {
+        let Bracket { role, line, is_list, cells, mut rows, fields, .. } = array;
+        let (parent, is_flat) = (self.inner(), rows.is_empty());
+        if is_list || !fields.is_empty() {
+            return parent.add_fields(fields);
+        }
+        if is_flat || !cells.cells.is_empty() {
+            rows.push(Row { line: line.max(cells.line), ..cells });
+        }
+        let size = rows.iter().map(|row| row.cells.len()).sum();
+        let is_element = parent.opener != 0 && !parent.has_keys;
+        if is_element && size < CELLS - 9 && (is_flat || !parent.is_list && !parent.rows.is_empty()) {
+            return parent.rows.extend(rows.into_iter().take(MOST.saturating_sub(parent.rows.len())));
+        }
+        let (line, grid) = match (&rows[..], row::grid(&rows.iter().collect::<Vec<_>>())) {
+            ([Row { cells, fault: None, .. }], _) if size == CELLS => {
+                (line, cells.first_chunk().map(Grid::from_text).ok_or(Fault::Ragged))
+            }
+            (_, Ok(grid)) if size == CELLS => (rows[0].line, Ok(grid)),
+            (_, Ok(_)) => (line, Err(Fault::Cells(size))),
+            (_, Err(_)) if size == 0 => (line, Err(Fault::MissingField)),
+            (_, Err((row, fault))) => (row.line, Err(Fault::Part(size, fault.into()))),
+        };
+        // A few numbers or any words in an array may be something else.
+        let has_cells =
+            rows.iter().any(|row| has(&row.cells, is_cell) || row.fault == Some(Fault::Scattered));
+        let least = if parent.has_keys { 9 } else { 1 + usize::from(is_flat) };
+        if grid.is_ok() || role != Role::Unnamed || has_cells && size >= least || is_element && parent.is_list
+        {
+            parent.add_fields(vec![Field { line, role, grid }]);
+        }
+    }
+
+    fn close_object(&mut self, mut object: Bracket, place: Option<(Line, usize, usize)>, queue: &mut Queue) {
+        let original = place
+            .filter(|_| queue.needs.originals && !object.is_list)
+            .map(|place| self.original(object.start, place));
+        let (line, parent) = (object.line, self.inner());
+        if parent.has_keys && object.role != Role::Unnamed {
+            return parent.fields.append(&mut object.fields);
+        }
+        // Beside other records or inside one, a word under a key such as `task` is no lost puzzle.
+        if object.is_list || parent.has_keys {
+            object.fields.retain(|field| {
+                field.grid != Err(Fault::Text) && !(object.is_list && field.role.is_attempt())
             });
-            match &fields[..] {
-                [] => {}
-                // `{"value": 5}` may be a cell as well as a lost puzzle.
-                [field]
-                    if is_element
-                        && field.role == Role::VALUE
-                        && matches!(field.grid, Err(Fault::MissingField | Fault::Cells(1))) =>
-                {
-                    self.add(Field { role: Role::Scrap, ..field.clone() }, queue);
-                }
-                _ => {
-                    self.open.iter_mut().for_each(|outer| outer.has_puzzles = true);
-                    self.count_scraps();
-                    if is_element
-                        && self.fields.iter().any(|field| field.role == Role::Unnamed || field.grid.is_ok())
-                    {
-                        self.flush(self.fields.len(), queue);
-                    }
-                    let original = place
-                        .filter(|_| queue.needs.originals && !bracket.has_puzzles)
-                        .map(|place| self.original(&bracket, place));
-                    queue.answer(&fields, original);
-                    self.scattered = 0;
-                }
+        }
+        let fault = match &object.fields[..] {
+            // `{"value": 5}` may be a cell as well as a lost puzzle.
+            [] | [Field { role: Role::VALUE, grid: Err(Fault::MissingField | Fault::Cells(1)), .. }]
+                if parent.opener == b'['
+                    && place.is_some()
+                    && !object.is_list
+                    && (object.harmless > 0 || !object.fields.is_empty()) =>
+            {
+                parent.add_cell(TEXT, object.fields.is_empty(), line);
+                return parent.cells.fault = Some(Fault::Scattered);
+            }
+            [] if object.harmless >= FEWEST_GIVENS => Some(Fault::Scattered),
+            [] if place.is_none() && !object.is_list => Some(Fault::Unclosed),
+            [] => return,
+            _ => None,
+        };
+        object.fields.extend(fault.map(|fault| Field { line, role: Role::Unnamed, grid: Err(fault) }));
+        if !parent.has_keys {
+            parent.list();
+        }
+        // The puzzles before it are answered first.
+        for outer in &mut self.open {
+            outer.is_list = outer.opener != 0;
+            if !outer.has_keys || outer.fields.iter().any(Field::is_open) {
+                queue.answer(&take(&mut outer.fields), None);
             }
         }
-        if self.open.is_empty() && take(&mut self.scattered) >= FEWEST_GIVENS && !bracket.has_puzzles {
-            queue.reject(bracket.line, Fault::Scattered);
-        }
+        queue.answer(&object.fields, original);
     }
 
-    /// Answers the first fields, which belong to no object that is still to end.
-    fn flush(&mut self, count: usize, queue: &mut Queue) {
-        let fields: Vec<Field> = self
-            .fields
-            .drain(..count)
-            .filter(|field| field.role != Role::Scrap && field.grid != Err(Fault::Text))
-            .collect();
-        self.open
-            .iter_mut()
-            .for_each(|bracket| bracket.first_field = bracket.first_field.saturating_sub(count));
-        queue.answer(&fields, None);
-    }
-
-    /// The object's line if it has that to itself, or else the object on one line.
-    fn original(&self, object: &Bracket, (line, offset, end): (Line, usize, usize)) -> Box<Original> {
+    /// The line of an object that has one to itself, or else the object on one line.
+    fn original(&self, start: usize, (line, offset, end): (Line, usize, usize)) -> Box<Original> {
         let is_spare = |byte: &u8| b" \t,[]".contains(byte);
-        let start =
-            object.start.checked_sub(offset).filter(|&start| line.text[..start].iter().rev().all(is_spare));
-        Box::new(match start.filter(|_| line.text[end..].iter().all(is_spare)) {
-            Some(start) => Original { text: line.with_cr(), joint: Joint::Object(start..end) },
-            None => {
-                let lines = self.text[object.start..offset + end].split(|&byte| byte == b'\n');
-                let text = lines.map(<[u8]>::trim_ascii).collect::<Vec<_>>().concat();
-                Original { joint: Joint::Object(0..text.len()), text }
-            }
-        })
+        let is_alone = |&start: &usize| {
+            line.text[..start].iter().rev().all(is_spare) && line.text[end..].iter().all(is_spare)
+        };
+        if let Some(start) = start.checked_sub(offset).filter(is_alone) {
+            return Box::new(Original { text: line.with_cr(), joint: Joint::Object(start..end) });
+        }
+        let lines = self.text[start..offset + end].split(|&byte| byte == b'\n');
+        let text = lines.map(<[u8]>::trim_ascii).collect::<Vec<_>>().concat();
+        Box::new(Original { joint: Joint::Object(0..text.len()), text })
     }
 }
 

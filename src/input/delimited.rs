@@ -1,37 +1,46 @@
 //! Rule 2, the delimited and fixed-column shapes: a line's cells are its fields, or its positions.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use super::characters::{UNWRITTEN, bare, count, has, is_blank, is_cell, is_separator, whole_cell};
+use super::characters::{
+    UNWRITTEN, bare, count, has, is_cell, is_given, is_separator, solid_grid, whole_cell,
+};
 use super::fault::{Fault, printable};
+use super::lines::{KeptLine, Line};
 use super::plain::cell_delimiter;
+use super::queue::Queue;
 use super::record::Needs;
-use super::roles::Role;
+use super::roles::{Field, Role};
+use super::row::TEXT;
 use crate::grid::{CELLS, Grid};
 
 pub const DELIMITERS: [u8; 4] = *b",;\t|";
 
-/// Stands among the cells for a field that is none.
-pub const TEXT: u8 = b'T';
+/// Only so many fields of a line are looked at.
+const MOST: usize = 1000;
 
 /// The fields of a line, with their quotes. As in RFC 4180, a quoted field may hold the delimiter.
-pub fn split(line: &[u8], delimiter: u8) -> impl Iterator<Item = &[u8]> {
+fn split(line: &[u8], delimiter: u8) -> impl Iterator<Item = &[u8]> {
     let mut rest = Some(line);
-    std::iter::from_fn(move || {
+    let next = move || {
         let text = rest?;
         let quoted = text.trim_ascii_start().strip_prefix(b"\"").filter(|_| text[0] != delimiter);
-        let skip = quoted
-            .and_then(|inside| Some(text.len() - inside.len() + closing_quote(inside, delimiter)?))
-            .unwrap_or(0);
-        let end = text[skip..].iter().position(|&byte| byte == delimiter).map(|offset| skip + offset);
+        let skip = quoted.and_then(|inside| {
+            Some(
+                text.len() - inside.len()
+                    + closing_quote(inside, delimiter)
+                        .or((!inside.contains(&b'"')).then_some(inside.len()))?,
+            )
+        });
+        let end = (skip.unwrap_or(0)..text.len()).find(|&at| text[at] == delimiter);
         rest = end.map(|end| &text[end + 1..]);
         Some(&text[..end.unwrap_or(text.len())])
-    })
+    };
+    std::iter::from_fn(next).take(MOST)
 }
 
 /// Where the text of a quoted field ends: at the first quote that is not doubled, if the field ends there.
-pub fn closing_quote(inside: &[u8], delimiter: u8) -> Option<usize> {
+fn closing_quote(inside: &[u8], delimiter: u8) -> Option<usize> {
     let mut at = 0;
     loop {
         at += inside[at..].iter().position(|&byte| byte == b'"')?;
@@ -42,118 +51,152 @@ pub fn closing_quote(inside: &[u8], delimiter: u8) -> Option<usize> {
     }
 }
 
-/// The start of a quoted field that goes on in the next line, and the delimiter before it.
-pub fn open_quote(line: &[u8]) -> Option<(u8, &[u8])> {
-    if count(line, |byte| byte == b'"').is_multiple_of(2) {
-        return None;
+/// Joins the lines of a record in which a quoted field has line breaks.
+#[derive(Default)]
+pub struct Quotes(Option<(KeptLine, u8)>);
+
+impl Quotes {
+    pub fn is_open(&self) -> bool {
+        self.0.is_some()
     }
-    let delimiter = line.iter().copied().find(|byte| DELIMITERS[..3].contains(byte)).unwrap_or(b',');
-    let mut start = split(line, delimiter)
-        .scan(0, |at, field| Some((std::mem::replace(at, *at + field.len() + 1), field)));
-    let (at, _) =
-        start.find(|(_, field)| field.starts_with(b"\"") && count(field, |byte| byte == b'"') % 2 == 1)?;
-    Some((delimiter, &line[at + 1..]))
+
+    /// Returns a record that is complete or cut, and whether `line` has become part of one.
+    pub fn join(&mut self, line: Line, delimiter: Option<u8>) -> (Option<KeptLine>, bool) {
+        let text = line.text;
+        let has_odd_quotes = has(text, |byte| byte == b'"') && count(text, |byte| byte == b'"') % 2 == 1;
+        let opens_field =
+            |field: &[u8]| field.starts_with(b"\"") && count(field, |byte| byte == b'"') % 2 == 1;
+        let Some((record, delimiter)) = &mut self.0 else {
+            // With no header, only a row of a grid is taken to go on.
+            let is_open = |field: &[u8]| {
+                opens_field(field)
+                    && (delimiter.is_some() || count(field, is_cell) == 9 && field.len() < text.len())
+            };
+            let delimiter = delimiter.unwrap_or(b',');
+            if has_odd_quotes
+                && !text.starts_with(b"#")
+                && !text.starts_with(b"{")
+                && split(text, delimiter).any(is_open)
+            {
+                self.0 = Some((line.keep(), delimiter));
+            }
+            return (None, self.is_open());
+        };
+        let closes = closing_quote(text, *delimiter).is_some();
+        let is_new = |field: &[u8]| {
+            matches!(field, [b'"', next, ..] if *next != b'"')
+                || field.len() < text.len() && solid_grid(field).is_some()
+        };
+        if !closes && split(text, *delimiter).any(is_new) {
+            let delimiter = *delimiter;
+            return (self.end(), self.join(line, Some(delimiter)).1);
+        }
+        record.extend(line);
+        (if closes && has_odd_quotes { self.end() } else { None }, true)
+    }
+
+    pub fn end(&mut self) -> Option<KeptLine> {
+        self.0.take().map(|(record, _)| record)
+    }
 }
 
-/// A line of names, and the fields of the lines under it that each one stands for.
+/// A title that may name the columns of the lines under it.
 pub struct Header {
+    /// Its text, until one of those lines bears it out.
+    pub line: Option<KeptLine>,
     pub delimiter: u8,
     pub width: usize,
-    pub columns: Vec<(Range<usize>, Role)>,
+    columns: Vec<(Range<usize>, Role)>,
     /// It says where the grids are.
     pub names_grids: bool,
 }
 
 impl Header {
-    /// Reads any title as a header. The lines under it show whether it is one.
-    pub fn new(line: &[u8], needs: &Needs) -> Option<Self> {
-        let delimiter = DELIMITERS.into_iter().max_by_key(|&delimiter| count(line, |byte| byte == delimiter));
-        let delimiter = delimiter.filter(|delimiter| line.contains(delimiter)).unwrap_or(b'\t');
-        let names: Vec<&[u8]> = split(line, delimiter).take(1000).map(bare).collect();
+    pub fn new(line: Line, needs: &Needs) -> Option<Self> {
+        let delimiter = DELIMITERS.into_iter().filter(|delimiter| line.text.contains(delimiter));
+        let delimiter =
+            delimiter.max_by_key(|&delimiter| split(line.text, delimiter).count()).unwrap_or(b'\t');
+        let names: Vec<&[u8]> = split(line.text, delimiter).map(bare).collect();
         // 81 names that differ only in their numbers, such as `c0` to `c80`, are one column.
-        let stem =
-            |name: &&[u8]| name.iter().copied().filter(|byte| !byte.is_ascii_digit()).collect::<Vec<_>>();
-        let (mut columns, mut at) = (Vec::new(), 0);
+        let stem = |name: &[u8]| name.iter().copied().filter(u8::is_ascii_alphabetic).collect::<Vec<_>>();
+        let (mut columns, mut width) = (Vec::new(), 0);
         for alike in names.chunk_by(|a, b| a != b && !a.is_empty() && stem(a) == stem(b)) {
             for names in alike.chunks(if alike.len().is_multiple_of(CELLS) { CELLS } else { 1 }) {
-                let name = if names.len() == 1 { names[0].to_vec() } else { stem(&names[0]) };
-                columns.push((
-                    at..at + names.len(),
-                    Role::named(name.strip_suffix(b"_").unwrap_or(&name), needs),
-                ));
-                at += names.len();
+                let name = if names.len() == 1 { names[0].to_vec() } else { stem(names[0]) };
+                columns.push((width..width + names.len(), Role::named(&name, needs)));
+                width += names.len();
             }
         }
-        let names_grids = columns
-            .iter()
-            .any(|(range, role)| range.len() > 1 || role.is_puzzle() || needs.attempts && role.is_attempt());
-        let is_padded = 2 * names.iter().filter(|name| name.is_empty()).count() > names.len();
-        (!is_padded).then_some(Self { delimiter, width: names.len(), columns, names_grids })
+        let is_wanted = |role: &Role| role.is_puzzle() || needs.attempts && role.is_attempt();
+        let names_grids = columns.len() < width || columns.iter().any(|(_, role)| is_wanted(role));
+        let is_padded = 2 * names.iter().filter(|name| name.is_empty()).count() > width;
+        (!is_padded).then(|| Self { line: Some(line.keep()), delimiter, width, columns, names_grids })
+    }
+
+    /// Adds the grids of a line that has these columns. Returns where its puzzle is, if any grid is whole.
+    pub fn read(&self, line: Line, queue: &Queue, fields: &mut Vec<Field>) -> Option<Range<usize>> {
+        let mut texts: Vec<&[u8]> = split(line.text, self.delimiter).collect();
+        let has_spare_delimiter = texts.len() > self.width;
+        texts.pop_if(|last| has_spare_delimiter && last.is_empty());
+        let offset = |index: usize| texts[..index].iter().map(|text| text.len() + 1).sum::<usize>();
+        let mut puzzle = 0..0;
+        for (range, role) in Some(&self.columns).filter(|_| texts.len() == self.width)? {
+            let before = fields.len();
+            match &texts[range.clone()] {
+                [[b'"', inside @ .., b'"']] => queue.read_field(inside, line.number, *role, fields),
+                [text] => queue.read_field(text, line.number, *role, fields),
+                texts => {
+                    let (cells, fault) = cells(texts.iter().copied());
+                    let grid = cells.first_chunk().filter(|cells| has(*cells, is_cell)).map(Grid::from_text);
+                    let grid = fault.map_or(grid.ok_or(Fault::MissingField), Err);
+                    fields.push(Field { line: line.number, role: *role, grid });
+                }
+            }
+            if fields[before..]
+                .iter()
+                .any(|field| field.grid.is_ok() && (puzzle.is_empty() || role.is_puzzle()))
+            {
+                puzzle = offset(range.start)..offset(range.end) - 1;
+            }
+        }
+        Some(puzzle)
     }
 }
 
 /// Whether a line has a different name or number for each of 81 columns, which cells cannot be.
 pub fn names_cells(line: &[u8]) -> bool {
-    DELIMITERS.into_iter().filter(|&delimiter| count(line, |byte| byte == delimiter) >= CELLS - 1).any(
-        |delimiter| {
-            let mut names: Vec<&[u8]> = split(line, delimiter).take(2 * CELLS).collect();
-            names.sort_unstable();
-            names.dedup();
-            names.len() >= CELLS && names.iter().all(|name| name.len() < 27)
-        },
-    )
-}
-
-/// The text of a field.
-pub fn unquote(field: &[u8]) -> Cow<'_, [u8]> {
-    match field.trim_ascii() {
-        [b'"', inside @ .., b'"'] if inside.contains(&b'"') => {
-            String::from_utf8_lossy(inside).replace("\"\"", "\"").into_bytes().into()
-        }
-        [b'"', inside @ .., b'"'] => inside.into(),
-        field => field.into(),
-    }
-}
-
-/// The grid in 81 fields.
-pub fn grid(fields: &[&[u8]]) -> Result<Grid, Fault> {
-    match cells(fields.iter().copied()) {
-        (_, Some(fault)) => Err(fault),
-        (cells, None) => cells
-            .first_chunk()
-            .filter(|cells| has(*cells, is_cell))
-            .map(Grid::from_text)
-            .ok_or(Fault::MissingField),
-    }
+    let Some(delimiter) = cell_delimiter(line).filter(|_| line.len() > 2 * CELLS) else { return false };
+    split(line, delimiter)
+        .filter(|name| name.len() < CELLS / 3)
+        .collect::<std::collections::HashSet<_>>()
+        .len()
+        >= CELLS
 }
 
 /// One cell for each field, and what is wrong with the first that is none.
-pub fn cells<'a>(fields: impl Iterator<Item = &'a [u8]>) -> (Vec<u8>, Option<Fault>) {
+fn cells<'a>(fields: impl Iterator<Item = &'a [u8]>) -> (Vec<u8>, Option<Fault>) {
     let mut fault = None;
-    let cell = |field| {
-        whole_cell(field).unwrap_or_else(|| {
-            let is_pencilled = bare(field).is_sorted_by(|a, b| a < b)
-                && bare(field).iter().all(|byte| matches!(byte, b'1'..=b'9'));
-            fault.get_or_insert_with(|| {
-                if is_pencilled { Fault::PencilMarks } else { Fault::NotACell(printable(bare(field), 20)) }
-            });
-            TEXT
-        })
+    let mut text = |field: &[u8]| {
+        let is_pencilled = field.is_sorted_by(|a, b| a < b) && !has(field, |byte| !is_given(byte));
+        fault.get_or_insert_with(|| {
+            if is_pencilled { Fault::PencilMarks } else { Fault::NotACell(printable(field, 20)) }
+        });
+        TEXT
     };
-    (fields.map(cell).collect(), fault)
+    (fields.map(|field| whole_cell(field).unwrap_or_else(|| text(bare(field)))).collect(), fault)
 }
 
 /// The cells of a line in a spreadsheet or a table, which has a delimiter between any two.
 pub fn sheet_cells(line: &[u8]) -> Option<(Vec<u8>, Option<Fault>)> {
     let delimiter = cell_delimiter(line)?;
-    let mut fields: Vec<&[u8]> = match (delimiter, line.iter().position(|&byte| byte == b'[')) {
-        // Commas outside an array's brackets stand between rows.
-        (b',', Some(start)) => {
-            line[start..].split(|&byte| byte == b']').next()?.split(|&byte| byte == b',').take(1000).collect()
-        }
-        (b'&', _) => line.split(|&byte| byte == b'&').take(1000).map(without_commands).collect(),
-        _ => line.split(|&byte| byte == delimiter).take(1000).collect(),
-    };
+    // Commas outside an array's brackets stand between rows.
+    let array = line
+        .iter()
+        .position(|&byte| byte == b'[')
+        .filter(|&start| delimiter == b',' && !line[..start].contains(&b','));
+    let line = array.map_or(Some(line), |start| line[start..].split(|&byte| byte == b']').next())?;
+    let mut fields: Vec<&[u8]> =
+        line.split(|&byte| byte == delimiter).take(MOST).map(without_latex).collect();
     if delimiter == b'|' && fields.len() > 10 {
         // The outer bars are a frame, and a double bar is one.
         fields.pop_if(|last| bare(last).is_empty());
@@ -165,44 +208,40 @@ pub fn sheet_cells(line: &[u8]) -> Option<(Vec<u8>, Option<Fault>)> {
     Some(cells(fields.into_iter())).filter(|(cells, _)| cells.len() >= 9)
 }
 
-/// A LaTeX cell without `\\`, `\hline` or `\textbf`.
-fn without_commands(cell: &[u8]) -> &[u8] {
+/// A cell without `\\`, `\hline` or `\textbf`.
+fn without_latex(cell: &[u8]) -> &[u8] {
     let cell = &cell[..cell.windows(2).position(|pair| pair == b"\\\\").unwrap_or(cell.len())];
-    let Some(command) = cell.iter().rposition(|&byte| byte == b'\\') else { return cell };
-    let end = cell[command + 1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    if has(&cell[..command], |byte| byte.is_ascii_digit()) {
-        &cell[..command]
-    } else {
-        &cell[command + 1 + end..]
-    }
+    let Some(command) =
+        cell.iter().rposition(|&byte| byte == b'\\').filter(|&at| !has(&cell[..at], is_given))
+    else {
+        return cell;
+    };
+    &cell[command + 1 + cell[command + 1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count()..]
 }
 
 /// The cells of a row such as `| 5 3   |   7   |       |`: each is a third of the width of its box.
 pub fn framed_cells(line: &[u8]) -> Option<Vec<u8>> {
     let parts: Vec<&[u8]> = line.split(|byte| b"|!".contains(byte)).take(6).collect();
-    let (left, middle, right) = match parts[..] {
-        [label, left, middle, right, rest]
-            if bare(label).len() <= 2
-                && bare(rest).len() <= 2
-                && left.len() == middle.len()
-                && right.len() == middle.len() =>
+    let is_label = |part| bare(part).len() <= 2;
+    let [left, middle, right] = match parts[..] {
+        [before, a, b, c, after]
+            if is_label(before) && is_label(after) && [a.len(), c.len()] == [b.len(); 2] =>
         {
-            (left, middle, right)
+            [a, b, c]
         }
-        [left, middle, right] if left.len() + 1 >= middle.len() => (left, middle, right),
+        // With no frame around them, the outer boxes are measured from the middle one.
+        [a, b, c] if a.len() + 1 >= b.len() => [a, b, c],
         _ => return None,
     };
-    let (width, mut cells) = (middle.len(), vec![UNWRITTEN; 9]);
-    // Without a frame around them, the outer boxes are measured from the middle one.
-    let start = left.len() as isize - width as isize;
-    let places = [(left, -start), (middle, width as isize), (right, 2 * width as isize)]
-        .into_iter()
-        .flat_map(|(part, first)| part.iter().zip(first..));
-    for (&byte, place) in places.filter(|&(&byte, _)| !is_separator(byte)) {
-        let cell = cells.get_mut((6 * usize::try_from(place).ok()? + 3) / (2 * width).max(1))?;
-        if is_blank(byte) || !byte.is_ascii_digit() || std::mem::replace(cell, byte) != UNWRITTEN {
+    let (width, mut cells) =
+        (Some(middle.len()).filter(|width| (3..=12).contains(width))?, vec![UNWRITTEN; 9]);
+    for (at, &byte) in
+        [left, middle, right].concat().iter().enumerate().filter(|&(_, &byte)| !is_separator(byte))
+    {
+        let cell = cells.get_mut((6 * (at + width).checked_sub(left.len())? + 3) / (2 * width))?;
+        if !is_given(byte) || std::mem::replace(cell, byte) != UNWRITTEN {
             return None;
         }
     }
-    (3..=12).contains(&width).then_some(cells)
+    Some(cells)
 }

@@ -45,6 +45,9 @@ pub enum Fault {
     Status(&'static str),
     #[error("{0}; finish the grid, or enter an empty line to start again")]
     Typed(Box<Fault>),
+    /// So many cells of an array, whose others may follow.
+    #[error("{1}")]
+    Part(usize, Box<Fault>),
     #[error("{0}: {1}")]
     At(String, Box<Fault>),
 }

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::characters::{count, has, is_cell, solid_grid};
+use super::characters::{count, has, solid_grid};
 use super::fault::Notice;
+use super::record::{Joint, Original};
 use crate::grid::{CELLS, Grid};
 use crate::pipeline::lock;
 
@@ -23,6 +24,29 @@ impl Line<'_> {
     /// As it was written, but for the LF.
     pub fn with_cr(&self) -> Vec<u8> {
         [self.text, &b"\r"[..self.ends_in_crlf.into()]].concat()
+    }
+
+    pub fn original(&self, delimiter: u8) -> Box<Original> {
+        Box::new(Original { text: self.with_cr(), joint: Joint::Delimiter(delimiter) })
+    }
+
+    pub fn keep(&self) -> KeptLine {
+        KeptLine(self.number, self.with_cr())
+    }
+}
+
+/// A line's number, and its text with any CR.
+pub struct KeptLine(u64, Vec<u8>);
+
+impl KeptLine {
+    pub fn line(&self) -> Line<'_> {
+        let text = self.1.strip_suffix(b"\r");
+        Line { number: self.0, text: text.unwrap_or(&self.1), ends_in_crlf: text.is_some() }
+    }
+
+    pub fn extend(&mut self, next: Line) {
+        self.1.push(b'\n');
+        self.1.extend(next.with_cr());
     }
 }
 
@@ -136,11 +160,11 @@ impl Lines {
     }
 }
 
-/// One NUL among cells is a damaged character, and a comment may hold any.
+/// A NUL alone is a damaged character, and a comment may hold anything.
 fn is_binary(line: &[u8]) -> bool {
     has(line, |byte| byte == 0)
+        && count(line, |byte| byte < b'\t') > 1
         && !line.trim_ascii_start().starts_with(b"#")
-        && (count(line, |byte| byte == 0) > 1 || count(line, is_cell) < 8)
 }
 
 fn until_line_end(bytes: &[u8]) -> usize {

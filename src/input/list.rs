@@ -1,11 +1,66 @@
-//! Rule 4 in a list of one-line puzzles: a line that is built like the others has lost its puzzle.
+//! A line with a whole grid in it, and rule 4 for the lines around: one that is built like it has
+//! lost its puzzle.
 
 use std::ops::Range;
 
-use super::characters::{ends_word, has, is_blank, is_cell, is_stroke};
+use super::characters::{bare, count, ends_word, has, is_blank, is_cell};
 use super::delimited::DELIMITERS;
+use super::fault::Fault;
+use super::plain::{self, is_number, runs, words};
+use super::record::Needs;
+use super::roles::{Field, Role};
+use crate::grid::CELLS;
 
-/// What stands around the puzzle in a line of a list.
+/// Adds the grids of a line and what is left of others. Returns where its puzzle is, if any grid is whole.
+pub fn read(text: &[u8], line: u64, needs: &Needs, fields: &mut Vec<Field>) -> Option<Range<usize>> {
+    let (mut open, mut full, mut end) = (None, None, 0);
+    for run in runs(text).filter(|run| run.len() >= 9) {
+        let grid = run.grid(text);
+        match grid {
+            Some(grid) if grid.is_complete() => drop(full.get_or_insert(run.span.clone())),
+            Some(_) => drop(open.get_or_insert(run.span.clone())),
+            // One odd character does not make two puzzles of one.
+            None if fields.last().is_some_and(|last| last.grid.is_err()) || !run.is_remains(text) => continue,
+            None => {}
+        }
+        let is_scrap =
+            grid.is_none() && (run.cells < CELLS / 3 || 3 * count(run.text(text), is_blank) <= run.cells);
+        let role = Some(role_before(&text[end..run.span.start], needs))
+            .filter(|&role| role != Role::Unnamed || !is_scrap);
+        fields.push(Field {
+            line,
+            role: role.unwrap_or(Role::Scrap),
+            grid: grid.ok_or_else(|| run.fault(text)),
+        });
+        end = run.span.end;
+    }
+    // What stands in the place of the other grid: after a puzzle, or before a solution.
+    let is_lost = |field: &[u8]| !has(field, |byte| !is_cell(byte)) && !is_number(field, 13);
+    let fault = match (&open, &full) {
+        (Some(_), _) if text[end..] == *b"," => Some(Fault::MissingField),
+        (Some(_), _) => plain::status(bare(&text[end..])),
+        (None, _) if plain::has_exponent(text) => Some(Fault::Spreadsheet),
+        (None, full) => {
+            let mut before = text[..full.as_ref()?.start].split(|byte| b",;".contains(byte)).rev().skip(1);
+            before.any(|field| is_lost(bare(field))).then_some(Fault::MissingField)
+        }
+    };
+    fields.extend(fault.map(|fault| Field { line, role: Role::Scrap, grid: Err(fault) }));
+    open.or(full)
+}
+
+/// What the text before a grid calls it: `puzzle="`, `<solution>`, `Your answer: `.
+fn role_before(text: &[u8], needs: &Needs) -> Role {
+    let Some(name) = words(text).last().filter(|name| name.strays > 0) else {
+        return Role::labelled(text, needs);
+    };
+    let is_name = has(&text[name.span.end..], |byte| b":=>".contains(&byte));
+    Some(Role::named(name.text(text), needs))
+        .filter(|&role| is_name && role != Role::Unnamed)
+        .unwrap_or_else(|| Role::labelled(text, needs))
+}
+
+/// The last line of a list of one-line puzzles.
 #[derive(Default)]
 pub struct List {
     line: Vec<u8>,
@@ -18,6 +73,10 @@ impl List {
         self.puzzle = puzzle;
     }
 
+    fn parts(&self) -> [&[u8]; 3] {
+        [&self.line[..self.puzzle.start], &self.line[self.puzzle.clone()], &self.line[self.puzzle.end..]]
+    }
+
     /// Whether its lines are a puzzle and nothing else.
     pub fn is_bare(&self) -> bool {
         self.puzzle.len() == self.line.len()
@@ -25,74 +84,46 @@ impl List {
 
     /// Whether `line` starts as the list's lines do, and has a few cells or none for the puzzle.
     pub fn is_cut(&self, line: &[u8]) -> bool {
-        let (before, after) = (outline(&self.line[..self.puzzle.start]), &self.line[self.puzzle.end..]);
-        let mut parts = parts(line.trim_ascii_start()).peekable();
+        let [before, puzzle, after] = self.parts();
+        // Ids and ratings differ from line to line.
+        let is_alike =
+            |a: &[u8], b: &[u8]| a == b || [a, b].iter().all(|word| has(word, |byte| byte.is_ascii_digit()));
+        let is_mark = |token: &&[u8]| ends_word(token[0]);
+        let mut rest = tokens(line).peekable();
         let starts_alike =
-            before.iter().all(|&expected| parts.next().is_some_and(|part| blur(part) == expected));
-        let cells = parts.next_if(|part| !has(part, |byte| !is_cell(byte))).unwrap_or_default();
-        let is_mark = |part: &&[u8]| ends_word(part[0]) && part != b" ";
-        let mut rest = parts.peekable();
-        let ends_alike = rest.peek().is_none()
-            || !after.is_empty()
-                && rest.filter(is_mark).eq(self::parts(after).filter(is_mark))
-                && has(after, |byte| is_mark(&&[byte][..]));
+            tokens(before).all(|expected| rest.next().is_some_and(|token| is_alike(token, expected)));
         // A few dashes are a rule, unless the list writes its blanks so.
-        let blanks = &self.line[self.puzzle.clone()];
-        let is_foreign = has(cells, |byte| {
-            is_blank(byte)
-                && (is_stroke(byte) || !has(cells, |cell| cell.is_ascii_digit()))
-                && !blanks.contains(&byte)
-        });
+        let is_own = |byte: u8| byte.is_ascii_digit() || puzzle.contains(&byte);
+        let has_cells = rest.next_if(|token| token.iter().all(|&byte| is_own(byte))).is_some();
+        let ends_alike = rest.peek().is_none()
+            || has(after, ends_word)
+                && rest.filter(is_mark).eq(tokens(after.trim_ascii_end()).filter(is_mark));
         starts_alike
             && ends_alike
-            && !is_foreign
-            && (!cells.is_empty() || !before.is_empty() && has(line, |byte| !DELIMITERS.contains(&byte)))
+            && (has_cells || !before.trim_ascii().is_empty() && has(line, |byte| !DELIMITERS.contains(&byte)))
     }
 
     /// Whether `line` has the same columns. If it has a grid, whether that stands in another of them.
     pub fn lacks_field(&self, line: &[u8], grid: Option<usize>) -> bool {
-        let delimiters = |text: &[u8]| {
-            text.iter().copied().filter(|byte| DELIMITERS.contains(byte) || *byte == b':').collect::<Vec<_>>()
-        };
-        let expected = delimiters(&self.line);
-        !expected.is_empty()
-            && delimiters(line) == expected
-            && has(line, |byte| byte.is_ascii_digit())
-            && grid
-                .is_none_or(|start| delimiters(&line[..start]) != delimiters(&self.line[..self.puzzle.start]))
+        let is_delimiter = |byte: &u8| DELIMITERS.contains(byte) || *byte == b':';
+        let delimiters = |text: &[u8]| text.iter().copied().filter(is_delimiter).collect::<Vec<_>>();
+        let is_elsewhere = grid.is_none_or(|start| delimiters(&line[..start]) != delimiters(self.parts()[0]));
+        let has_columns = self.line.iter().any(is_delimiter) && delimiters(line) == delimiters(&self.line);
+        has_columns && is_elsewhere && has(line, |byte| byte.is_ascii_digit())
     }
 
-    /// The delimiter next to the puzzle, else a tab.
+    /// The delimiter nearest to the puzzle, else a tab.
     pub fn delimiter(&self) -> u8 {
-        let (before, after) = (&self.line[..self.puzzle.start], &self.line[self.puzzle.end..]);
+        let [before, puzzle, after] = self.parts();
+        let near = after.iter().take(3).chain(before.iter().rev()).chain(after).chain(puzzle);
+        let usual =
+            near.filter(|&byte| DELIMITERS.contains(byte) && (*byte != b'|' || !puzzle.contains(byte)));
         let colon = after.first().into_iter().chain(before.last()).filter(|&&byte| byte == b':');
-        let near = after
-            .iter()
-            .take(3)
-            .chain(before.iter().rev())
-            .chain(after)
-            .chain(&self.line[self.puzzle.clone()]);
-        near.filter(|byte| {
-            DELIMITERS[..3].contains(byte) || **byte == b'|' && !self.line[self.puzzle.clone()].contains(byte)
-        })
-        .chain(colon)
-        .next()
-        .copied()
-        .unwrap_or(b'\t')
+        usual.chain(colon).next().copied().unwrap_or(b'\t')
     }
 }
 
-/// The words of a text, and each mark between them. Spaces in a row are one.
-fn parts(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let is_same = |a: &u8, b: &u8| !ends_word(*a) && !ends_word(*b) || [*a, *b] == *b"  ";
-    text.chunk_by(is_same).map(|part| if part[0] == b' ' { b" " } else { part })
-}
-
-/// Ids and ratings differ from line to line.
-fn blur(part: &[u8]) -> &[u8] {
-    if has(part, |byte| byte.is_ascii_digit()) { b"0" } else { part }
-}
-
-fn outline(text: &[u8]) -> Vec<&[u8]> {
-    parts(text.trim_ascii_start()).map(blur).collect()
+/// The words of a text, and the marks between them other than spaces.
+fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.chunk_by(|a, b| !ends_word(*a) && !ends_word(*b)).filter(|token| token != b" ")
 }

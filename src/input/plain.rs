@@ -26,17 +26,6 @@ pub fn words(line: &[u8]) -> impl Iterator<Item = Run> {
         let leap = if is_cell(line[start]) && solid_grid(&line[start..]).is_some() { CELLS } else { 0 };
         let rest = line[start + leap..].split(|&byte| ends_word(byte)).next()?;
         end = start + leap + rest.len();
-        // A damaged line end costs neither of its puzzles.
-        if leap > 0
-            && (CELLS + 1..=CELLS + 3).contains(&rest.len())
-            && solid_grid(&line[end - CELLS..]).is_some()
-        {
-            let stray = &rest[..rest.len() - CELLS];
-            if count(stray, starts_character) == 1 {
-                end -= CELLS;
-                return Some(Run { span: start..start + CELLS, cells: CELLS, strays: 0 });
-            }
-        }
         let strays = count(rest, |byte| !is_cell(byte) && starts_character(byte));
         Some(Run { span: start..end, cells: leap + count(rest, is_cell), strays })
     })
@@ -147,6 +136,17 @@ pub fn fault(text: &[u8], expected: usize) -> Fault {
         _ if expected == CELLS => Fault::Cells(length),
         _ => Fault::RowCells(length),
     }
+}
+
+/// A `#` after a row or a puzzle starts a comment, unless it stands in quotes.
+pub fn without_comment(line: &[u8]) -> &[u8] {
+    let is_whole = |text: &&[u8]| {
+        let cells: usize = words(text).filter(|word| word.strays == 0).map(|word| word.cells).sum();
+        (cells == 9 || cells >= CELLS) && count(text, |byte| byte == b'"').is_multiple_of(2)
+    };
+    let end = if has(line, |byte| byte == b'#') { line.len() } else { 0 };
+    let starts = (1..end).filter(|&at| line[at] == b'#' && line[at - 1].is_ascii_whitespace());
+    starts.take(3).map(|at| &line[..at]).find(is_whole).unwrap_or(line)
 }
 
 /// What this program prints in place of a grid keeps that place when it is read back.

@@ -18,13 +18,14 @@ pub struct Entry {
     pub attempt: Option<Box<Attempt>>,
 }
 
+#[derive(Default)]
 pub struct Queue {
     pub needs: Needs,
     pub entries: VecDeque<Entry>,
     /// The puzzles so far, whole or malformed.
     pub answered: u64,
     pub skipped: u64,
-    read_text: ReadText,
+    read_text: Option<ReadText>,
     /// The last puzzle, or the empty grid for a malformed one, while a labelled grid may follow it.
     posed: Option<Grid>,
     /// The last entry waits for that grid.
@@ -32,21 +33,13 @@ pub struct Queue {
     /// Some record has had both a puzzle and a named solution.
     has_pairs: bool,
     has_warned: bool,
+    /// The cells in the pieces of a broken array, if that was the last record.
+    pub debris: usize,
 }
 
 impl Queue {
     pub fn new(needs: Needs, read_text: ReadText) -> Self {
-        Self {
-            needs,
-            entries: VecDeque::new(),
-            answered: 0,
-            skipped: 0,
-            read_text,
-            posed: None,
-            is_holding: false,
-            has_pairs: false,
-            has_warned: false,
-        }
+        Self { needs, read_text: Some(read_text), ..Self::default() }
     }
 
     /// Adds the grids in a field or a string. If a name promises one, adds what stands in its place.
@@ -63,7 +56,9 @@ impl Queue {
             text if text.len() == CELLS && count(text, is_cell) == CELLS && is_named => {
                 vec![Ok(Grid::from_text(text.try_into().expect("81 cells")))]
             }
-            _ if count(&simple, is_cell) >= 9 => (self.read_text)(&unescape(text)),
+            _ if count(&simple, is_cell) >= 9 => {
+                self.read_text.map_or(Vec::new(), |read| read(&unescape(text)))
+            }
             _ => Vec::new(),
         };
         if grids.iter().any(Result::is_ok) {
@@ -87,6 +82,9 @@ impl Queue {
 
     /// Makes records of the fields that stand together.
     pub fn answer(&mut self, fields: &[Field], mut original: Option<Box<Original>>) {
+        if fields.is_empty() {
+            return;
+        }
         let group = Group::new(fields, &self.needs);
         let labelled = fields.iter().filter(|field| field.role.is_attempt());
         if group.puzzles.is_empty() {
@@ -159,6 +157,17 @@ impl Queue {
         attempt: Option<Attempt>,
         original: Option<Box<Original>>,
     ) {
+        // A stray bracket breaks a grid into pieces, which are one record.
+        let size = match grid {
+            Err(Fault::Part(cells, _) | Fault::Cells(cells @ ..=9)) => cells,
+            Err(Fault::Rows(rows)) => 9 * rows,
+            Err(Fault::MissingField | Fault::NotACell(_)) => 0,
+            _ => 2 * CELLS,
+        };
+        if (1..CELLS).contains(&self.debris) && self.debris + size <= CELLS + 2 {
+            return self.debris += size;
+        }
+        self.debris = if matches!(grid, Err(Fault::Part(..))) { size } else { 0 };
         let puzzle = *grid.as_ref().unwrap_or(&Grid::EMPTY);
         let content = grid.map_or_else(|fault| Content::Malformed(fault.into()), |_| Content::Puzzle);
         let attempt = attempt.filter(|_| matches!(content, Content::Puzzle)).map(Box::new);
@@ -170,6 +179,17 @@ impl Queue {
     pub fn add(&mut self, record: Record) {
         self.entries.push_back(Entry { record, puzzle: Grid::EMPTY, attempt: None });
         self.is_holding = false;
+    }
+
+    /// Each puzzle, and after it any attempt that is whole.
+    pub fn into_grids(self) -> Vec<Result<Grid, Fault>> {
+        let grids = |Entry { record, puzzle, attempt }| match (record.content, attempt.as_deref()) {
+            (Content::Puzzle, Some(&Attempt::Grid(attempt))) => vec![Ok(puzzle), Ok(attempt)],
+            (Content::Puzzle, _) => vec![Ok(puzzle)],
+            (Content::Malformed(fault), _) => vec![Err(*fault)],
+            (Content::Header | Content::Notice(_), _) => Vec::new(),
+        };
+        self.entries.into_iter().flat_map(grids).collect()
     }
 
     /// Moves records that are decided to the batch, until it has `limit`.

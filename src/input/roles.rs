@@ -73,7 +73,7 @@ pub struct Field {
 
 impl Field {
     /// Whether it has blanks enough to be a puzzle wherever it stands.
-    fn is_open(&self) -> bool {
+    pub fn is_open(&self) -> bool {
         self.grid.as_ref().is_ok_and(|grid| grid.givens() < CELLS - 3)
     }
 
@@ -99,37 +99,27 @@ pub struct Group<'a> {
 
 impl<'a> Group<'a> {
     pub fn new(fields: &'a [Field], needs: &Needs) -> Self {
-        let select = |wanted: &dyn Fn(&Field) -> bool| {
-            (0..fields.len()).filter(|&index| wanted(&fields[index])).collect::<Vec<_>>()
-        };
         let is_unnamed = |field: &Field| matches!(field.role, Role::Unnamed | Role::Grid);
-        let named = fields.iter().filter(|field| field.role.is_puzzle());
-        let best = named.min_by_key(|field| (field.grid.is_err(), field.role));
-        let is_overruled = |best: &Field| {
-            best.grid.is_err()
-                && fields.iter().any(|field| is_unnamed(field) && field.is_open())
-                && !matches!(best.role, Role::Puzzle(0..3))
+        let has_unnamed = fields.iter().any(|field| is_unnamed(field) && field.is_open());
+        // A name as common as `task` or `value` counts for nothing without a grid, if another field has one.
+        let is_named = |field: &&Field| matches!(field.role, Role::Puzzle(rank) if rank < 3 || field.grid.is_ok() || !has_unnamed);
+        let best = fields.iter().filter(is_named).min_by_key(|field| (field.grid.is_err(), field.role));
+        let is_eligible = |field: &Field| best.map_or(is_unnamed(field), |best| field.role == best.role);
+        let select = |wanted: &dyn Fn(&Field) -> bool| {
+            Vec::from_iter((0..fields.len()).filter(|&index| wanted(&fields[index])))
         };
 
-        let mut puzzles = match best {
-            Some(best) if !is_overruled(best) => select(&|field| field.role == best.role),
-            _ => select(&|field| is_unnamed(field) && (field.is_open() || field.grid.is_err())),
-        };
+        // A full grid is a puzzle only if no other stands beside it, nor the remains of one.
+        let mut puzzles = select(&|field| is_eligible(field) && (field.is_open() || field.grid.is_err()));
         if puzzles.is_empty() {
-            // A full grid is a puzzle too, unless the remains of one stand beside it.
-            puzzles = select(&|field| field.role == Role::Scrap).into_iter().take(1).collect();
+            let scrap = fields.iter().position(|field| field.role == Role::Scrap).filter(|_| best.is_none());
+            puzzles = scrap.map_or_else(|| select(&is_eligible), |scrap| vec![scrap]);
         }
-        if puzzles.is_empty() {
-            puzzles = select(&is_unnamed);
-        }
-        if best.is_none() {
-            puzzles.dedup_by(|later, earlier| {
-                let (later, puzzle) = (&fields[*later], &fields[*earlier].grid);
-                (needs.attempts || !later.is_open())
-                    && later.line == fields[*earlier].line
-                    && puzzle.as_ref().is_ok_and(|puzzle| later.follows(puzzle))
-            });
-        }
+        puzzles.dedup_by(|later, earlier| {
+            let (later, Field { line, grid, .. }) = (&fields[*later], &fields[*earlier]);
+            let follows = later.line == *line && grid.as_ref().is_ok_and(|puzzle| later.follows(puzzle));
+            follows && (needs.attempts || !later.is_open())
+        });
         Self { fields, puzzles }
     }
 

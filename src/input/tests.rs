@@ -1,5 +1,7 @@
 //! The reader against layouts, their combinations, damage to them, and arbitrary bytes.
 
+mod damage;
+
 use std::io::{self, Read};
 
 use fastrand::Rng;
@@ -226,8 +228,8 @@ fn a_grid_with_one_cell_a_line_is_one_record() {
                 (column("@\n", "@"), MALFORMED),
                 (column("<cell>@</cell>\n", "@"), MALFORMED),
                 (column("<td>@</td>", "<tr>@</tr>\n"), MALFORMED),
-                (column("  @,\n", "[\n@],\n"), puzzle),
-                (column("  \"@\",\n", "[\n@],\n"), puzzle),
+                (column("  @,\n", "[\n@],\n"), MALFORMED),
+                (format!("[\n{}]\n", column("  \"@\",\n", " [\n@ ],\n")), puzzle),
             ];
             for (column, expected) in cases.into_iter().take(if puzzle == A { 5 } else { 1 }) {
                 assert_reads(&format!("{B}\n{column}{B}\n"), &[B, expected, B]);

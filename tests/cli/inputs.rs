@@ -16,7 +16,8 @@ fn check_cases(folder: &str, cases: &str) {
         let answers: Vec<_> = answers.split(' ').filter(|&answer| answer != "-").collect();
         let path = format!("tests/data/{folder}/{name}");
         for run in [sudoku(&format!("solve {path}"), ""), sudoku("solve", fs::read(&path).unwrap())] {
-            let is_refused = run.exit == 2 && run.out.lines().all(|line| line == "malformed" || answers.contains(&line));
+            let is_refused =
+                run.exit == 2 && run.out.lines().all(|line| line == "malformed" || answers.contains(&line));
             let holds = match kind {
                 "read" => run.exit == 0 && run.out == lines(&answers) && run.err.is_empty(),
                 "mixed" => run.exit == 2 && run.out == lines(&answers),
