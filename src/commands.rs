@@ -6,6 +6,11 @@
 pub mod canonical;
 pub mod check;
 pub mod count;
+pub mod explain;
+pub mod generate;
+pub mod hint;
+pub mod minimize;
+pub mod rate;
 pub mod show;
 pub mod solve;
 pub mod trace;

@@ -5,16 +5,22 @@ mod canonical;
 mod cli;
 mod commands;
 mod echo;
+mod generate;
 mod grid;
 mod input;
 mod lanes;
+mod logic;
+mod minimize;
 mod options;
 mod output;
 mod pipeline;
+mod random;
+mod repair;
 mod reply;
 mod search;
 mod solver;
 mod stdio;
+mod symmetry;
 
 use std::process::ExitCode;
 

@@ -2,6 +2,8 @@
 
 pub mod format;
 pub mod html;
+pub mod marked;
 pub mod page;
 pub mod progress;
 pub mod report;
+pub mod steps;

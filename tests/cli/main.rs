@@ -1,8 +1,14 @@
 //! Tests that run the real binary.
 
+mod canonical;
+mod explain;
 mod formats;
+mod generate;
+mod hint;
 mod inputs;
+mod minimize;
 mod properties;
+mod rate;
 mod referee;
 mod shuffle;
 mod solve;

@@ -8,12 +8,12 @@ use std::process::Child;
 use crate::*;
 
 /// The user's side of a terminal, and the program's.
-fn terminal() -> (File, OwnedFd) {
+pub fn terminal() -> (File, OwnedFd) {
     let pty = nix::pty::openpty(None, None).unwrap();
     (pty.master.into(), pty.slave)
 }
 
-fn read_until(screen: &File, end: &'static str) -> String {
+pub fn read_until(screen: &File, end: &'static str) -> String {
     let mut screen = screen.try_clone().unwrap();
     without_hanging(move || {
         let (mut seen, mut byte) = (Vec::new(), [0]);
