@@ -1,4 +1,4 @@
-//! A vector of 256 or 512 bits, each a lane of its own, and what can be computed in all lanes at
+//! A vector of 128 to 512 bits, each a lane of its own, and what can be computed in all lanes at
 //! once. Nothing here knows about Sudoku.
 
 #[cfg(target_arch = "x86_64")]
@@ -6,7 +6,13 @@ mod avx;
 mod counting;
 #[cfg(target_arch = "x86_64")]
 mod full_width;
+#[cfg_attr(
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    path = "lanes/neon.rs"
+)]
 mod portable;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod shuffle;
 #[cfg(test)]
 mod tests;
 pub mod transpose;
@@ -23,6 +29,7 @@ pub trait Build {
 
 #[derive(Clone, Copy)]
 pub enum InstructionSet {
+    /// What every CPU of the target has, which on AArch64 includes NEON.
     Portable,
     Avx2,
     Avx512,

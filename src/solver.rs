@@ -1,7 +1,7 @@
 //! The default solver: recursive backtracking with a row, column and box check.
 //!
-//! The textbook asks whether one digit is valid in one cell of one board. This asks it of 256
-//! or 512 boards at once. Every value of type `L` is a yes or no for each of them, so `a & b` reads
+//! The textbook asks whether one digit is valid in one cell of one board. This asks it of 128
+//! to 512 boards at once. Every value of type `L` is a yes or no for each of them, so `a & b` reads
 //! "the boards in which `a` and `b`", and no deduction needs a branch.
 //!
 //! The lanes are filled with different puzzles, with the branches of one puzzle, or with both.

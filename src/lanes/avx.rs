@@ -6,6 +6,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
+use super::shuffle::transpose_by_shuffles;
 use super::vector::{Lanes, SegmentPair, bit_operators};
 
 pub fn has_avx2() -> bool {
@@ -120,20 +121,6 @@ impl<const AVX512: bool> Lanes for Avx<AVX512> {
             },
         )
     }
-}
-
-/// Four perfect shuffles of 256 bytes swap the two halves of their 8-bit positions.
-#[inline(always)]
-pub(super) fn transpose_by_shuffles<L: Lanes>(rows: [L; 16], zip: impl Fn(L, L) -> [L; 2]) -> [L; 16] {
-    shuffle(shuffle(shuffle(shuffle(rows, &zip), &zip), &zip), &zip)
-}
-
-/// Written out, because with a loop the compiler keeps the rows in memory.
-#[inline(always)]
-fn shuffle<L: Lanes>(rows: [L; 16], zip: &impl Fn(L, L) -> [L; 2]) -> [L; 16] {
-    let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = rows;
-    let pairs = [zip(a, i), zip(b, j), zip(c, k), zip(d, l), zip(e, m), zip(f, n), zip(g, o), zip(h, p)];
-    *pairs.as_flattened().first_chunk().expect("8 pairs are 16 rows")
 }
 
 /// The low segments of two vectors, and their high ones.

@@ -3,7 +3,8 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::avx::{Avx, avx, from_bytes, has_avx512, to_bytes, transpose_by_shuffles};
+use super::avx::{Avx, avx, from_bytes, has_avx512, to_bytes};
+use super::shuffle::transpose_by_shuffles;
 use super::vector::{Lanes, SegmentPair, bit_operators};
 
 /// Twice the lanes no longer fit in the first-level cache, so they pay only where a 512-bit

@@ -1,17 +1,17 @@
-//! The vector as four integers, which the compiler maps to whatever the target always has.
+//! The vector as two integers, which the compiler maps to whatever the target always has.
 
 use super::transpose::transpose_squares;
 use super::vector::{Lanes, SegmentPair, bit_operators};
 
 #[derive(Clone, Copy)]
-#[repr(align(32))]
-pub struct Portable([u64; 4]);
+#[repr(align(16))]
+pub struct Portable([u64; 2]);
 
 impl Portable {
     #[inline(always)]
     fn zip(self, other: Self, operator: impl Fn(u64, u64) -> u64) -> Self {
         let word = |index: usize| operator(self.0[index], other.0[index]);
-        Self([word(0), word(1), word(2), word(3)])
+        Self([word(0), word(1)])
     }
 
     #[inline(always)]
@@ -33,9 +33,9 @@ impl Portable {
 bit_operators!([] Portable);
 
 impl Lanes for Portable {
-    const COUNT: usize = 256;
-    const NONE: Self = Self([0; 4]);
-    const ALL: Self = Self([u64::MAX; 4]);
+    const COUNT: usize = 128;
+    const NONE: Self = Self([0; 2]);
+    const ALL: Self = Self([u64::MAX; 2]);
 
     #[inline(never)]
     fn kernel<R>(work: impl FnOnce() -> R) -> R {
@@ -44,7 +44,7 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn from_words(mut word: impl FnMut(usize) -> u64) -> Self {
-        Self([word(0), word(1), word(2), word(3)])
+        Self([word(0), word(1)])
     }
 
     #[inline(always)]
@@ -54,18 +54,15 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn gather(read: impl Fn(usize) -> SegmentPair) -> [Self; 2] {
-        let word = |segment, index: usize| u64::from_le_bytes(read(segment).as_chunks().0[index]);
-        let vector = |start| Self([word(0, start), word(0, start + 1), word(1, start), word(1, start + 1)]);
-        [vector(0), vector(2)]
+        let bytes = read(0);
+        let word = |index: usize| u64::from_le_bytes(bytes.as_chunks().0[index]);
+        [Self([word(0), word(1)]), Self([word(2), word(3)])]
     }
 
     #[inline(always)]
-    fn scatter([Self(a), Self(b)]: [Self; 2], mut write: impl FnMut(usize, SegmentPair)) {
-        for (segment, words) in [[a[0], a[1], b[0], b[1]], [a[2], a[3], b[2], b[3]]].into_iter().enumerate() {
-            let mut bytes = [0; 32];
-            bytes.copy_from_slice(words.map(u64::to_le_bytes).as_flattened());
-            write(segment, bytes);
-        }
+    fn scatter([Self([a, b]), Self([c, d])]: [Self; 2], mut write: impl FnMut(usize, SegmentPair)) {
+        let words = [a, b, c, d].map(u64::to_le_bytes);
+        write(0, *words.as_flattened().first_chunk().expect("4 words are 32 bytes"));
     }
 
     #[inline(always)]
@@ -82,8 +79,8 @@ impl Lanes for Portable {
     fn transpose_bytes(mut rows: [Self; 16]) -> [Self; 16] {
         for row in 0..8 {
             let (a, b) = (rows[row].0, rows[row + 8].0);
-            rows[row] = Self([a[0], b[0], a[2], b[2]]);
-            rows[row + 8] = Self([a[1], b[1], a[3], b[3]]);
+            rows[row] = Self([a[0], b[0]]);
+            rows[row + 8] = Self([a[1], b[1]]);
         }
         for eight in rows.as_chunks_mut().0 {
             transpose_squares::<Self, 8>(eight);
