@@ -56,16 +56,9 @@ impl Order {
         technique: Option<Technique>,
     ) -> Result<Self, Impossible> {
         let ratings = possible_ratings(difficulty, technique)?;
-        let hardest = hardest_with(shape.min_givens);
         let takes_solved_grids = technique.is_none() && difficulty.contains(Rating(0));
-        if ratings.least() > hardest && !takes_solved_grids {
-            return Err(Impossible::TooManyGivens(shape.min_givens, hardest));
-        }
-        // Thinning can stop short of the limit by an orbit less one cell.
-        let slack = shape.symmetry.orbits()[0].len() - 1;
-        if ratings.most() == Technique::FullHouse.most() && shape.min_givens + slack < GIVENS_FOR_FULL_HOUSES
-        {
-            return Err(Impossible::TooFewGivens);
+        if !(takes_solved_grids && shape.min_givens == CELLS) {
+            check_givens(shape, ratings)?;
         }
 
         // That a puzzle is harder than some rating shows much sooner than how hard it is.
@@ -87,8 +80,8 @@ impl Order {
         if self.ceiling < Technique::XCycle.least() { 200_000 } else { 50_000 }
     }
 
-    /// Whether a unique puzzle is too hard, and will stay so whatever givens it loses. Of the singles we
-    /// know that fewer givens never help them.
+    /// Whether a unique puzzle is too hard, and will stay so whatever givens it loses. That is sure
+    /// only of hidden singles and full houses, which never gain from a blank.
     pub fn is_out_of_reach(&self, puzzle: &Grid) -> bool {
         let takes_only_singles = !self.is_open_ended && self.ceiling <= Technique::HiddenSingle.most();
         takes_only_singles && Grade::within(puzzle, self.ceiling).is_none()
@@ -122,6 +115,20 @@ fn possible_ratings(difficulty: Difficulty, technique: Option<Technique>) -> Res
         }
         (Difficulty::NONE, Some(technique)) => Err(Impossible::NeverHardest(technique)),
         (ratings, _) => Ok(ratings),
+    }
+}
+
+/// Refuses ratings that no puzzle of that shape can have.
+fn check_givens(shape: Shape, ratings: Difficulty) -> Result<(), Impossible> {
+    let hardest = hardest_with(shape.min_givens);
+    // Thinning can stop short of the limit by an orbit less one cell.
+    let most_givens = shape.min_givens + shape.symmetry.orbits().iter().map(Vec::len).max().unwrap_or(1) - 1;
+    if ratings.least() > hardest {
+        Err(Impossible::TooManyGivens(shape.min_givens, hardest))
+    } else if ratings.most() == Technique::FullHouse.most() && most_givens < GIVENS_FOR_FULL_HOUSES {
+        Err(Impossible::TooFewGivens)
+    } else {
+        Ok(())
     }
 }
 
