@@ -311,6 +311,9 @@ impl Brackets {
         let size = rows.iter().map(|row| row.cells.len()).sum();
         let is_element = parent.opener != 0 && !parent.has_keys;
         if is_element && size < CELLS - 9 && (is_flat || !parent.is_list && !parent.rows.is_empty()) {
+            // The cells before it are a row that has lost a bracket.
+            parent.rows.extend(Some(take(&mut parent.cells)).filter(|cells| !cells.cells.is_empty()));
+            parent.harmless = 0;
             return parent.rows.extend(rows.into_iter().take(MOST.saturating_sub(parent.rows.len())));
         }
         let (line, grid) = match (&rows[..], row::grid(&rows.iter().collect::<Vec<_>>())) {

@@ -65,8 +65,9 @@ pub fn whole_cell(text: &[u8]) -> Option<u8> {
         b"" => Some(UNWRITTEN),
         b"null" | b"None" | b"nil" | b"-1" | b"-1." | b"-1.0" => Some(b'.'),
         &[cell] if is_cell(cell) => Some(cell),
-        &[digit, b'.', ref zeros @ ..] if digit.is_ascii_digit() && !has(zeros, |byte| byte != b'0') => {
-            Some(digit)
+        // A digit as a floating-point number: `5.0`, or NumPy's `5.000e+00`.
+        number @ &[digit @ b'0'..=b'9', b'.' | b'e' | b'E', ..] => {
+            (str::from_utf8(number).ok()?.parse() == Ok(f64::from(digit - b'0'))).then_some(digit)
         }
         _ => None,
     }

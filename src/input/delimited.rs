@@ -203,6 +203,8 @@ pub fn sheet_cells(line: &[u8]) -> Option<(Vec<u8>, Option<Fault>)> {
         fields.drain(..usize::from(bare(fields[0]).is_empty()));
         if fields.iter().filter(|field| !field.is_empty()).count() == 9 {
             fields.retain(|field| !field.is_empty());
+        } else if fields.len() > 9 && fields.iter().filter(|field| field.is_empty()).count() > 8 {
+            return None;
         }
     }
     Some(cells(fields.into_iter())).filter(|(cells, _)| cells.len() >= 9)

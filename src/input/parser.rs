@@ -43,6 +43,8 @@ struct Above {
     lines: usize,
     /// Givens that stand alone on a line or between tags.
     givens: usize,
+    /// The last row is a number that may be the length of a list.
+    is_count: bool,
 }
 
 impl Parser {
@@ -101,7 +103,9 @@ impl Parser {
         }
         // No comment is a `#` and 80 cells.
         if first == Some(b'#')
-            && words(&text).next().is_none_or(|word| word.cells != CELLS - 1 || !word.is_remains(&text))
+            && words(&text).next().is_none_or(|word| {
+                word.cells != CELLS - 1 || text[word.span.start - 1] != b'#' || !word.is_remains(&text)
+            })
         {
             self.skip(line, rows::COMMENT);
         } else if !matches!(first, Some(b'{' | b'[')) && self.columns(line) {
@@ -281,6 +285,10 @@ impl Parser {
             self.queue.reject(line.number, Fault::Typed(row.fault.clone().unwrap_or(Fault::Ragged).into()));
             row.doubt = Doubt::Reported;
         }
+        self.above.is_count = row.doubt == Doubt::Number
+            && self.list.is_none()
+            && !self.rows.is_mid_grid()
+            && (self.queue.answered > 0 || !self.rows.is_empty());
         self.list.take_if(|_| !row.is_damaged());
         self.has_text = true;
         self.rows.push(row);
@@ -288,7 +296,10 @@ impl Parser {
 
     /// A record ends the rows before it, and shows what the line above was. Returns its label.
     fn start_record(&mut self) -> Role {
-        let Above { label, first, .. } = take(&mut self.above);
+        let Above { label, first, is_count, .. } = take(&mut self.above);
+        if is_count && self.list.is_some() {
+            self.rows.skip_last();
+        }
         if let Some(first) =
             first.filter(|first| self.list.as_ref().is_some_and(|list| list.is_cut(first.line().text)))
         {

@@ -22,7 +22,7 @@ pub const TITLE: usize = 10;
 const CLASHING: u32 = 3;
 const CUT_LINE: u32 = 4;
 const DAMAGED: u32 = 5;
-const ROW_TOO_MANY: u32 = 9;
+const ROW_TOO_MANY: u32 = 7;
 const TOO_FEW_ROWS: u32 = 10;
 const UNEVENLY_SPACED: u32 = 1;
 const SKIPPED_ROW: u32 = 2;
@@ -92,6 +92,10 @@ impl Rows {
                 self.members(last.clone()).len() >= 9 && (trusts_first_row || doubt != Doubt::Decoration)
             }
         })
+    }
+
+    pub fn skip_last(&mut self) {
+        self.skipped += u64::from(self.rows.pop().is_some());
     }
 
     pub fn end(&mut self) {
@@ -174,7 +178,7 @@ impl Rows {
                 flaw + UNEVENLY_SPACED * u32::from(!is_regular(&rows))
             }
             10 if !rows[0].is_damaged() && !rows[9].is_damaged() => {
-                ROW_TOO_MANY + 2 * u32::from(inner_gap > 0)
+                ROW_TOO_MANY + 4 * u32::from(inner_gap > 0)
             }
             length @ ..9 if length == 8 || is_spaced_as_one => TOO_FEW_ROWS,
             _ => return None,

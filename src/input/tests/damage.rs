@@ -9,7 +9,7 @@ use crate::search::verdict;
 
 /// What stands above the records, between them and below, and a record. In that, `@` is the puzzle
 /// and `$` its solution, each as `write` writes 81 cells or fewer.
-struct Layout {
+struct Writing {
     around: [&'static str; 3],
     record: String,
     write: Box<dyn Fn(&str) -> String>,
@@ -27,9 +27,9 @@ fn framed(cells: &str) -> String {
     lines.chunks(3).map(|band| rule.to_owned() + &band.concat()).collect::<String>() + rule
 }
 
-fn layouts() -> Vec<Layout> {
-    fn layout(around: [&'static str; 3], record: &str, write: impl Fn(&str) -> String + 'static) -> Layout {
-        Layout { around, record: record.to_owned(), write: Box::new(write) }
+fn layouts() -> Vec<Writing> {
+    fn layout(around: [&'static str; 3], record: &str, write: impl Fn(&str) -> String + 'static) -> Writing {
+        Writing { around, record: record.to_owned(), write: Box::new(write) }
     }
     const LINES: [&str; 3] = ["", "\n", "\n"];
     let zeros = |cells: &str| cells.replace('.', "0");
@@ -97,7 +97,7 @@ fn examples(rng: &mut Rng) -> [[String; 2]; 3] {
 }
 
 /// Damages the middle one of three records in each of the `ways`, given the layout and its two grids.
-fn check(seed: u64, ways: impl Fn(&Layout, &[String; 2], &mut Rng) -> Vec<String>) {
+fn check(seed: u64, ways: impl Fn(&Writing, &[String; 2], &mut Rng) -> Vec<String>) {
     let mut rng = Rng::with_seed(seed);
     for layout in &layouts() {
         let examples = examples(&mut rng);
@@ -120,7 +120,7 @@ fn check(seed: u64, ways: impl Fn(&Layout, &[String; 2], &mut Rng) -> Vec<String
     }
 }
 
-impl Layout {
+impl Writing {
     fn record(&self, puzzle: &str, solution: &str) -> String {
         self.record.replace('@', &(self.write)(puzzle)).replace('$', &(self.write)(solution))
     }
