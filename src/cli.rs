@@ -51,15 +51,17 @@ Examples:
   sudoku solve                            Paste a puzzle into the terminal
   sudoku solve < list.txt > answers.txt   One line of output for each puzzle
   sudoku check --only unique list.txt     Keep the proper puzzles
-  sudoku count puzzle.txt                 How many solutions are there?
-  sudoku trace puzzle.txt | less          Watch backtracking at work
+  sudoku hint puzzle.txt                  Get the next step, not the whole grid
+  sudoku verify answers.csv               Judge the attempts beside the puzzles
+  sudoku rate --append list.csv           Add a column with the difficulty
+  sudoku generate --difficulty hard       Make a new puzzle
 
 Exit codes:
   0  Success
   1  A puzzle failed; each command's --help says when
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-/// Solve, check and count 9x9 Sudoku puzzles
+/// Solve, check, rate, explain and generate 9x9 Sudoku puzzles
 #[derive(Parser)]
 #[command(version, after_help = OVERVIEW)]
 pub struct Cli {

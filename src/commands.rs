@@ -24,7 +24,7 @@ use anyhow::Result;
 use crate::echo::Echo;
 use crate::input::{Batch, Input, Needs};
 use crate::lanes::InstructionSet;
-use crate::options::Common;
+use crate::options::{Attempts, Common};
 use crate::output::format::Frame;
 use crate::output::page::{Exit, Page, Totals};
 use crate::output::progress::Progress;
@@ -84,6 +84,14 @@ pub struct Plan {
     pub echo: Echo,
     /// Nothing is printed about the records.
     pub is_quiet: bool,
+}
+
+impl Plan {
+    /// Each puzzle comes with its attempt.
+    pub fn with(Attempts { column, answers }: &Attempts) -> Self {
+        let needs = Needs { attempts: true, column: column.clone(), ..Needs::default() };
+        Self { needs, answers: answers.clone(), ..Self::default() }
+    }
 }
 
 impl Default for Plan {

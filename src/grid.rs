@@ -42,6 +42,11 @@ impl Grid {
         puzzle.0.iter().zip(self.0).all(|(&given, digit)| given == 0 || given == digit)
     }
 
+    /// This grid, with the givens of `puzzle` in its blanks.
+    pub fn over(&self, puzzle: &Self) -> Self {
+        Self(std::array::from_fn(|cell| if self.0[cell] == 0 { puzzle.0[cell] } else { self.0[cell] }))
+    }
+
     pub fn is_complete(&self) -> bool {
         // Without branches, so that it vectorises.
         self.0.iter().fold(true, |complete, &digit| complete & (digit != 0))

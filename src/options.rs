@@ -105,6 +105,18 @@ impl Presentation {
     }
 }
 
+// Where the attempt at each puzzle is, if it is not simply the record's other grid.
+#[derive(Args)]
+pub struct Attempts {
+    /// Take the attempt from the column or key of this name
+    #[arg(long, value_name = "NAME")]
+    pub column: Option<String>,
+
+    /// Take the attempt from the record at the same position in this file
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    pub answers: Option<OsString>,
+}
+
 #[derive(Args)]
 pub struct Append {
     /// Print each input line unchanged, with the result as one more field

@@ -1,14 +1,12 @@
 //! `sudoku hint`.
 
-use std::ffi::OsString;
-
 use clap::{Args, ValueEnum};
 
 use super::{Command, Plan};
 use crate::grid::{Cell, Grid};
-use crate::input::{Attempt, Batch, Needs};
+use crate::input::{Attempt, Batch};
 use crate::logic::{self, Deduction, list};
-use crate::options::{Colour, Common};
+use crate::options::{Attempts, Colour, Common};
 use crate::output::marked::Marked;
 use crate::output::steps::{counted, diagnosis_members, diagnosis_text, held_json, json_line, steps_json};
 use crate::repair::Diagnosis;
@@ -43,13 +41,8 @@ pub struct Hint {
     #[arg(long, default_value = "text")]
     format: HintFormat,
 
-    /// Take the attempt from the column or key of this name
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
-
-    /// Take the attempt from the record at the same position in this file
-    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
-    answers: Option<OsString>,
+    #[command(flatten)]
+    attempts: Attempts,
 
     #[command(flatten)]
     colour: Colour,
@@ -84,8 +77,7 @@ impl Command for Hint {
     }
 
     fn plan(&self) -> Plan {
-        let needs = Needs { attempts: true, column: self.column.clone(), ..Needs::default() };
-        Plan { needs, answers: self.answers.clone(), batch_sizes: 1..=256, ..Plan::default() }
+        Plan { batch_sizes: 1..=256, ..Plan::with(&self.attempts) }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
@@ -127,8 +119,7 @@ impl Command for Hint {
 
 /// The attempt laid over the givens, and what to tell its player.
 fn advise(puzzle: &Grid, attempt: &Grid, solution: &Grid) -> (Grid, Advice) {
-    let played =
-        Grid(std::array::from_fn(|cell| if attempt.0[cell] == 0 { puzzle.0[cell] } else { attempt.0[cell] }));
+    let played = attempt.over(puzzle);
     let wrong: Vec<Cell> =
         Cell::all().filter(|cell| ![0, solution.0[cell.0]].contains(&played.0[cell.0])).collect();
     (

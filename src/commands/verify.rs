@@ -1,14 +1,12 @@
 //! `sudoku verify`.
 
-use std::ffi::OsString;
-
 use clap::{Args, ValueEnum};
 
 use super::{Command, Plan};
 use crate::echo::Filter;
 use crate::grid::{Cell, Grid};
-use crate::input::{Attempt, Batch, Needs};
-use crate::options::{Common, Quiet, Selection};
+use crate::input::{Attempt, Batch};
+use crate::options::{Attempts, Common, Quiet, Selection};
 use crate::output::page::Totals;
 use crate::reply::Replies;
 use crate::search::Search;
@@ -36,13 +34,8 @@ Exit codes:
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Verify {
-    /// Take the attempt from the column or key of this name
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
-
-    /// Take the attempt from the record at the same position in this file
-    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
-    answers: Option<OsString>,
+    #[command(flatten)]
+    attempts: Attempts,
 
     /// Print the input lines that get one of these words instead, like grep
     #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
@@ -82,11 +75,9 @@ impl Command for Verify {
 
     fn plan(&self) -> Plan {
         Plan {
-            needs: Needs { attempts: true, column: self.column.clone(), ..Needs::default() },
-            answers: self.answers.clone(),
             echo: self.selection.echo("verify", Filter::of(&self.only, &Judgement::Malformed)),
             is_quiet: self.quiet.is_on,
-            ..Plan::default()
+            ..Plan::with(&self.attempts)
         }
     }
 
@@ -117,8 +108,11 @@ impl Command for Verify {
 
     fn last_word(&self, totals: &Totals) -> Option<String> {
         let missing = totals.of_kind(Judgement::Missing as usize);
-        let column =
-            self.column.as_ref().filter(|_| missing > 0 && missing + totals.malformed == totals.puzzles)?;
+        let column = self
+            .attempts
+            .column
+            .as_ref()
+            .filter(|_| missing > 0 && missing + totals.malformed == totals.puzzles)?;
         Some(format!("no record has an attempt named '{}'", column.escape_debug()))
     }
 }
@@ -139,10 +133,7 @@ impl Case {
             Attempt::Grid(attempt) if *attempt != Grid::EMPTY => (*record, *attempt),
             _ => return Self { puzzle: *record, grid: *record, judgement: Judgement::Missing, cause: None },
         };
-        let grid =
-            Grid(std::array::from_fn(
-                |cell| if attempt.0[cell] == 0 { puzzle.0[cell] } else { attempt.0[cell] },
-            ));
+        let grid = attempt.over(&puzzle);
         let change = |cell: Cell| format!("{cell} from {} to {}", puzzle.0[cell.0], grid.0[cell.0]);
         let cause = match grid.keeps(&puzzle) {
             true => grid.clash().map(|clash| {

@@ -65,10 +65,11 @@ pub fn direct_hidden<const N: usize>(position: &Position, changes: Changes) -> O
 /// If in `N` rows a digit has only `N` columns to go to, those rows give it to all of the columns,
 /// and no other row does. Rows and columns may change roles.
 pub fn fish<const N: usize>(position: &Position, changes: Changes) -> Option<Step> {
-    type Line = fn(usize) -> Unit;
+    type Direction = fn(usize) -> Unit;
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][N - 2];
-    let lines = |line: Line, spots: Spots| spots.iter().map(|Spot(index)| line(index)).collect::<Units>();
-    let look = |digit, base: Line, cover: Line| {
+    let lines =
+        |line: Direction, spots: Spots| spots.iter().map(|Spot(index)| line(index)).collect::<Units>();
+    let look = |digit, base: Direction, cover: Direction| {
         let spots_on = |Spot(index)| position.spots(base(index), digit);
         Lock::EMPTY.complete(N, Spots::FULL, N, spots_on, |Lock { members, options }| {
             let (bases, covers) = (lines(base, members), lines(cover, options));
