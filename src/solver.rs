@@ -39,7 +39,7 @@ impl Build for Wide {
     fn build<L: Lanes>() -> Self::Output {
         Box::new(Solver::<L> {
             hand: Hand::new(),
-            notes: Notes { triads: [[Triads::of([L::ALL; 9]); 9]; 9], open: [[L::ALL; 9]; 9] },
+            notes: Notes::new(),
             waiting: Vec::new(),
             scores: Scores::default(),
             blame: Blame::NONE,
@@ -156,6 +156,12 @@ impl<L: Lanes> Solver<L> {
         let Sweep { alive, open, moving } = self.examine(boards);
         let (solved, moving, stalled) = (alive & !open, alive & open & moving, alive & open & !moving);
         let dead = L::first(boards) & !alive;
+        // Solutions that are only counted need not be written out.
+        let twofold = match self.scores.quota.keep {
+            0 => rectangles(stalled, self.hand.candidates(), &self.notes.open),
+            _ => L::NONE,
+        };
+        let stalled = stalled & !twofold;
         if stalled.count() > 0 {
             let (candidates, open) = (self.hand.candidates(), &self.notes.open);
             let guesses = match self.scores.is_stuck {
@@ -170,7 +176,8 @@ impl<L: Lanes> Solver<L> {
         if self.scores.is_stuck {
             dead.for_each(|lane| self.blame.add(boards[lane].guess()));
         }
-        solved.for_each(|lane| self.scores.add(&boards[lane]));
+        solved.for_each(|lane| self.scores.add(&boards[lane], 1));
+        twofold.for_each(|lane| self.scores.add(&boards[lane], 2));
         push_lanes(&mut self.waiting, boards, stalled);
         split_last(&mut self.waiting, stalled.count());
         push_lanes(&mut self.waiting, boards, moving);
@@ -260,12 +267,12 @@ impl Scores {
     }
 
     #[inline(always)]
-    fn add(&mut self, solved: &Board) {
-        let count = &mut self.counts[solved.puzzle()];
+    fn add(&mut self, board: &Board, solutions: u64) {
+        let count = &mut self.counts[board.puzzle()];
         if *count < self.quota.keep {
-            self.kept.push(*solved);
+            self.kept.push(*board);
         }
-        *count = self.quota.count.min(*count + 1);
+        *count = self.quota.count.min(*count + solutions);
         self.any_finished |= *count == self.quota.count;
     }
 
@@ -337,19 +344,32 @@ impl<L: Lanes> Triads<L> {
     }
 }
 
-/// What the last visit to each box saw.
+/// What the last visits to the boxes saw.
+///
+/// The boxes of a band are visited in turn, so the last two are just those that the next must heed.
+/// Only they are noted, which spares the cache a third of the triads. Stacks work alike.
 struct Notes<L> {
-    /// By box and digit.
-    triads: [[Triads<L>; 9]; 9],
+    /// By band and digit: the row triads of two boxes.
+    rows: [[[[L; 3]; 2]; 9]; 3],
+    /// By stack and digit: the column triads of two boxes.
+    columns: [[[[L; 3]; 2]; 9]; 3],
     /// By box and cell: the cell has more than one candidate.
     open: [[L; 9]; 9],
 }
 
-/// The two other boxes that share rows with a box, and the two that share columns.
-#[inline(always)]
-fn neighbours(home: usize) -> ([usize; 2], [usize; 2]) {
-    let band = home / 3 * 3;
-    ([band + (home + 1) % 3, band + (home + 2) % 3], [(home + 3) % 9, (home + 6) % 9])
+impl<L: Lanes> Notes<L> {
+    fn new() -> Self {
+        let triads = [[[[L::ALL; 3]; 2]; 9]; 3];
+        Self { rows: triads, columns: triads, open: [[L::ALL; 9]; 9] }
+    }
+
+    /// Writes the triads of a box over the older of the two. `pass` counts the passes over the boxes.
+    #[inline(always)]
+    fn write(&mut self, pass: usize, home: usize, digit: usize, triads: Triads<L>) {
+        let (band, stack) = (home / 3, home % 3);
+        self.rows[band][digit][(3 * pass + stack) % 2] = triads.rows;
+        self.columns[stack][digit][(3 * pass + band) % 2] = triads.columns;
+    }
 }
 
 /// The row, column and box check: in which cells of the box `home` is `digit` valid?
@@ -361,13 +381,11 @@ fn neighbours(home: usize) -> ([usize; 2], [usize; 2]) {
 #[inline(always)]
 fn is_valid<L: Lanes>(cells: &[[L; 9]; 9], notes: &Notes<L>, home: usize, digit: usize) -> [L; 9] {
     #[inline(always)]
-    fn lines_left<L: Lanes>(a: [L; 3], b: [L; 3]) -> [L; 3] {
+    fn lines_left<L: Lanes>([a, b]: [[L; 3]; 2]) -> [L; 3] {
         [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
     }
-    let ([left, right], [above, below]) = neighbours(home);
-    let triads = |other: usize| &notes.triads[other][digit];
-    let in_row = lines_left(triads(left).rows, triads(right).rows);
-    let in_column = lines_left(triads(above).columns, triads(below).columns);
+    let in_row = lines_left(notes.rows[home / 3][digit]);
+    let in_column = lines_left(notes.columns[home % 3][digit]);
     let in_box = |cell: usize| cells[cell][digit];
     each(|cell| in_row[cell / 3] & in_column[cell % 3] & in_box(cell))
 }
@@ -385,37 +403,41 @@ struct Sweep<L> {
 /// Sweeps the boxes, each seeing what those before it changed, until few boards still move.
 #[inline(always)]
 fn propagate<L: Lanes>(candidates: &mut Candidates<L>, notes: &mut Notes<L>, boards: usize) -> Sweep<L> {
-    for (triads, cells) in notes.triads.iter_mut().zip(&*candidates) {
-        for (digit, triads) in triads.iter_mut().enumerate() {
-            *triads = Triads::of(each(|cell| cells[cell][digit]));
+    for (home, cells) in candidates.iter().enumerate() {
+        for digit in 0..9 {
+            notes.write(0, home, digit, Triads::of(each(|cell| cells[cell][digit])));
         }
     }
-    let mut alive = L::first(boards);
-    // The first sweep compares with the notes of other boards, so it cannot tell what moved.
-    let mut is_first = true;
+    let (mut alive, mut pass) = (L::first(boards), 1);
     loop {
         let mut sweep = Sweep { alive, open: L::NONE, moving: L::NONE };
         for (home, cells) in candidates.iter_mut().enumerate() {
-            visit(cells, notes, home, &mut sweep);
+            visit(cells, notes, pass, home, &mut sweep);
         }
-        alive = sweep.alive;
-        let busy = alive & sweep.open & if is_first { L::ALL } else { sweep.moving };
-        if busy.count() == 0 || !is_first && busy.count() * 4 <= boards {
+        // The first sweep compares with the open cells of other boards, so it cannot tell what moved.
+        let busy = sweep.alive & sweep.open & if pass == 1 { L::ALL } else { sweep.moving };
+        if busy.count() == 0 || pass > 1 && busy.count() * 4 <= boards {
             return sweep;
         }
-        is_first = false;
+        (alive, pass) = (sweep.alive, pass + 1);
     }
 }
 
 /// Strikes candidates from one box, in three steps that each build on the one before.
 #[inline(always)]
-fn visit<L: Lanes>(cells: &mut [[L; 9]; 9], notes: &mut Notes<L>, home: usize, sweep: &mut Sweep<L>) {
+fn visit<L: Lanes>(
+    cells: &mut [[L; 9]; 9],
+    notes: &mut Notes<L>,
+    pass: usize,
+    home: usize,
+    sweep: &mut Sweep<L>,
+) {
     // Keep the valid candidates. A digit that is left with one place claims that cell.
     let mut roams = [L::NONE; 9];
     let mut claimed = [L::NONE; 9];
     for digit in 0..9 {
         let places = is_valid(cells, notes, home, digit);
-        roams[digit] = Tally::<L, 2>::of(places).at_least(2);
+        roams[digit] = Tally::<L, 2>::of(&places).at_least(2);
         for cell in 0..9 {
             cells[cell][digit] = places[cell];
             claimed[cell] |= places[cell] & !roams[digit];
@@ -427,7 +449,7 @@ fn visit<L: Lanes>(cells: &mut [[L; 9]; 9], notes: &mut Notes<L>, home: usize, s
     let mut placed = [L::NONE; 9];
     for cell in 0..9 {
         let digits: [L; 9] = each(|digit| cells[cell][digit] & !(claimed[cell] & roams[digit]));
-        let tally = Tally::<L, 2>::of(digits);
+        let tally = Tally::<L, 2>::of(&digits);
         sweep.alive &= tally.at_least(1);
         sweep.open |= tally.at_least(2);
         sweep.moving |= open[cell] & !tally.at_least(2);
@@ -440,14 +462,33 @@ fn visit<L: Lanes>(cells: &mut [[L; 9]; 9], notes: &mut Notes<L>, home: usize, s
 
     // A placed digit leaves the open cells. What remains of it is noted for the neighbours.
     for digit in 0..9 {
-        let places: [L; 9] = each(|cell| cells[cell][digit] & !(placed[digit] & open[cell]));
+        let places: [L; 9] = each(|cell| cells[cell][digit] & !(placed[digit] & notes.open[home][cell]));
         let triads = Triads::of(places);
         sweep.alive &= triads.rows[0] | triads.rows[1] | triads.rows[2];
-        notes.triads[home][digit] = triads;
+        notes.write(pass, home, digit, triads);
         for cell in 0..9 {
             cells[cell][digit] = places[cell];
         }
     }
+}
+
+/// Those of the `stalled` boards that have just four open cells, and so exactly two solutions.
+///
+/// Unless a box holds a digit twice, the last sweep has checked every candidate against every filled
+/// cell. Then no open cell is alone in its row or column, so the four are the corners of a rectangle
+/// with the same two candidates, which fit either way round.
+#[inline(always)]
+fn rectangles<L: Lanes>(stalled: L, candidates: &Candidates<L>, open: &[[L; 9]; 9]) -> L {
+    let mut rectangles = stalled & !Tally::<L, 5>::of(open.as_flattened()).at_least(5);
+    if rectangles.count() > 0 {
+        for (cells, open) in candidates.iter().zip(open) {
+            for digit in 0..9 {
+                let placed: [L; 9] = each(|cell| cells[cell][digit] & !open[cell]);
+                rectangles &= !Tally::<L, 2>::of(&placed).at_least(2);
+            }
+        }
+    }
+    rectangles
 }
 
 /// The boards in which every unit can still give its nine cells nine different digits.
@@ -472,6 +513,13 @@ fn audit<L: Lanes>(candidates: &Candidates<L>) -> L {
         sound &= can_take[0x1ff];
     }
     sound
+}
+
+/// The two other boxes that share rows with a box, and the two that share columns.
+#[inline(always)]
+fn neighbours(home: usize) -> ([usize; 2], [usize; 2]) {
+    let band = home / 3 * 3;
+    ([band + (home + 1) % 3, band + (home + 2) % 3], [(home + 3) % 9, (home + 6) % 9])
 }
 
 /// The open cell to guess in: one with two candidates, or else three, or else any. Among those it
@@ -521,9 +569,10 @@ fn choose_suspect<L: Lanes>(
 ) -> Guesses<L> {
     let mut forks = *candidates;
     for (home, cells) in candidates.iter().enumerate() {
-        let two_places: [L; 9] = each(|digit| Tally::<L, 3>::of(each(|cell| cells[cell][digit])).exactly(2));
+        let two_places: [L; 9] =
+            each(|digit| Tally::<L, 3>::of(&each::<L, 9>(|cell| cells[cell][digit])).exactly(2));
         for cell in 0..9 {
-            let two_digits = Tally::<L, 3>::of(cells[cell]).exactly(2);
+            let two_digits = Tally::<L, 3>::of(&cells[cell]).exactly(2);
             for digit in 0..9 {
                 forks[home][cell][digit] &= two_digits | two_places[digit] & open[home][cell];
             }
@@ -550,11 +599,35 @@ fn choose_first<L: Lanes>(open: &[[L; 9]; 9]) -> Guesses<L> {
 mod tests {
     use super::*;
     use crate::lanes::build_all;
+    use crate::search::dlx::Dlx;
+    use crate::search::verdict;
 
     /// Whether `cells` can take different digits, none of them `taken`.
     fn can_differ(cells: &[u16], taken: u16) -> bool {
         let [cell, rest @ ..] = cells else { return true };
         ones((cell & !taken).into()).any(|digit| can_differ(rest, taken | 1 << digit))
+    }
+
+    #[test]
+    fn nearly_full_grids_are_counted_rightly_even_if_they_clash() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut solved = Vec::new();
+        Dlx::new().count(&[Grid::EMPTY], Quota { count: 500, keep: 500 }, &mut |_, grid| solved.push(*grid));
+        let mut nearly_full = |solved: &Grid| {
+            // The blanks fall among a few digits, so that they often make rectangles.
+            let mut grid = Grid(solved.0.map(|digit| if digit <= 3 && rng.bool() { 0 } else { digit }));
+            for _ in 0..rng.usize(..3) {
+                let digit = &mut grid.0[rng.usize(..CELLS)];
+                *digit = if *digit <= 3 { rng.u8(1..=3) } else { *digit };
+            }
+            grid
+        };
+        let grids: Vec<Grid> = solved.iter().cycle().take(20_000).map(&mut nearly_full).collect();
+        let expected = verdict::count(&mut Dlx::new(), &grids, 100);
+        assert!([0, 1, 2, 4].iter().all(|count| expected.contains(count)));
+        for mut search in build_all::<Wide>() {
+            assert_eq!(verdict::count(&mut *search, &grids, 100), expected);
+        }
     }
 
     #[test]

@@ -7,9 +7,9 @@ pub struct Tally<L, const N: usize>([L; N]);
 
 impl<L: Lanes, const N: usize> Tally<L, N> {
     #[inline(always)]
-    pub fn of(items: [L; 9]) -> Self {
+    pub fn of(items: &[L]) -> Self {
         let mut over = [L::NONE; N];
-        for item in items {
+        for &item in items {
             for n in (1..N).rev() {
                 over[n] |= over[n - 1] & item;
             }

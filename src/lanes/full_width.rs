@@ -7,11 +7,11 @@ use super::avx::{Avx, avx, from_bytes, has_avx512, to_bytes};
 use super::shuffle::transpose_by_shuffles;
 use super::vector::{Lanes, SegmentPair, bit_operators};
 
-/// Twice the lanes no longer fit in the first-level cache, so they pay only where a 512-bit
-/// instruction costs no more than a 256-bit one, as on Zen 5. No flag says that. VP2INTERSECT is not
-/// used here, but it tells Zen 5 from Zen 4 and from Intel's servers.
+/// Twice the lanes take twice the cache, so they pay only where a 512-bit instruction does more in a
+/// cycle than 256-bit ones: on Intel and Zen 5, but not on Zen 4, which splits it. No flag says that, so
+/// two stand in. Only AMD has SSE4A, and of its CPUs only those from Zen 5 on have VP2INTERSECT.
 pub fn is_worthwhile() -> bool {
-    has_avx512() && is_x86_feature_detected!("avx512vp2intersect")
+    has_avx512() && (!is_x86_feature_detected!("sse4a") || is_x86_feature_detected!("avx512vp2intersect"))
 }
 
 /// Leaves `lanes` only through `InstructionSet::build`, and only if the CPU has AVX-512.

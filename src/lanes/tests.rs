@@ -125,7 +125,7 @@ lanes_test! {
     fn tallies_and_counts_agree_with_counting<L>(rng) {
         let items: [L; 9] = each(|_| random(rng));
         let count = |items: &[L], lane| items.iter().filter(|&&item| is_set(item, lane)).count();
-        let tally = Tally::<L, 4>::of(items);
+        let tally = Tally::<L, 4>::of(&items);
         (1..=4).for_each(|least| assert_lanes(tally.at_least(least), |lane| count(&items, lane) >= least));
         (1..4).for_each(|exact| assert_lanes(tally.exactly(exact), |lane| count(&items, lane) == exact));
         assert_values(Number::count_three(each(|index| items[index])), |lane| count(&items[..3], lane));

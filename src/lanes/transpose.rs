@@ -32,14 +32,13 @@ pub fn to_planes<L: Lanes>(packed: &[Packed], planes: &mut [L; BITS]) {
     L::kernel(
         #[inline(always)]
         || {
-            let packed = &packed[..L::COUNT];
+            let packed = packed[..L::COUNT].as_chunks::<8>().0.as_chunks::<{ SEGMENT / 8 }>().0;
             for (index, [first, second]) in parts(planes).iter_mut().enumerate() {
                 for group in 0..16 {
                     let mut rows = [[L::NONE; 8]; 2];
                     for row in 0..8 {
-                        let lane = |segment| SEGMENT * segment + 8 * group + row;
                         [rows[0][row], rows[1][row]] =
-                            L::gather(|segment| packed[lane(segment)].0.as_chunks().0[index]);
+                            L::gather(|segment| packed[segment][group][row].0.as_chunks().0[index]);
                     }
                     transpose_squares::<L, 1>(&mut rows[0]);
                     transpose_squares::<L, 1>(&mut rows[1]);
@@ -57,7 +56,7 @@ pub fn to_packed<L: Lanes>(planes: &mut [L; BITS], packed: &mut [Packed]) {
     L::kernel(
         #[inline(always)]
         || {
-            let packed = &mut packed[..L::COUNT];
+            let packed = packed[..L::COUNT].as_chunks_mut::<8>().0.as_chunks_mut::<{ SEGMENT / 8 }>().0;
             for (index, [first, second]) in parts(planes).iter_mut().enumerate() {
                 transpose_bytes(first);
                 transpose_bytes(second);
@@ -67,7 +66,7 @@ pub fn to_packed<L: Lanes>(planes: &mut [L; BITS], packed: &mut [Packed]) {
                     transpose_squares::<L, 1>(&mut rows[1]);
                     for row in 0..8 {
                         L::scatter([rows[0][row], rows[1][row]], |segment, bytes| {
-                            packed[SEGMENT * segment + 8 * group + row].0.as_chunks_mut().0[index] = bytes;
+                            packed[segment][group][row].0.as_chunks_mut().0[index] = bytes;
                         });
                     }
                 }
