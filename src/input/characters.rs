@@ -4,6 +4,13 @@ use std::borrow::Cow;
 
 use crate::grid::{CELLS, Grid};
 
+const GIVENS: &[u8] = b"123456789";
+const BLANKS: &[u8] = b".0-_*xX?";
+const SPACES: &[u8] = b" \t\n\r\x0c";
+const SEPARATORS: &[u8] = b",;:&|!()[]{}<>\"'`";
+/// Other punctuation parts words too, as in a URL, but in a cell's place it is text.
+const PUNCTUATION: &[u8] = b"#%+/=\\^~";
+
 /// The blank of a cell in which nothing is written.
 pub const UNWRITTEN: u8 = b' ';
 
@@ -11,12 +18,14 @@ pub const fn is_given(byte: u8) -> bool {
     byte.wrapping_sub(b'1') < 9
 }
 
-pub const fn is_blank(byte: u8) -> bool {
-    matches!(byte, b'.' | b'0' | b'-' | b'_' | b'*' | b'x' | b'X' | b'?')
+pub fn is_blank(byte: u8) -> bool {
+    is_cell(byte) && !is_given(byte)
 }
 
-pub const fn is_cell(byte: u8) -> bool {
-    is_given(byte) || is_blank(byte)
+#[inline(always)]
+pub fn is_cell(byte: u8) -> bool {
+    static TABLE: [bool; 256] = table(&[GIVENS, BLANKS]);
+    TABLE[usize::from(byte)]
 }
 
 /// The blanks that also serve to draw lines.
@@ -24,18 +33,34 @@ pub fn is_stroke(byte: u8) -> bool {
     matches!(byte, b'-' | b'_' | b'*')
 }
 
+#[inline(always)]
 pub fn is_separator(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || b",;:&|!()[]{}<>\"'`".contains(&byte)
+    static TABLE: [bool; 256] = table(&[SPACES, SEPARATORS]);
+    TABLE[usize::from(byte)]
 }
 
-/// Other punctuation parts words too, as in a URL, but in a cell's place it is text.
+#[inline(always)]
 pub fn ends_word(byte: u8) -> bool {
-    byte.is_ascii_whitespace()
-        || byte.is_ascii_punctuation() && !is_blank(byte) && !matches!(byte, b'$' | b'@')
+    static TABLE: [bool; 256] = table(&[SPACES, SEPARATORS, PUNCTUATION]);
+    TABLE[usize::from(byte)]
 }
 
+/// Whether each byte is in one of the `classes`.
+const fn table(mut classes: &[&[u8]]) -> [bool; 256] {
+    let mut table = [false; 256];
+    while let &[mut class, ref others @ ..] = classes {
+        while let [byte, rest @ ..] = class {
+            (table[*byte as usize], class) = (true, rest);
+        }
+        classes = others;
+    }
+    table
+}
+
+/// The sums are of bytes, so that they vectorise.
+#[inline(always)]
 pub fn count(text: &[u8], kind: impl Fn(u8) -> bool) -> usize {
-    text.iter().filter(|&&byte| kind(byte)).count()
+    text.chunks(224).map(|part| usize::from(part.iter().map(|&byte| u8::from(kind(byte))).sum::<u8>())).sum()
 }
 
 /// Whether any byte is of a kind. It has no branches, so that it vectorises.

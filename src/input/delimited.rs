@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::characters::{
-    UNWRITTEN, bare, count, has, is_cell, is_given, is_separator, solid_grid, whole_cell,
+    UNWRITTEN, bare, count, has, is_cell, is_given, is_separator, is_stroke, simplify, solid_grid, whole_cell,
 };
 use super::fault::{Fault, printable};
 use super::lines::{KeptLine, Line};
@@ -32,7 +32,13 @@ fn split(line: &[u8], delimiter: u8) -> impl Iterator<Item = &[u8]> {
                         .or((!inside.contains(&b'"')).then_some(inside.len()))?,
             )
         });
-        let end = (skip.unwrap_or(0)..text.len()).find(|&at| text[at] == delimiter);
+        // Most of a list's bytes are in grids, which are passed in one leap.
+        let leap = || {
+            text.first_chunk::<CELLS>()
+                .filter(|start| !has(*start, |byte| byte == delimiter))
+                .map_or(0, |_| CELLS)
+        };
+        let end = (skip.unwrap_or_else(leap)..text.len()).find(|&at| text[at] == delimiter);
         rest = end.map(|end| &text[end + 1..]);
         Some(&text[..end.unwrap_or(text.len())])
     };
@@ -107,6 +113,8 @@ pub struct Header {
     pub delimiter: u8,
     pub width: usize,
     columns: Vec<(Range<usize>, Role)>,
+    /// The number in each name, which gives the order of a grid's cells.
+    numbers: Vec<Option<u32>>,
     /// It says where the grids are.
     pub names_grids: bool,
 }
@@ -130,7 +138,18 @@ impl Header {
         let is_wanted = |role: &Role| role.is_puzzle() || needs.attempts && role.is_attempt();
         let names_grids = columns.len() < width || columns.iter().any(|(_, role)| is_wanted(role));
         let is_padded = 2 * names.iter().filter(|name| name.is_empty()).count() > width;
-        (!is_padded).then(|| Self { line: Some(line.keep()), delimiter, width, columns, names_grids })
+        let number = |name: &&[u8]| {
+            str::from_utf8(name).ok()?.trim_matches(|mark: char| !mark.is_ascii_digit()).parse().ok()
+        };
+        let numbers = names.iter().map(number).collect();
+        (!is_padded).then(|| Self {
+            line: Some(line.keep()),
+            delimiter,
+            width,
+            columns,
+            numbers,
+            names_grids,
+        })
     }
 
     /// Adds the grids of a line that has these columns. Returns where its puzzle is, if any grid is whole.
@@ -145,9 +164,13 @@ impl Header {
             match &texts[range.clone()] {
                 [[b'"', inside @ .., b'"']] => queue.read_field(inside, line.number, *role, fields),
                 [text] => queue.read_field(text, line.number, *role, fields),
-                texts => {
-                    let (cells, fault) = cells(texts.iter().copied());
-                    let grid = cells.first_chunk().filter(|cells| has(*cells, is_cell)).map(Grid::from_text);
+                _ => {
+                    let mut order = Vec::from_iter(range.clone());
+                    order.sort_by_key(|&column| self.numbers[column]);
+                    let (cells, fault) = cells(order.into_iter().map(|column| texts[column]));
+                    let is_written =
+                        |cells: &&[u8; CELLS]| has(*cells, |cell| is_cell(cell) && !is_stroke(cell));
+                    let grid = cells.first_chunk().filter(is_written).map(Grid::from_text);
                     let grid = fault.map_or(grid.ok_or(Fault::MissingField), Err);
                     fields.push(Field { line: line.number, role: *role, grid });
                 }
@@ -183,7 +206,16 @@ fn cells<'a>(fields: impl Iterator<Item = &'a [u8]>) -> (Vec<u8>, Option<Fault>)
         });
         TEXT
     };
-    (fields.map(|field| whole_cell(field).unwrap_or_else(|| text(bare(field)))).collect(), fault)
+    (
+        fields
+            .map(|field| {
+                whole_cell(field)
+                    .or_else(|| whole_cell(&simplify(field)))
+                    .unwrap_or_else(|| text(bare(field)))
+            })
+            .collect(),
+        fault,
+    )
 }
 
 /// The cells of a line in a spreadsheet or a table, which has a delimiter between any two.

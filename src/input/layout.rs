@@ -10,6 +10,9 @@ use crate::grid::{CELLS, Grid};
 /// No puzzle has fewer, so a line with as many is never a title.
 pub const FEWEST_GIVENS: usize = 17;
 
+/// A longer line is no row and no grid, so it is spared the closer look.
+const LONGEST_LAYOUT: usize = 1 << 16;
+
 pub enum Layout {
     /// Empty, or a rule such as `---+---+---`.
     Gap,
@@ -20,7 +23,12 @@ pub enum Layout {
 
 impl Layout {
     pub fn of(line: &[u8]) -> Self {
-        if line.windows(2).any(|code| matches!(code, [0x1b, b'[' | b'O'])) {
+        if line.len() > LONGEST_LAYOUT {
+            let cells = Fault::Cells(count(line, is_cell));
+            return if count(line, is_given) < FEWEST_GIVENS { Self::Title } else { Self::Grid(Err(cells)) };
+        } else if has(line, |byte| byte == 0x1b)
+            && line.windows(2).any(|code| matches!(code, [0x1b, b'[' | b'O']))
+        {
             return Self::damaged(count(line, is_cell), Fault::Key);
         }
         let framed = || Some(Self::Row(Row::new(delimited::framed_cells(line)?, None)));
@@ -61,10 +69,11 @@ impl Layout {
     }
 
     fn plain(line: &[u8]) -> Self {
-        let (groups, cells, strays) =
-            words(line).fold((0, 0, 0), |sum, word| (sum.0 + 1, sum.1 + word.cells, sum.2 + word.strays));
+        let cells = count(line, is_cell);
+        let (groups, strays) =
+            (|| words(line).count(), || words(line).map(|word| word.strays).sum::<usize>());
         let is_mostly_cells =
-            cells >= (2 * strays).max(1) && words(line).all(|word| word.strays <= word.cells.max(1));
+            || cells >= (2 * strays()).max(1) && words(line).all(|word| word.strays <= word.cells.max(1));
         if is_rule(line, cells) {
             Self::Gap
         } else if let Some(row) = row(line) {
@@ -77,12 +86,12 @@ impl Layout {
             && !line.contains(&b',')
         {
             Self::Row(Row::damaged(cells, Fault::RowCells(cells), Doubt::Number))
-        } else if is_mostly_cells || has_unknown_blank(line) {
+        } else if is_mostly_cells() || has_unknown_blank(line) {
             // In a grid of another size a cell may have two digits, and in a spreadsheet none.
-            let columns = usize::max(groups, 1 + count(line, |byte| b",;\t".contains(&byte)));
+            let columns = usize::max(groups(), 1 + count(line, |byte| b",;\t".contains(&byte)));
             let is_spread = columns > 3 && words(line).all(|word| word.len() <= 2);
-            match (if is_spread { columns } else { cells + strays }, plain::fault(line, 9)) {
-                (_, Fault::PencilMarks) if groups == 9 => Self::damaged(9, Fault::PencilMarks),
+            match (if is_spread { columns } else { cells + strays() }, plain::fault(line, 9)) {
+                (_, Fault::PencilMarks) if groups() == 9 => Self::damaged(9, Fault::PencilMarks),
                 (width @ ..=WIDEST, fault) => Self::damaged(width, fault),
                 (width, _) => Self::damaged(width, plain::fault(line, CELLS)),
             }
@@ -111,20 +120,19 @@ impl Layout {
 /// Marks that draw a line, such as `.-----.`, `\hline` or an ellipsis. A long frame may have a smudge.
 /// Nine equal strokes may be an empty row, which only the other rows can tell.
 fn is_rule(line: &[u8], cells: usize) -> bool {
+    let is_latex = line.trim_ascii().starts_with(b"\\")
+        && line.windows(4).any(|word| word == b"line" || word == b"rule");
+    if is_latex || matches!(bare(line), b"null" | b"None") {
+        return true;
+    }
     let mut marks = line.iter().copied().filter(|&byte| is_blank(byte));
     let first = marks.next().unwrap_or(b'-');
     let is_drawn =
         marks.any(|mark| mark != first) || is_stroke(first) && (cells != 9 || line.contains(&b'+'));
-    let text = String::from_utf8_lossy(line)
-        .matches(|mark: char| mark.is_alphanumeric() && !"xX".contains(mark))
-        .count();
+    let is_text = |mark: char| mark.is_alphanumeric() && !matches!(mark, 'x' | 'X');
+    let text = String::from_utf8_lossy(line).matches(is_text).take(2).count();
     let is_frame = count(line, is_stroke) > 10 && has(line, |byte| byte == b'+' || byte == b'|');
-    let is_latex = line.trim_ascii().starts_with(b"\\")
-        && line.windows(4).any(|word| word == b"line" || word == b"rule");
-    text == 0 && (is_drawn || bare(line) == b"...")
-        || text == 1 && is_frame
-        || is_latex
-        || matches!(bare(line), b"null" | b"None")
+    text == 0 && (is_drawn || bare(line) == b"...") || text == 1 && is_frame
 }
 
 /// Nine cells, with a label or two beside them at most: `A | 5 3 . | …`, `<row>530070000</row>`.

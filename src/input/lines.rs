@@ -11,7 +11,7 @@ use super::record::{Joint, Original};
 use crate::grid::{CELLS, Grid};
 use crate::pipeline::lock;
 
-pub const LONGEST_LINE: usize = 64 << 20;
+const LONGEST_LINE: usize = 64 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {

@@ -82,7 +82,13 @@ impl List {
         self.puzzle.len() == self.line.len()
     }
 
-    /// Whether `line` starts as the list's lines do, and has a few cells or none for the puzzle.
+    /// Whether its puzzle has blanks like those that `line` ends in.
+    pub fn has_blanks_like(&self, line: &[u8]) -> bool {
+        self.parts()[1].windows(3).any(|blanks| line.ends_with(blanks))
+    }
+
+    /// Whether `line` starts as the list's lines do, and has a few cells or none for the puzzle,
+    /// or ends before it.
     pub fn is_cut(&self, line: &[u8]) -> bool {
         let [before, puzzle, after] = self.parts();
         // Ids and ratings differ from line to line.
@@ -98,9 +104,9 @@ impl List {
         let ends_alike = rest.peek().is_none()
             || has(after, ends_word)
                 && rest.filter(is_mark).eq(tokens(after.trim_ascii_end()).filter(is_mark));
-        starts_alike
-            && ends_alike
-            && (has_cells || !before.trim_ascii().is_empty() && has(line, |byte| !DELIMITERS.contains(&byte)))
+        let has_text = !before.trim_ascii().is_empty() && has(line, |byte| !DELIMITERS.contains(&byte));
+        starts_alike && ends_alike && (has_cells || has_text)
+            || has_text && !line.trim_ascii().is_empty() && before.starts_with(line)
     }
 
     /// Whether `line` has the same columns. If it has a grid, whether that stands in another of them.

@@ -13,7 +13,7 @@ use super::plain::{self, words};
 use super::queue::{Queue, ReadText};
 use super::record::{Content, Needs, Record};
 use super::roles::{Field, Role};
-use super::row::{Doubt, Row};
+use super::row::{Doubt, Row, TEXT};
 use super::rows::{self, Rows};
 use crate::grid::{CELLS, Grid};
 
@@ -101,23 +101,24 @@ impl Parser {
             self.brackets.feed(uncoloured, &mut self.queue);
             return None;
         }
-        // No comment is a `#` and 80 cells.
-        if first == Some(b'#')
-            && words(&text).next().is_none_or(|word| {
-                word.cells != CELLS - 1 || text[word.span.start - 1] != b'#' || !word.is_remains(&text)
-            })
-        {
+        if is_comment(&text) {
             self.skip(line, rows::COMMENT);
         } else if !matches!(first, Some(b'{' | b'[')) && self.columns(line) {
             return self.header.as_ref().map(|header| header.delimiter);
         } else if bracketed::opens(&text) {
             self.brackets.key = Some(self.start_record()).filter(|label| label.is_attempt());
             self.list = None;
-            self.queue.debris *= usize::from(!text.windows(2).any(|start| start == b"[[" || start == b"{\""));
+            if self.queue.debris > 0 && text.windows(2).any(|start| start == b"[[" || start == b"{\"") {
+                self.queue.debris = 0;
+            }
             self.brackets.feed(uncoloured, &mut self.queue);
-            return text.windows(3).any(|gap| gap == b",\"[" || gap == b"]\",").then_some(b',');
-        } else if !self.list_line(line, plain::without_comment(&text)) {
-            self.other_line(line, plain::without_comment(&text));
+            let is_quoted = |gap: &[u8]| gap == b",\"[" || gap == b"]\",";
+            return (self.queue.needs.originals && text.windows(3).any(is_quoted)).then_some(b',');
+        } else {
+            let text = plain::without_comment(&text);
+            if text.len() < CELLS || !self.list_line(line, text) {
+                self.other_line(line, text);
+            }
         }
         None
     }
@@ -131,6 +132,7 @@ impl Parser {
             let is_other = match Layout::of(&simplify(line.text)) {
                 Layout::Row(row) if !row.is_damaged() => header.line.is_some() || !has(&row.cells, is_cell),
                 Layout::Gap => true,
+                Layout::Grid(Ok(_)) if is_void(line.text) => true,
                 _ => Header::new(line, &self.queue.needs)
                     .is_some_and(|again| again.names_grids && !has(line.text, is_given)),
             };
@@ -189,6 +191,11 @@ impl Parser {
         let is_cut = self.list.as_ref().is_some_and(is_cut);
         let is_header = || Header::new(line, &self.queue.needs).is_some_and(|header| header.names_grids);
         match Layout::of(text) {
+            Layout::Grid(Ok(_))
+                if is_void(text) && !self.list.as_ref().is_some_and(|list| list.has_blanks_like(text)) =>
+            {
+                self.skip(line, rows::GAP)
+            }
             Layout::Grid(grid) => {
                 if grid.is_ok() {
                     self.list.get_or_insert_default().learn(text, 0..text.len());
@@ -220,7 +227,7 @@ impl Parser {
     /// A line of a list that has few cells or none. 81 dashes are the empty grid.
     fn cut_line(&mut self, line: Line) {
         let cells = count(line.text, is_cell);
-        if is_dashes(line.text) {
+        if is_void_grid(line.text) {
             self.end_rows();
             return self
                 .queue
@@ -327,17 +334,17 @@ impl Parser {
             self.above.label.is_attempt() || self.brackets.is_open() || !self.rows.is_empty();
         self.queue.is_holding && !is_attempt_coming
             || self.rows.may_end(self.is_typed)
-            || self.has_only_dashes()
+            || self.has_only_void_grid()
     }
 
-    fn has_only_dashes(&self) -> bool {
+    fn has_only_void_grid(&self) -> bool {
         self.queue.answered == 0
-            && self.above.first.as_ref().is_some_and(|first| is_dashes(first.line().text))
+            && self.above.first.as_ref().is_some_and(|first| is_void_grid(first.line().text))
     }
 
     /// Answers what waits for the next line.
     pub fn pause(&mut self) {
-        if self.has_only_dashes() {
+        if self.has_only_void_grid() {
             take(&mut self.above).first.iter().for_each(|first| self.cut_line(first.line()));
         }
         self.end_rows();
@@ -351,8 +358,26 @@ impl Parser {
     }
 }
 
-fn is_dashes(line: &[u8]) -> bool {
+/// A `#` that stands for one cell, of a puzzle or of a sheet's row as in `#N/A`, starts no comment.
+fn is_comment(line: &[u8]) -> bool {
+    let Some(rest) = line.trim_ascii_start().strip_prefix(b"#") else { return false };
+    let is_puzzle = words(rest)
+        .next()
+        .is_some_and(|word| word.span.start == 0 && word.cells == CELLS - 1 && word.is_remains(rest));
+    let is_row = rest.iter().take(3).all(|&byte| byte.is_ascii_uppercase() || byte == b'/')
+        && delimited::sheet_cells(line).is_some_and(|(cells, _)| count(&cells, |cell| cell == TEXT) == 1);
+    !is_puzzle && !is_row
+}
+
+/// Whether a line has no cell but strokes. Then it is more often a rule or an empty row than a grid.
+fn is_void(line: &[u8]) -> bool {
+    !has(line, |byte| is_cell(byte) && !is_stroke(byte))
+}
+
+/// 81 strokes, or 81 empty cells of a sheet.
+fn is_void_grid(line: &[u8]) -> bool {
     line.trim_ascii().len() == CELLS && count(line, is_stroke) == CELLS
+        || is_void(line) && matches!(Layout::of(line), Layout::Grid(Ok(_)))
 }
 
 /// The grids in the text of a field, which is read as a file would be.

@@ -4,15 +4,16 @@ use std::io::Read;
 use std::time::Duration;
 
 use super::fault::Notice;
-use super::lines::{LONGEST_LINE, Lines};
+use super::lines::Lines;
 use super::parser::Parser;
 use super::record::{Batch, Content, Needs, Record};
 
 /// A batch ends after this much text, so that long lines do not add up in memory.
 const BATCH_BYTES: usize = 2 << 20;
 
-/// So much text without a record, with 32 bytes added for each line, is taken to be endless.
-const BARREN_BYTES: usize = 2 * LONGEST_LINE;
+/// A stream with so much text and no record is taken to be endless. A line counts as 16 bytes more
+/// than it has, but as half of this at most.
+const BARREN_BYTES: usize = 32 << 20;
 
 /// Who is at the other end of a stream.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,7 +77,7 @@ impl Reader {
             if self.parser.is_in_bare_list() && self.take_plain_lines(batch, limit) {
             } else if let Some(line) = self.lines.next()? {
                 bytes += line.text.len();
-                self.last_record.1 += line.text.len() + 32;
+                self.last_record.1 += (line.text.len() + 16).min(BARREN_BYTES / 2);
                 self.parser.line(line);
             } else if self.lines.is_finished() || !batch.records.is_empty() && self.writer != Writer::File {
                 break;
@@ -87,7 +88,7 @@ impl Reader {
             }
             if self.parser.queue.answered > answered {
                 self.last_record = (self.lines.number, 0);
-            } else if self.last_record.1 > BARREN_BYTES {
+            } else if self.last_record.1 > BARREN_BYTES && self.writer != Writer::File {
                 return Err(Notice::Barren(self.lines.number - self.last_record.0));
             }
             self.parser.queue.hand_over(batch, limit);

@@ -28,10 +28,13 @@ pub enum Role {
 }
 
 impl Role {
+    /// From here on, the names may also be those of a grid in play.
+    const BOARD: Self = Self::Puzzle(PUZZLE_NAMES.len() - 2);
     pub const VALUE: Self = Self::Puzzle(PUZZLE_NAMES.len() - 1);
 
     pub fn named(name: &[u8], needs: &Needs) -> Self {
-        let is = |known: &&str| bare(name).eq_ignore_ascii_case(known.as_bytes());
+        let name = bare(name);
+        let is = |known: &&str| name.eq_ignore_ascii_case(known.as_bytes());
         match PUZZLE_NAMES.iter().position(is) {
             _ if needs.column.as_deref().iter().any(is) => Self::Chosen,
             Some(rank) => Self::Puzzle(rank),
@@ -144,7 +147,7 @@ impl<'a> Group<'a> {
         let others = others.filter(|&other| other != index).map(|other| &self.fields[other]);
         match others.filter(counts).max_by_key(|field| (field.role, field.grid.is_ok())) {
             Some(field) => field.grid.clone().into(),
-            None if needs.column.is_some() || *role == Role::Puzzle(0) && !puzzle.is_complete() => {
+            None if needs.column.is_some() || *role < Role::BOARD && !puzzle.is_complete() => {
                 Attempt::Missing
             }
             None => Attempt::Lone,

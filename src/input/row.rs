@@ -1,6 +1,6 @@
 //! A line that may be a row of a grid, and the grid that nine of them make.
 
-use super::characters::{UNWRITTEN, count, has, is_cell, is_stroke};
+use super::characters::{UNWRITTEN, has, is_cell, is_stroke};
 use super::fault::Fault;
 use super::record::Original;
 use super::roles::Role;
@@ -59,7 +59,7 @@ impl Row {
 
     /// Whether it is of no use, whatever the other rows are like.
     pub fn is_damaged(&self) -> bool {
-        count(&self.cells, |cell| cell != TEXT) < 9
+        self.cells.iter().filter(|&&cell| cell != TEXT).nth(8).is_none()
     }
 }
 

@@ -106,13 +106,20 @@ impl Rows {
 
     /// Judges the records that start before `limit`. Where two ways are equally cheap, neither is trusted.
     fn decide(&mut self, limit: usize) {
-        let (records, others) = (self.cheapest(false), self.cheapest(true));
+        let nines = Vec::from_iter((0..self.rows.len()).step_by(9).map(|start| start..start + 9));
+        let is_faultless =
+            self.rows.len().is_multiple_of(9) && nines.iter().all(|nine| self.price(nine.clone()) == Some(0));
+        let (records, others) =
+            if is_faultless { (nines.clone(), nines) } else { (self.cheapest(false), self.cheapest(true)) };
         let (mut end, mut used) = (limit, 0);
         for record in records.into_iter().take_while(|record| record.start < limit) {
             let rows = self.members(record.clone());
             (end, used) = (end.max(record.end), used + rows.len());
-            let is_clear =
-                |grid| others.contains(&record) && (is_regular(&rows) || Grid::clash(grid).is_none());
+            let has_heading = || rows[0].doubt == Doubt::Decoration && rows[1].gap >= GAP;
+            let is_clear = |grid| {
+                others.contains(&record)
+                    && (is_regular(&rows) || Grid::clash(grid).is_none() && !has_heading())
+            };
             let (row, grid) = match &grid(&rows) {
                 Ok(grid) if is_clear(grid) => (rows[0], Ok(*grid)),
                 Ok(_) => (rows[0], Err(Fault::Unclear)),
@@ -159,8 +166,8 @@ impl Rows {
 
     /// How unlikely it is that these rows were meant as one grid.
     fn price(&self, record: Range<usize>) -> Option<u32> {
-        let (all, rows) = (&self.rows[record.clone()], self.members(record.clone()));
-        let is_decoration = |row: &Row| row.doubt == Doubt::Decoration;
+        let (all, is_decoration) = (&self.rows[record.clone()], |row: &Row| row.doubt == Doubt::Decoration);
+        let rows = self.members(record.clone());
         let inner_gap = all[1..].iter().map(|row| row.gap).max().unwrap_or(0);
         let is_banded = all.iter().enumerate().all(|(index, row)| row.gap < GAP || index % 3 == 0);
         let is_spaced_as_one = inner_gap < TITLE && (is_banded || all[1..].iter().all(|row| row.gap > 0));

@@ -1,6 +1,7 @@
 //! The reader against layouts, their combinations, damage to them, and arbitrary bytes.
 
 mod damage;
+mod diagnostics;
 
 use std::io::{self, Read};
 
@@ -163,6 +164,24 @@ fn a_solution_is_never_taken_for_its_lost_puzzle() {
 }
 
 #[test]
+fn a_line_that_ends_before_its_puzzle_keeps_its_place() {
+    let url = "https://example.org/play?s=";
+    for length in 1..=url.len() {
+        assert_reads(&format!("{url}{A}\n{}\n{url}{B}\n", &url[..length]), &[A, MALFORMED, B]);
+    }
+}
+
+#[test]
+fn an_empty_heading_never_makes_up_for_a_lost_row() {
+    let table = |cells: &str| {
+        let row = |row: &str| format!("| {} |\n", join(row, 1, " | ").replace('.', " "));
+        row(".........") + &"|---".repeat(9) + "|\n" + &rows(cells).lines().map(row).collect::<String>()
+    };
+    assert_reads(&table(HOLLOW), &[HOLLOW]);
+    assert_reads(&table(&HOLLOW[..72]), &[MALFORMED]);
+}
+
+#[test]
 fn a_complete_grid_is_a_puzzle() {
     for list in LISTS {
         assert_reads(&list.replace(['@', '$'], SOLVED), &[SOLVED]);
@@ -181,6 +200,26 @@ fn cells_with_separators() {
     }
     assert_reads(&join(A, 1, ",").replace('.', ""), &[A]);
     assert_reads(&format!("7,{},3", join(A, 1, " ")), &[A]);
+}
+
+#[test]
+fn a_sheet_with_a_column_for_each_cell() {
+    let row = |puzzle: &str| join(&puzzle.replace('.', "0"), 1, ",") + "\n";
+    let (empty, dashes) = (",".repeat(80) + "\n", row(&"-".repeat(81)));
+    let mut names: Vec<_> = (0..81).map(|cell| (format!("c{cell}"), &A[cell..=cell])).collect();
+    let header =
+        |names: &[(String, &str)]| names.iter().map(|(name, _)| &**name).collect::<Vec<_>>().join(",") + "\n";
+    for header in [String::new(), header(&names)] {
+        let wide = row(B).replace('6', "６");
+        assert_reads(&["Report", &empty, &empty, &header, &dashes, &row(A), &empty, &wide].concat(), &[A, B]);
+    }
+    names.sort();
+    assert_reads(&(header(&names) + &row(&names.iter().map(|(_, cell)| *cell).collect::<String>())), &[A]);
+
+    // An empty row is the empty grid if it stands alone, or where blanks are written so.
+    let blank = ".".repeat(81);
+    assert_reads(&empty, &[&blank]);
+    assert_reads(&(row(A).replace('0', "") + &empty), &[A, &blank]);
 }
 
 #[test]
@@ -334,6 +373,9 @@ fn headings_underlines_and_empty_rows_around_grids() {
     assert_reads(&[empty, &sheet(A), empty, &sheet(B), empty, empty].concat(), &[A, B]);
     assert_reads(&format!("0,1,2,3,4,5,6,7,8\n{}", sheet(A)), &[A]);
     assert_reads(&format!("A,B,C,D,E,F,G,H,I\n{}", sheet(A).replace("5", "5.0")), &[A]);
+    for five in ["5E+00", "5.000000000000000000e+00"] {
+        assert_reads(&sheet(A).replace("5", five), &[A]);
+    }
     assert_reads(&format!("1 2 3 4 5 6 7 8 9\n-----------------\n{}", rows(A)), &[A]);
     for blank in [".", "-"] {
         assert_reads(&format!("Puzzle 01\n---------\n{}", rows(A).replace('.', blank)), &[A]);

@@ -15,7 +15,9 @@ fn check_cases(folder: &str, cases: &str) {
         let [name, kind, answers, cause] = case.split('\t').collect::<Vec<_>>()[..] else { panic!("{case}") };
         let answers: Vec<_> = answers.split(' ').filter(|&answer| answer != "-").collect();
         let path = format!("tests/data/{folder}/{name}");
-        for run in [sudoku(&format!("solve {path}"), ""), sudoku("solve", fs::read(&path).unwrap())] {
+        let runs = [sudoku(&format!("solve {path}"), ""), sudoku("solve", fs::read(&path).unwrap())];
+        assert_eq!(runs[0].out, runs[1].out, "{name}");
+        for run in runs {
             let is_refused =
                 run.exit == 2 && run.out.lines().all(|line| line == "malformed" || answers.contains(&line));
             let holds = match kind {

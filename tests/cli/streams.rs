@@ -75,8 +75,11 @@ fn a_closed_stderr_costs_no_answer() {
 }
 
 #[test]
-fn an_endless_line_and_endless_binary_data_are_refused() {
-    for (byte, cause) in [("1", "longer than 64 MiB"), ("\0", "binary data")] {
+fn endless_input_without_a_puzzle_is_refused() {
+    let comments = "#".repeat(99) + "\n";
+    for (byte, cause) in
+        [("1", "longer than 64 MiB"), ("\0", "binary data"), (&comments, "no puzzle in the last ")]
+    {
         let mut child = command("solve").spawn().unwrap();
         feed_forever(&mut child, byte.repeat(4096));
         let (exit, err) = ending(child);

@@ -82,6 +82,31 @@ fn a_pasted_grid_is_answered_at_its_ninth_row() {
 }
 
 #[test]
+fn a_mistyped_row_is_reported_at_once_and_an_empty_line_starts_again() {
+    let key = "the line has the escape code of a key, such as an arrow; correct with Backspace";
+    for (row, cause) in [("6..195..", "8 cells in a row, expected 9"), ("6..19\x1b[D5...", key)] {
+        let (mut screen, child) = converse("show --format line");
+        writeln!(screen, "53..7....\n{row}").unwrap();
+        let seen = read_until(&screen, "; finish the grid, or enter an empty line to start again");
+        assert!(seen.contains(&format!("malformed\r\nsudoku: <stdin>:2: malformed: {cause};")), "{seen}");
+        write!(screen, "\n{}", nine_rows(CLASSIC)).unwrap();
+        assert!(!read_until(&screen, CLASSIC).contains("malformed"));
+        assert_eq!(press_ctrl_d(&screen, child), Some(2));
+    }
+}
+
+#[test]
+fn one_ctrl_d_ends_the_input_wherever_it_comes() {
+    for (typed, last_word) in [("", "the input is empty"), (CLASSIC, "unique")] {
+        let (mut screen, child) = converse("check");
+        screen.write_all(typed.as_bytes()).unwrap();
+        write!(screen, "\x04").unwrap();
+        read_until(&screen, last_word);
+        assert_eq!(without_hanging(move || child.wait_with_output().unwrap().status.code()), Some(0));
+    }
+}
+
+#[test]
 fn a_long_run_shows_its_progress_and_clears_it() {
     let (screen, device) = terminal();
     let mut command = command("solve");

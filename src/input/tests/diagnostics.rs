@@ -38,13 +38,13 @@ fn faults_of_a_grid() {
     assert_says(&rows(A).replacen("195.", "195", 1), "2: 8 cells in a row, expected 9");
     assert_says(&rows(&A[..72]), "1: the grid has 8 rows, expected 9");
     assert_says("1..4\n.41.\n2..3\n.32.\n", "1: rows of 4 cells; only 9x9 grids are supported");
-    assert_says(&join(A, 1, "\n"), "2: a column of numbers, not the rows of a 9x9 grid");
+    assert_says(&join(A, 1, "\n"), "3: a column of numbers, not the rows of a 9x9 grid");
     assert_says(&sheet(A).replacen('6', "six", 1), "2: \"six\" is neither a digit nor a blank");
     assert_says(&sheet(A).replacen('6', "#DIV/0!", 1), "2: \"#DIV/0\" is neither a digit nor a blank");
     let tagged: String = A.chars().map(|cell| format!("<td>{cell}</td>")).collect();
     assert_says(
         &join(&tagged, 90, "\n"),
-        "6: each cell has a tag or a key of its own; give the grid as rows or as one line",
+        "5: each cell has a tag or a key of its own; give the grid as rows or as one line",
     );
     let unclear = faults(&(rows(&A[..45]) + "\n" + &rows(&A[..36])));
     assert_eq!(unclear, ["1: these rows may belong to two grids"]);
