@@ -103,8 +103,12 @@ impl Style {
             }
             (Format::Line | Format::Grid | Format::Array, ..) => out.extend(status.as_bytes()),
             (Format::Html, _, Some(solution)) => html::figure(&number.to_string(), puzzle, solution, out),
-            (Format::Html, _, None) => {
-                html::figure(&format!("{number} {status}"), puzzle, puzzle.unwrap_or(&Grid::EMPTY), out)
+            (Format::Html, Some(shown), None) => {
+                html::figure(&format!("{number} {status}"), puzzle, shown, out)
+            }
+            // On a line of its own, the word keeps its place when the page is read back.
+            (Format::Html, None, None) => {
+                html::figure(&format!("{number}\n{status}\n"), None, &Grid::EMPTY, out)
             }
             (Format::Csv, ..) => {
                 for grid in [puzzle, solution] {

@@ -35,7 +35,7 @@ pub fn header(title: &str, per_page: PerPage) -> String {
 <title>{title}</title>
 <style>
 @page {{ margin: 12mm }}
-body {{ width: 180mm; margin: 0 auto; font: 0/0 sans-serif; color: black; background: white }}
+body {{ width: 180mm; margin: 0 auto; font: 0/0 sans-serif; orphans: 1; widows: 1; color: black; background: white }}
 figure {{ display: inline-block; vertical-align: top; width: {width}mm; height: {height}mm; margin: 0; break-inside: avoid }}
 figure, table {{ font-size: {cell}mm }}
 caption {{ font-size: 4mm; line-height: 6mm; text-align: left }}
@@ -56,10 +56,12 @@ pub const FOOTER: &str = "</body>\n</html>\n";
 
 /// Givens are `th` and the other cells `td`. `data-puzzle` lets the page be read back.
 pub fn figure(caption: &str, puzzle: Option<&Grid>, shown: &Grid, out: &mut Vec<u8>) {
-    out.extend(br#"<figure data-puzzle=""#);
-    out.extend(puzzle.iter().flat_map(|puzzle| puzzle.text()));
     // Writing to memory cannot fail.
-    let _ = write!(out, r#""><table><caption>{caption}</caption>"#);
+    let _ = match puzzle.map(Grid::text) {
+        Some(text) => write!(out, r#"<figure data-puzzle="{}">"#, text.escape_ascii()),
+        None => write!(out, "<figure>"),
+    };
+    let _ = write!(out, "<table><caption>{caption}</caption>");
     let givens = puzzle.unwrap_or(&Grid::EMPTY).0;
     for (digits, givens) in shown.0.chunks(9).zip(givens.chunks(9)) {
         out.extend(b"<tr>");

@@ -1,6 +1,7 @@
 //! Tests that run the real binary.
 
 mod canonical;
+mod echo;
 mod explain;
 mod formats;
 mod generate;
@@ -10,6 +11,7 @@ mod minimize;
 mod properties;
 mod rate;
 mod referee;
+mod show;
 mod shuffle;
 mod solve;
 mod streams;
@@ -18,6 +20,7 @@ mod tail;
 mod terminal;
 mod trace;
 mod verdicts;
+mod verify;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -43,7 +43,7 @@ fn a_page_stands_alone_with_numbered_grids_and_givens_set_apart() {
         for (figure, number) in figures.iter().zip(1..=1500) {
             assert!(figure.contains(&format!("<caption>{number}</caption><tr>{cells}")), "{figure}");
         }
-        assert!(figures[1500].contains("<caption>1501 malformed</caption>"));
+        assert!(page.contains("<caption>1501\nmalformed\n</caption>"));
     }
     assert_eq!(sudoku("show --format html --per-page 3", CLASSIC).exit, 2);
 }
