@@ -10,6 +10,8 @@ mod inputs;
 mod minimize;
 mod properties;
 mod rate;
+#[cfg(unix)]
+mod readme;
 mod referee;
 mod show;
 mod shuffle;

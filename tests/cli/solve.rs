@@ -99,7 +99,9 @@ fn stats_go_to_stderr() {
 #[test]
 fn help_version_and_completions() {
     sudoku("--version", "").is(&[concat!("sudoku ", env!("CARGO_PKG_VERSION"))], &[], 0);
-    for name in ["", "solve", "check", "count", "trace"] {
+    for name in
+        " solve check count verify rate hint explain generate minimize show canonical trace".split(' ')
+    {
         let help = sudoku(&format!("{name} --help"), "").out;
         assert!(help.contains("Example") && help.contains("Exit codes"), "{name}");
     }
