@@ -32,7 +32,7 @@ fn json_has_the_same_keys_for_every_record() {
         format!(r#"{{"puzzle":"{puzzle}","status":"unique","rating":1.0,"steps":[{step}]}}"#),
         r#"{"puzzle":null,"status":"malformed","rating":null,"steps":[]}"#.to_owned(),
     ];
-    let run = sudoku("explain --format json", lines(&[&puzzle, SHORT]));
+    let run = sudoku("explain --format json", lines(&[puzzle.as_str(), SHORT]));
     assert_eq!((run.out, run.exit), (lines(&objects), 2));
 }
 

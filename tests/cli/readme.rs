@@ -40,7 +40,7 @@ fn the_recipes_work() {
     write("list.csv", format!("id,puzzle\n1,{SIX}\n2,{CLASSIC}\n"));
     write("list.txt", lines(&[CLASSIC, SIX, &disguised]));
     write("train.txt", lines(&[SIX, CLASSIC]));
-    write("test.txt", lines(&[&disguised, UNSOLVABLE]));
+    write("test.txt", lines(&[disguised.as_str(), UNSOLVABLE]));
 
     assert_eq!(shell(&blocks("Recipes").collect::<String>(), &folder).trim(), "1");
     assert_eq!(read("rated.csv"), format!("id,puzzle,solve,rate\n2,{CLASSIC},{SOLVED},1.2\n"));
