@@ -115,6 +115,8 @@ fn drive(command: &impl Command) -> Result<Exit> {
         input.refuse_output()?;
     }
     let is_attended = input.is_typed() || report::is_watched();
+    // Input lines come out as they are, whatever format a terminal would otherwise get.
+    let frame = if echo.is_on() { Frame::default() } else { frame };
     let mut report =
         Report::begin(frame, if is_quiet && !input.is_typed() { Progress::default() } else { greet(&input) });
 

@@ -48,6 +48,14 @@ fn a_terminal_gets_a_grid_in_colour_unless_that_is_declined() {
     assert!(String::from_utf8(forced.stdout).unwrap().contains(coloured));
 }
 
+#[test]
+fn a_terminal_gets_appended_lines_whole() {
+    let (screen, device) = terminal();
+    let mut child = command("solve --append puzzles/classic.txt").stdout(device).spawn().unwrap();
+    assert_eq!(read_until(&screen, "\n"), format!("{CLASSIC}\t{SOLVED}\r\n"));
+    assert!(child.wait().unwrap().success());
+}
+
 /// The program at a terminal, once it has said what it waits for.
 fn converse(arguments: &str) -> (File, Child) {
     let (screen, device) = terminal();
