@@ -33,5 +33,6 @@ pub use course::{Deduction, explain, hint};
 pub use grade::Grade;
 pub use scale::{Difficulty, Level, Rating};
 pub use sets::{Candidate, Digits};
+pub use singles::is_easy;
 pub use technique::Technique;
 pub use words::list;

@@ -12,8 +12,9 @@ use crate::random::Random;
 use crate::search::{Question, Search};
 use crate::symmetry::{Orbit, Symmetry};
 
-/// Most of the solver's time goes to puzzles with no more givens than this.
-const FEW_GIVENS: usize = 28;
+/// From so few givens on the solver's questions get dear, so a puzzle is looked at every few givens.
+const FIRST_LOOK: usize = 33;
+const LOOK_EVERY: usize = 3;
 
 /// What must be left of the givens.
 #[derive(Clone, Copy)]
@@ -41,7 +42,7 @@ pub fn minimal_puzzles(
 
 /// Thins out unique puzzles, each with its own stream. They ask the solver together, to fill the lanes.
 ///
-/// `is_hopeless` may get one look at a puzzle that is not yet finished, and can have it dropped.
+/// `is_hopeless` may get to look at a puzzle that is not yet finished, and can have it dropped.
 pub fn thin_out(
     search: &mut dyn Search,
     puzzles: impl Iterator<Item = (Grid, Random)>,
@@ -82,7 +83,8 @@ struct Thinning<'a> {
     untried: Vec<u8>,
     /// The orbit whose givens are being taken out, one by one.
     on_trial: &'a [Cell],
-    has_had_look: bool,
+    /// The number of givens at which the next look is due.
+    next_look: usize,
 }
 
 impl<'a> Thinning<'a> {
@@ -96,15 +98,15 @@ impl<'a> Thinning<'a> {
                 .sort_by_key(|&orbit| orbits[usize::from(orbit)].iter().any(|cell| original.0[cell.0] == 0));
         }
         let givens = original.0.iter().filter(|&&digit| digit != 0).count();
-        Self { index, original, givens, orbits, untried, on_trial: &[], has_had_look: false }
+        Self { index, original, givens, orbits, untried, on_trial: &[], next_look: FIRST_LOOK }
     }
 
-    /// True once: between two trials, when the hard questions are about to begin.
+    /// Only between two trials is the puzzle sure to be unique.
     fn is_due_for_look(&mut self, puzzle: &Grid) -> bool {
-        let is_due = self.givens <= FEW_GIVENS
-            && !self.has_had_look
-            && self.on_trial.iter().all(|cell| puzzle.0[cell.0] == 0);
-        self.has_had_look |= is_due;
+        let is_due = self.givens <= self.next_look && self.on_trial.iter().all(|cell| puzzle.0[cell.0] == 0);
+        if is_due {
+            self.next_look = self.givens - LOOK_EVERY;
+        }
         is_due
     }
 

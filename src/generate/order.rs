@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use crate::grid::{CELLS, Grid};
-use crate::logic::{Difficulty, Grade, Rating, Technique};
+use crate::logic::{self, Difficulty, Grade, Level, Rating, Technique};
 use crate::minimize::Shape;
 
 /// Each full house uses up a unit, and only 21 of the 27 are independent of each other.
@@ -81,10 +81,9 @@ impl Order {
     }
 
     /// Whether a unique puzzle is too hard, and will stay so whatever givens it loses. That is sure
-    /// only of hidden singles and full houses, which never gain from a blank.
+    /// only of the easy steps, which never gain from a blank.
     pub fn is_out_of_reach(&self, puzzle: &Grid) -> bool {
-        let takes_only_singles = !self.is_open_ended && self.ceiling <= Technique::HiddenSingle.most();
-        takes_only_singles && Grade::within(puzzle, self.ceiling).is_none()
+        !self.is_open_ended && self.ceiling.level() == Level::Easy && !logic::is_easy(puzzle)
     }
 
     /// The puzzle must have exactly one solution.

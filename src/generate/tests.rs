@@ -7,7 +7,7 @@ use super::*;
 use crate::canonical;
 use crate::grid::CELLS;
 use crate::lanes::InstructionSet;
-use crate::logic::{Difficulty, Grade, Rating, Technique};
+use crate::logic::{self, Difficulty, Grade, Level, Rating, Technique};
 use crate::minimize::Shape;
 use crate::minimize::tests::{assert_thinned, givens};
 use crate::solver::Wide;
@@ -142,4 +142,16 @@ fn a_harvest_ends_after_so_many_misses_in_a_row() {
     assert_eq!(reap(3, 4), ("abc".into(), 10, None));
     assert_eq!(reap(1, 3), ("a".into(), 3, None));
     assert_eq!(reap(3, 3), ("ab".into(), 9, Some("1 easy, 1 hard (up to 3.4), 1 too hard".into())));
+}
+
+#[test]
+fn the_quick_test_for_an_easy_puzzle_agrees_with_its_rating() {
+    for min_givens in [0, 30, 36] {
+        let puzzles =
+            all(2, 1000, Shape { min_givens, ..MINIMAL }).into_iter().map(|specimen| specimen.puzzle);
+        let (easy, others): (Vec<_>, Vec<_>) = puzzles.partition(logic::is_easy);
+        let rates_easy = |puzzle| Grade::of(puzzle).rating.level() == Level::Easy;
+        assert!(!easy.is_empty() && easy.iter().all(rates_easy));
+        assert!(!others.is_empty() && !others.iter().any(rates_easy));
+    }
 }
