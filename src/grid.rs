@@ -59,13 +59,15 @@ impl Grid {
 
     /// The first two givens, in reading order, that break the rules.
     pub fn clash(&self) -> Option<Clash> {
-        let mut holders = [[[None; 9]; 9]; 3];
+        let mut seen = [[0u16; 9]; 3];
         for cell in Cell::all().filter(|cell| self.0[cell.0] != 0) {
             let digit = self.0[cell.0];
-            for (holders, unit) in holders.iter_mut().zip(cell.units()) {
-                if let Some(first) = holders[unit.index()][usize::from(digit - 1)].replace(cell) {
+            for (seen, unit) in seen.iter_mut().zip(cell.units()) {
+                if seen[unit.index()] >> digit & 1 == 1 {
+                    let first = unit.cells().into_iter().find(|peer| self.0[peer.0] == digit)?;
                     return Some(Clash { digit, cells: [first, cell], unit });
                 }
+                seen[unit.index()] |= 1 << digit;
             }
         }
         None

@@ -12,9 +12,9 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-/// Batches grow or shrink to take about this long: long enough to pay for handing them out, short
-/// enough that the threads finish together and output keeps coming.
-const BATCH_TIME: Duration = Duration::from_millis(10);
+/// Batches grow or shrink to take about this long: long enough that a worker's start and end
+/// count for little, short enough that the threads finish together and output keeps coming.
+const BATCH_TIME: Duration = Duration::from_millis(50);
 
 pub trait Source: Send {
     type Batch: Default + Send;
