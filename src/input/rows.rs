@@ -84,12 +84,15 @@ impl Rows {
         }
     }
 
-    /// Whether the rows so far need no more: they end in a cut line, or in nine.
-    pub fn may_end(&self, trusts_first_row: bool) -> bool {
+    /// Whether the rows so far need no more: they end in a cut line, or in a whole grid. Unless they
+    /// are typed, a doubtful first row or an odd gap may yet show where the grid really starts.
+    pub fn may_end(&self, is_typed: bool) -> bool {
         self.cheapest(false).last().is_some_and(|last| match self.rows[last.start].doubt {
             Doubt::Cut | Doubt::Number if last.len() == 1 => true,
             doubt => {
-                self.members(last.clone()).len() >= 9 && (trusts_first_row || doubt != Doubt::Decoration)
+                let rows = self.members(last.clone());
+                rows.len() >= other_size(&rows).unwrap_or(9).max(9)
+                    && (is_typed || doubt != Doubt::Decoration && is_regular(&rows))
             }
         })
     }

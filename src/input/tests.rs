@@ -455,6 +455,20 @@ fn results_do_not_depend_on_where_reads_and_batches_are_cut() {
     }
 }
 
+#[test]
+fn a_pipe_that_falls_silent_after_every_line_reads_as_a_file_does() {
+    let data = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/inputs");
+    let files = [data.to_owned(), format!("{data}/wild")].map(|folder| std::fs::read_dir(folder).unwrap());
+    for path in files.into_iter().flatten().map(|file| file.unwrap().path()).filter(|path| path.is_file()) {
+        let bytes = std::fs::read(&path).unwrap();
+        let [file, pipe] = [Writer::File, Writer::Pipe(std::time::Duration::ZERO)].map(|writer| {
+            let records = parse(&bytes, writer, Needs::default(), 1, 100).into_iter();
+            Vec::from_iter(records.filter(|(record, _)| record.is_answered()).map(|(_, puzzle)| puzzle))
+        });
+        assert_eq!(pipe, file, "{}", path.display());
+    }
+}
+
 /// A reader that keeps the text of lines takes no shortcut.
 #[test]
 fn shortcuts_change_no_result() {
