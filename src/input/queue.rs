@@ -99,13 +99,16 @@ impl Queue {
         for (nth, &index) in group.puzzles.iter().enumerate() {
             let Field { line, role, grid } = &fields[index];
             let attempt = self.needs.attempts.then(|| group.attempt(nth, &self.needs));
+            let before = self.answered;
             self.push(*line, grid.clone(), attempt, original.take());
+            // A piece of the last record makes no entry, and that record may be handed over already.
+            let has_entry = self.answered > before || self.is_holding;
             if let (Ok(grid), Role::Unnamed, 1) = (grid, role, fields.len()) {
                 self.pose(*line, grid);
             }
             self.posed =
                 Some(*grid.as_ref().unwrap_or(&Grid::EMPTY)).filter(|grid| !is_pair && !grid.is_complete());
-            self.is_holding = self.needs.attempts && self.posed.is_some() && fields.len() == 1;
+            self.is_holding = has_entry && self.needs.attempts && self.posed.is_some() && fields.len() == 1;
         }
     }
 

@@ -414,7 +414,8 @@ fn a_grid_of_another_size_is_one_malformed() {
 fn jumble(rng: &mut Rng) -> Vec<u8> {
     let mut bytes = Vec::new();
     for _ in 0..rng.usize(..8) {
-        let piece = match rng.u8(..5) {
+        let piece = match rng.u8(..6) {
+            4 => format!("[[{}]]\n", join(&join(A, 1, ","), 18, "],[").replace(",]", "]")),
             0 => LISTS[rng.usize(..LISTS.len())].replace('@', A).replace('$', SOLVED) + "\n",
             1 => draw(&rows(HOLLOW), BLANKS[rng.usize(..7)], GRIDS[rng.usize(..GRIDS.len())]),
             2 => sheet(HOLLOW),
@@ -426,7 +427,7 @@ fn jumble(rng: &mut Rng) -> Vec<u8> {
         bytes.extend(&piece.as_bytes()[..length]);
     }
     for _ in 0..rng.usize(..6) {
-        let likely = rng.choice(b"\n\r,#[] .1-\x1b?").copied();
+        let likely = rng.choice(b"\n\r,#[]{}\" .1-\x1b?").copied();
         bytes.insert(rng.usize(..=bytes.len()), likely.filter(|_| rng.bool()).unwrap_or_else(|| rng.u8(..)));
     }
     bytes
