@@ -67,7 +67,7 @@ pub struct Generate {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=81))]
     min_clues: Option<u8>,
 
-    /// Give up after N candidates in a row without a match [default: 200000, or 50000 if they are
+    /// Give up after N candidates in a row without a match [default: 100000, or 25000 if they are
     /// rated as far as chains]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     attempts: Option<u64>,

@@ -77,7 +77,7 @@ impl Order {
 
     /// As many specimens as one core makes and judges in several seconds. Chains take long to rule out.
     pub fn usual_patience(&self) -> u64 {
-        if self.ceiling < Technique::XCycle.least() { 200_000 } else { 50_000 }
+        if self.ceiling < Technique::XCycle.least() { 100_000 } else { 25_000 }
     }
 
     /// Whether a unique puzzle is too hard, and will stay so whatever givens it loses. That is sure
