@@ -31,27 +31,11 @@ macro_rules! avx {
 }
 pub(super) use avx;
 
-impl<const AVX512: bool> Avx<AVX512> {
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        let (Self(a), Self(b)) = (self, other);
-        Self(avx!(_mm256_and_si256(a, b)))
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        let (Self(a), Self(b)) = (self, other);
-        Self(avx!(_mm256_or_si256(a, b)))
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        let (Self(a), Self(b)) = (self, other);
-        Self(avx!(_mm256_xor_si256(a, b)))
-    }
-}
-
-bit_operators!([const AVX512: bool] Avx<AVX512>);
+bit_operators!([const AVX512: bool] Avx<AVX512>, |a, b|
+    and: avx!(_mm256_and_si256(a, b)),
+    or: avx!(_mm256_or_si256(a, b)),
+    xor: avx!(_mm256_xor_si256(a, b))
+);
 
 impl<const AVX512: bool> Lanes for Avx<AVX512> {
     const COUNT: usize = 256;

@@ -25,24 +25,6 @@ impl FullWidth {
         Self(unsafe { transmute::<[u64; 8], __m512i>(words) })
     }
 
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        let (Self(a), Self(b)) = (self, other);
-        Self(avx!(_mm512_and_si512(a, b)))
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        let (Self(a), Self(b)) = (self, other);
-        Self(avx!(_mm512_or_si512(a, b)))
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        let (Self(a), Self(b)) = (self, other);
-        Self(avx!(_mm512_xor_si512(a, b)))
-    }
-
     /// Picks eight of the sixteen words of two vectors.
     #[inline(always)]
     fn pick([Self(a), Self(b)]: [Self; 2], words: [u64; 8]) -> Self {
@@ -64,7 +46,11 @@ impl FullWidth {
     }
 }
 
-bit_operators!([] FullWidth);
+bit_operators!([] FullWidth, |a, b|
+    and: avx!(_mm512_and_si512(a, b)),
+    or: avx!(_mm512_or_si512(a, b)),
+    xor: avx!(_mm512_xor_si512(a, b))
+);
 
 impl Lanes for FullWidth {
     const COUNT: usize = 512;

@@ -28,24 +28,6 @@ impl Portable {
         Self(unsafe { transmute::<[u64; 2], uint64x2_t>(words) })
     }
 
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        let (Self(a), Self(b)) = (self, other);
-        Self(neon!(vandq_u64(a, b)))
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        let (Self(a), Self(b)) = (self, other);
-        Self(neon!(vorrq_u64(a, b)))
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        let (Self(a), Self(b)) = (self, other);
-        Self(neon!(veorq_u64(a, b)))
-    }
-
     /// A negative number of bits shifts down.
     #[inline(always)]
     fn shift(self, bits: i64) -> Self {
@@ -54,7 +36,11 @@ impl Portable {
     }
 }
 
-bit_operators!([] Portable);
+bit_operators!([] Portable, |a, b|
+    and: neon!(vandq_u64(a, b)),
+    or: neon!(vorrq_u64(a, b)),
+    xor: neon!(veorq_u64(a, b))
+);
 
 impl Lanes for Portable {
     const COUNT: usize = 128;

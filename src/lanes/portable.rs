@@ -13,24 +13,13 @@ impl Portable {
         let word = |index: usize| operator(self.0[index], other.0[index]);
         Self([word(0), word(1)])
     }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        self.zip(other, |a, b| a ^ b)
-    }
 }
 
-bit_operators!([] Portable);
+bit_operators!([] Portable, |a, b|
+    and: [a[0] & b[0], a[1] & b[1]],
+    or: [a[0] | b[0], a[1] | b[1]],
+    xor: [a[0] ^ b[0], a[1] ^ b[1]]
+);
 
 impl Lanes for Portable {
     const COUNT: usize = 128;

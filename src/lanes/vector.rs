@@ -84,12 +84,12 @@ pub fn each<L: Lanes, const N: usize>(mut item: impl FnMut(usize) -> L) -> [L; N
     items
 }
 
-/// Implements the bit operators for a vector type from its `and`, `or` and `xor`.
+/// Implements the bit operators for a vector type, given each as an expression of what two vectors wrap.
 macro_rules! bit_operators {
-    ([$($generics:tt)*] $vector:ty) => {
-        bit_operators!([$($generics)*] $vector, BitAnd::bitand = and, BitAndAssign::bitand_assign);
-        bit_operators!([$($generics)*] $vector, BitOr::bitor = or, BitOrAssign::bitor_assign);
-        bit_operators!([$($generics)*] $vector, BitXor::bitxor = xor, BitXorAssign::bitxor_assign);
+    ([$($generics:tt)*] $vector:ty, |$a:ident, $b:ident| and: $and:expr, or: $or:expr, xor: $xor:expr) => {
+        bit_operators!([$($generics)*] $vector, BitAnd::bitand, BitAndAssign::bitand_assign, |$a, $b| $and);
+        bit_operators!([$($generics)*] $vector, BitOr::bitor, BitOrAssign::bitor_assign, |$a, $b| $or);
+        bit_operators!([$($generics)*] $vector, BitXor::bitxor, BitXorAssign::bitxor_assign, |$a, $b| $xor);
         impl<$($generics)*> std::ops::Not for $vector {
             type Output = Self;
             #[inline(always)]
@@ -98,18 +98,22 @@ macro_rules! bit_operators {
             }
         }
     };
-    ([$($generics:tt)*] $vector:ty, $op:ident::$method:ident = $body:ident, $assign:ident::$assign_method:ident) => {
+    (
+        [$($generics:tt)*] $vector:ty, $op:ident::$method:ident, $assign:ident::$assign_method:ident,
+        |$a:ident, $b:ident| $body:expr
+    ) => {
         impl<$($generics)*> std::ops::$op for $vector {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                self.$body(other)
+                let (Self($a), Self($b)) = (self, other);
+                Self($body)
             }
         }
         impl<$($generics)*> std::ops::$assign for $vector {
             #[inline(always)]
             fn $assign_method(&mut self, other: Self) {
-                *self = self.$body(other);
+                *self = std::ops::$op::$method(*self, other);
             }
         }
     };
