@@ -97,7 +97,7 @@ impl<'a> Thinning<'a> {
             untried
                 .sort_by_key(|&orbit| orbits[usize::from(orbit)].iter().any(|cell| original.0[cell.0] == 0));
         }
-        let givens = original.0.iter().filter(|&&digit| digit != 0).count();
+        let givens = original.givens();
         Self { index, original, givens, orbits, untried, on_trial: &[], next_look: FIRST_LOOK }
     }
 

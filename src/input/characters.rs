@@ -69,6 +69,11 @@ pub fn has(text: &[u8], kind: impl Fn(u8) -> bool) -> bool {
     text.iter().fold(false, |found, &byte| found | kind(byte))
 }
 
+/// Whether a text has no cell but strokes. Then it is more often a rule or an empty row than a grid.
+pub fn is_void(text: &[u8]) -> bool {
+    !has(text, |byte| is_cell(byte) && !is_stroke(byte))
+}
+
 /// The grid that a text starts with, if it is written solid and draws no line.
 #[inline(always)]
 pub fn solid_grid(text: &[u8]) -> Option<Grid> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::characters::{
-    UNWRITTEN, bare, count, has, is_cell, is_given, is_separator, is_stroke, simplify, solid_grid, whole_cell,
+    UNWRITTEN, bare, count, has, is_cell, is_given, is_separator, is_void, simplify, solid_grid, whole_cell,
 };
 use super::fault::{Fault, printable};
 use super::lines::{KeptLine, Line};
@@ -113,8 +113,8 @@ pub struct Header {
     pub delimiter: u8,
     pub width: usize,
     columns: Vec<(Range<usize>, Role)>,
-    /// The number in each name, which gives the order of a grid's cells.
-    numbers: Vec<Option<u32>>,
+    /// The indices of the fields, with those of each grid in the order of the numbers in their names.
+    order: Vec<usize>,
     /// It says where the grids are.
     pub names_grids: bool,
 }
@@ -138,18 +138,14 @@ impl Header {
         let is_wanted = |role: &Role| role.is_puzzle() || needs.attempts && role.is_attempt();
         let names_grids = columns.len() < width || columns.iter().any(|(_, role)| is_wanted(role));
         let is_padded = 2 * names.iter().filter(|name| name.is_empty()).count() > width;
-        let number = |name: &&[u8]| {
+        let number = |name: &[u8]| -> Option<u32> {
             str::from_utf8(name).ok()?.trim_matches(|mark: char| !mark.is_ascii_digit()).parse().ok()
         };
-        let numbers = names.iter().map(number).collect();
-        (!is_padded).then(|| Self {
-            line: Some(line.keep()),
-            delimiter,
-            width,
-            columns,
-            numbers,
-            names_grids,
-        })
+        let mut order = Vec::from_iter(0..width);
+        for (range, _) in &columns {
+            order[range.clone()].sort_by_key(|&index| number(names[index]));
+        }
+        (!is_padded).then(|| Self { line: Some(line.keep()), delimiter, width, columns, order, names_grids })
     }
 
     /// Adds the grids of a line that has these columns. Returns where its puzzle is, if any grid is whole.
@@ -165,12 +161,8 @@ impl Header {
                 [[b'"', inside @ .., b'"']] => queue.read_field(inside, line.number, *role, fields),
                 [text] => queue.read_field(text, line.number, *role, fields),
                 _ => {
-                    let mut order = Vec::from_iter(range.clone());
-                    order.sort_by_key(|&column| self.numbers[column]);
-                    let (cells, fault) = cells(order.into_iter().map(|column| texts[column]));
-                    let is_written =
-                        |cells: &&[u8; CELLS]| has(*cells, |cell| is_cell(cell) && !is_stroke(cell));
-                    let grid = cells.first_chunk().filter(is_written).map(Grid::from_text);
+                    let (cells, fault) = cells(self.order[range.clone()].iter().map(|&index| texts[index]));
+                    let grid = cells.first_chunk().filter(|cells| !is_void(*cells)).map(Grid::from_text);
                     let grid = fault.map_or(grid.ok_or(Fault::MissingField), Err);
                     fields.push(Field { line: line.number, role: *role, grid });
                 }
@@ -206,16 +198,8 @@ fn cells<'a>(fields: impl Iterator<Item = &'a [u8]>) -> (Vec<u8>, Option<Fault>)
         });
         TEXT
     };
-    (
-        fields
-            .map(|field| {
-                whole_cell(field)
-                    .or_else(|| whole_cell(&simplify(field)))
-                    .unwrap_or_else(|| text(bare(field)))
-            })
-            .collect(),
-        fault,
-    )
+    let cell = |field: &[u8]| whole_cell(field).or_else(|| whole_cell(&simplify(field)));
+    (fields.map(|field| cell(field).unwrap_or_else(|| text(bare(field)))).collect(), fault)
 }
 
 /// The cells of a line in a spreadsheet or a table, which has a delimiter between any two.

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::bracketed::{self, Brackets};
-use super::characters::{count, has, is_cell, is_given, is_stroke, simplify};
+use super::characters::{count, has, is_cell, is_given, is_stroke, is_void, simplify};
 use super::delimited::{self, Header, Quotes};
 use super::fault::Fault;
 use super::layout::{FEWEST_GIVENS, Layout};
@@ -367,11 +367,6 @@ fn is_comment(line: &[u8]) -> bool {
     let is_row = rest.iter().take(3).all(|&byte| byte.is_ascii_uppercase() || byte == b'/')
         && delimited::sheet_cells(line).is_some_and(|(cells, _)| count(&cells, |cell| cell == TEXT) == 1);
     !is_puzzle && !is_row
-}
-
-/// Whether a line has no cell but strokes. Then it is more often a rule or an empty row than a grid.
-fn is_void(line: &[u8]) -> bool {
-    !has(line, |byte| is_cell(byte) && !is_stroke(byte))
 }
 
 /// 81 strokes, or 81 empty cells of a sheet.

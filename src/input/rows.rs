@@ -169,8 +169,8 @@ impl Rows {
 
     /// How unlikely it is that these rows were meant as one grid.
     fn price(&self, record: Range<usize>) -> Option<u32> {
-        let (all, is_decoration) = (&self.rows[record.clone()], |row: &Row| row.doubt == Doubt::Decoration);
-        let rows = self.members(record.clone());
+        let (all, rows) = (&self.rows[record.clone()], self.members(record.clone()));
+        let is_decoration = |row: &Row| row.doubt == Doubt::Decoration;
         let inner_gap = all[1..].iter().map(|row| row.gap).max().unwrap_or(0);
         let is_banded = all.iter().enumerate().all(|(index, row)| row.gap < GAP || index % 3 == 0);
         let is_spaced_as_one = inner_gap < TITLE && (is_banded || all[1..].iter().all(|row| row.gap > 0));
