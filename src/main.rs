@@ -13,6 +13,7 @@ mod logic;
 mod minimize;
 mod options;
 mod output;
+mod pencil;
 mod pipeline;
 mod random;
 mod repair;

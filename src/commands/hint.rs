@@ -86,7 +86,7 @@ impl Command for Hint {
         let has_colour = self.colour.is_on();
         replies.each(|index, puzzle, reply| {
             let attempt = match &batch.attempts[index] {
-                Attempt::Grid(attempt) => attempt,
+                Attempt::Grid(attempt) | Attempt::Marks(attempt, _) => attempt,
                 Attempt::Lone | Attempt::Missing => &Grid::EMPTY,
                 Attempt::Damaged(fault) => return reply.reject(format_args!("in the attempt, {fault}")),
             };

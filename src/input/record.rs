@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::fault::{Fault, Notice};
 use crate::grid::Grid;
+use crate::pencil::PencilMarks;
 
 /// What a command needs besides the puzzles.
 #[derive(Clone, Default)]
@@ -23,6 +24,8 @@ pub struct Batch {
     pub records: Vec<Record>,
     /// One for each record that is a puzzle.
     pub puzzles: Vec<Grid>,
+    /// The puzzles that were posed as pencil marks, by ascending index. Their grids hold the filled cells.
+    pub marks: Vec<(usize, PencilMarks)>,
     /// One for each puzzle, if they are needed.
     pub attempts: Vec<Attempt>,
     /// How many puzzles of the run, whole or malformed, came before.
@@ -36,8 +39,15 @@ impl Batch {
     pub fn clear(&mut self, start: u64) {
         self.records.clear();
         self.puzzles.clear();
+        self.marks.clear();
         self.attempts.clear();
         (self.start, self.skipped_lines) = (start, 0);
+    }
+
+    /// The pencil marks of the puzzle at this index, if it has any.
+    pub fn marks_of(&self, index: usize) -> Option<&PencilMarks> {
+        let place = self.marks.binary_search_by_key(&index, |&(index, _)| index).ok()?;
+        Some(&self.marks[place].1)
     }
 
     pub fn answered(&self) -> usize {
@@ -100,6 +110,8 @@ pub enum Attempt {
     Lone,
     Missing,
     Grid(Grid),
+    /// The filled cells, and the candidates of all cells.
+    Marks(Grid, Box<PencilMarks>),
     Damaged(Box<Fault>),
 }
 
