@@ -38,11 +38,13 @@ pub struct Machine {
     threads: Option<NonZeroUsize>,
 
     /// Print counts, guesses, time, rate and instruction set to stderr
+    ///
+    /// Lines of input that were skipped, such as titles and comments, are counted too.
     #[arg(long, display_order = 101)]
     pub stats: bool,
 
     /// Use at most this instruction set; one that the CPU lacks is never used
-    #[arg(long, value_name = "SET", default_value = "avx512", display_order = 102)]
+    #[arg(long, value_name = "SET", default_value = "avx512", display_order = 102, hide_short_help = true)]
     simd: InstructionSet,
 }
 
@@ -63,7 +65,9 @@ impl Machine {
 
 #[derive(Args)]
 pub struct Colour {
-    /// When to colour grids; auto heeds the terminal, NO_COLOR, CLICOLOR and CLICOLOR_FORCE
+    /// When to colour grids
+    ///
+    /// `auto` heeds the terminal, NO_COLOR, CLICOLOR, CLICOLOR_FORCE and TERM=dumb.
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
 }
@@ -120,6 +124,10 @@ pub struct Attempts {
 #[derive(Args)]
 pub struct Append {
     /// Print each input line unchanged, with the result as one more field
+    ///
+    /// The field follows the line's delimiter, or else a tab. In a JSON object it is the last key,
+    /// with a string value. A header gets a column named after the command (`solve`, then `solve_2`).
+    /// A grid of several lines becomes one line. `rate` adds the number without its level.
     #[arg(long)]
     append: bool,
 }
