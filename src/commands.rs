@@ -1,7 +1,4 @@
-//! What a command is, and the one driver that runs any of them.
-//!
-//! The driver reads the input in batches, spreads them over threads, and prints the replies in
-//! order. It also owns the diagnostics, the progress line and the exit status.
+//! The commands, and how one that reads puzzles becomes a job for the driver.
 
 pub mod canonical;
 pub mod check;
@@ -17,10 +14,12 @@ pub mod trace;
 pub mod verify;
 
 use std::ffi::OsString;
+use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
+use crate::driver::{Driver, Job};
 use crate::echo::Echo;
 use crate::input::{Batch, Input, Needs};
 use crate::lanes::InstructionSet;
@@ -29,23 +28,24 @@ use crate::output::format::Frame;
 use crate::output::page::{Exit, Page, Totals};
 use crate::output::progress::Progress;
 use crate::output::report::{self, Report};
-use crate::pipeline::{self, Settings};
+use crate::output::stats::{Statuses, Tally};
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::Status;
 use crate::solver::Wide;
 use crate::stdio::tell;
 
-pub trait Command: Sync + Sized {
+/// A command that replies to each record of its input, and keeps a tally `T` of them.
+pub trait Command<T: Tally = Statuses>: Sync + Sized {
     fn common(&self) -> &Common;
 
     fn plan(&self) -> Plan;
 
     /// Works on the well-formed puzzles of a batch, then replies to each with [`Replies::each`].
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies);
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<T>);
 
     /// Replies to a malformed record. The driver adds the cause, on stderr.
-    fn malformed(&self, reply: &mut Reply) {
+    fn malformed(&self, reply: &mut Reply<T>) {
         reply.result(Status::Malformed.word());
     }
 
@@ -57,18 +57,29 @@ pub trait Command: Sync + Sized {
         self.common().machine.instruction_set()
     }
 
-    /// For `--stats`: how many puzzles were counted as each kind.
-    fn kinds(&self, totals: &Totals) -> String {
-        totals.list(&Status::ALL.map(Status::word)[..Status::Malformed as usize])
-    }
-
     /// A warning about the run as a whole.
-    fn last_word(&self, _: &Totals) -> Option<String> {
+    fn last_word(&self, _: &Totals, _: &T) -> Option<String> {
         None
     }
 
     fn run(&self) -> Result<Exit> {
-        drive(self)
+        let Plan { frame, batch_sizes, needs, answers, echo, is_quiet, seed } = self.plan();
+        let Common { files, machine } = self.common();
+        let input = Input::new(files, answers, Needs { originals: echo.is_on(), ..needs })?;
+        if !is_quiet {
+            input.refuse_output()?;
+        }
+        let driver = Driver {
+            machine,
+            batch_sizes,
+            // Input lines come out as they are, whatever format a terminal would otherwise get.
+            frame: if echo.is_on() { Frame::default() } else { frame },
+            progress: if is_quiet && !input.is_typed() { Progress::default() } else { greet(&input) },
+            instruction_set: self.instruction_set(),
+            seed,
+        };
+        let is_attended = input.is_typed() || report::is_watched();
+        Ok(driver.run(&Answering { command: self, echo, is_attended, is_quiet, tally: PhantomData }, input))
     }
 }
 
@@ -84,6 +95,8 @@ pub struct Plan {
     pub echo: Echo,
     /// Nothing is printed about the records.
     pub is_quiet: bool,
+    /// For `--stats`: the seed, if the command may have made one up.
+    pub seed: Option<u64>,
 }
 
 impl Plan {
@@ -103,45 +116,54 @@ impl Default for Plan {
             answers: None,
             echo: Echo::default(),
             is_quiet: false,
+            seed: None,
         }
     }
 }
 
-fn drive(command: &impl Command) -> Result<Exit> {
-    let Plan { frame, batch_sizes, needs, answers, echo, is_quiet } = command.plan();
-    let Common { files, machine } = command.common();
-    let input = Input::new(files, answers, Needs { originals: echo.is_on(), ..needs })?;
-    if !is_quiet {
-        input.refuse_output()?;
-    }
-    let is_attended = input.is_typed() || report::is_watched();
-    // Input lines come out as they are, whatever format a terminal would otherwise get.
-    let frame = if echo.is_on() { Frame::default() } else { frame };
-    let mut report =
-        Report::begin(frame, if is_quiet && !input.is_typed() { Progress::default() } else { greet(&input) });
+/// The job of answering the input with a command.
+struct Answering<'a, C, T> {
+    command: &'a C,
+    echo: Echo,
+    is_attended: bool,
+    is_quiet: bool,
+    tally: PhantomData<fn() -> T>,
+}
 
-    let new_worker = || {
-        let (mut search, echo) = (command.new_search(), &echo);
-        move |batch: &Batch, page: &mut Page, print_early: &mut dyn FnMut(&Page)| {
-            page.clear();
-            let malformed = &|reply: &mut Reply| command.malformed(reply);
-            let replies = Replies { batch, page, echo, is_attended, is_quiet, malformed, print_early };
-            command.answer(batch, &mut *search, replies);
-            page.totals.guesses += search.take_guesses();
+impl<C: Command<T>, T: Tally> Job for Answering<'_, C, T> {
+    type Batch = Batch;
+    type Outcome = Page<T>;
+    type Tally = T;
+
+    fn new_search(&self) -> Box<dyn Search> {
+        self.command.new_search()
+    }
+
+    fn work(
+        &self,
+        batch: &Batch,
+        search: &mut dyn Search,
+        page: &mut Page<T>,
+        print_early: &mut dyn FnMut(&Page<T>),
+    ) {
+        let &Self { command, ref echo, is_attended, is_quiet, .. } = self;
+        page.clear();
+        let malformed = &|reply: &mut Reply<T>| command.malformed(reply);
+        let replies = Replies { batch, page, echo, is_attended, is_quiet, malformed, print_early };
+        command.answer(batch, search, replies);
+    }
+
+    fn print(&self, page: &Page<T>, report: &mut Report<T>) {
+        report.add(page);
+    }
+
+    fn conclude(&self, totals: &Totals, tally: &T) -> Exit {
+        if let Some(warning) = self.command.last_word(totals, tally).filter(|_| !self.is_quiet) {
+            tell(&format!("sudoku: warning: {warning}\n"));
         }
-    };
-    let settings = Settings { threads: machine.threads(), batch_sizes };
-    pipeline::run(settings, input, new_worker, |page| report.add(page));
-
-    let totals = report.finish();
-    if let Some(warning) = command.last_word(totals).filter(|_| !is_quiet) {
-        tell(&format!("sudoku: warning: {warning}\n"));
+        let found_nothing = self.echo.filter.is_some() && totals.results == 0;
+        totals.exit.max(if found_nothing { Exit::Failure } else { Exit::Success })
     }
-    if machine.stats {
-        report.print_stats(&command.kinds(totals), command.instruction_set().name());
-    }
-    let found_nothing = echo.filter.is_some() && totals.results == 0;
-    Ok(totals.exit.max(if found_nothing { Exit::Failure } else { Exit::Success }))
 }
 
 /// Tells a person who is to type what to do, and one who is to wait how far the run has come.

@@ -1,12 +1,12 @@
 //! Makes puzzles to order.
 //!
-//! A seed stands for an endless series of specimens: random solved grids, thinned out. An order takes
-//! those that suit it. Each specimen has a number and a random stream of its own, so the series is
+//! A seed stands for an endless series of puzzles: random solved grids, thinned out. An order takes
+//! those that suit it. Each puzzle has a number and a random stream of its own, so the series is
 //! the same however it is cut into batches.
 
 mod fill;
-pub mod harvest;
 pub mod order;
+pub mod picker;
 pub mod series;
 #[cfg(test)]
 mod tests;
@@ -21,16 +21,16 @@ use order::{Miss, Order};
 
 /// A puzzle with its only solution.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Specimen {
+pub struct SolvedPuzzle {
     pub puzzle: Grid,
     pub solution: Grid,
 }
 
-/// A specimen that suits the order, or why it does not.
-pub type Judged = Result<Specimen, Miss>;
+/// A puzzle that suits the order, or why it does not.
+pub type Judged = Result<SolvedPuzzle, Miss>;
 
-/// Makes the specimens of a seed that have these numbers. Each is judged when the iterator comes to it.
-pub fn specimens<'a>(
+/// Makes the puzzles of a seed that have these numbers. Each is judged when the iterator comes to it.
+pub fn judged_puzzles<'a>(
     search: &mut dyn Search,
     seed: u64,
     numbers: Range<u64>,
@@ -42,6 +42,6 @@ pub fn specimens<'a>(
         thin_out(search, filled.iter().cloned(), order.shape, |puzzle| order.is_out_of_reach(puzzle));
     puzzles.into_iter().zip(filled).map(|(puzzle, (solution, _))| {
         let puzzle = puzzle.ok_or(Miss::TOO_HARD)?;
-        order.judge(&puzzle).map(|()| Specimen { puzzle, solution })
+        order.judge(&puzzle).map(|()| SolvedPuzzle { puzzle, solution })
     })
 }

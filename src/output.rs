@@ -2,8 +2,10 @@
 
 pub mod format;
 pub mod html;
+pub mod json;
 pub mod marked;
 pub mod page;
 pub mod progress;
 pub mod report;
+pub mod stats;
 pub mod steps;

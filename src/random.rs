@@ -2,6 +2,14 @@
 //!
 //! A seed must give the same puzzles in every release, so nothing here may ever change its results.
 
+use std::hash::{BuildHasher, RandomState};
+
+/// A seed for a run that was given none. It is below 2^53, so that it survives JSON and other tools
+/// that count in floating point.
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 11
+}
+
 /// SplitMix64, by Steele, Lea and Flood: a counter, scrambled.
 #[derive(Clone)]
 pub struct Random(u64);

@@ -7,28 +7,29 @@ use crate::grid::Grid;
 use crate::input::{Attempt, Batch, Content, Joint, Original, Record};
 use crate::output::format::{Answer, Style};
 use crate::output::page::{Exit, Page};
+use crate::output::stats::{Statuses, Tally};
 use crate::search::verdict::Status;
 
 /// A long reply is printed in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
 
 /// The replies to one batch, yet to be made.
-pub struct Replies<'a> {
+pub struct Replies<'a, T = Statuses> {
     pub batch: &'a Batch,
-    pub page: &'a mut Page,
+    pub page: &'a mut Page<T>,
     pub echo: &'a Echo,
     /// A person sees each answer as it comes.
     pub is_attended: bool,
     /// Only trouble with a file is told.
     pub is_quiet: bool,
-    pub malformed: &'a dyn Fn(&mut Reply),
-    pub print_early: &'a mut dyn FnMut(&Page),
+    pub malformed: &'a dyn Fn(&mut Reply<T>),
+    pub print_early: &'a mut dyn FnMut(&Page<T>),
 }
 
-impl Replies<'_> {
+impl<T: Tally> Replies<'_, T> {
     /// Has `answer` reply to each puzzle, given its index in the batch, and sees to the other records.
     #[inline]
-    pub fn each(mut self, mut answer: impl FnMut(usize, &Grid, &mut Reply)) {
+    pub fn each(mut self, mut answer: impl FnMut(usize, &Grid, &mut Reply<T>)) {
         let (batch, mut index, mut number) = (self.batch, 0, self.batch.start);
         for record in &batch.records {
             number += u64::from(record.is_answered());
@@ -65,15 +66,23 @@ impl Replies<'_> {
 }
 
 /// The reply to one record.
-pub struct Reply<'a, 'b> {
-    replies: &'a mut Replies<'b>,
+pub struct Reply<'a, 'b, T = Statuses> {
+    replies: &'a mut Replies<'b, T>,
     record: &'a Record,
     number: u64,
     /// That of its puzzle in the batch.
     index: Option<usize>,
 }
 
-impl<'b> Reply<'_, 'b> {
+impl Reply<'_, '_> {
+    /// Counts the puzzle for `--stats`.
+    #[inline]
+    pub fn count(&mut self, status: Status) {
+        self.tally().count(status);
+    }
+}
+
+impl<'b, T: Tally> Reply<'_, 'b, T> {
     /// The record's place in the run, from 1.
     pub fn number(&self) -> u64 {
         self.number
@@ -135,10 +144,10 @@ impl<'b> Reply<'_, 'b> {
         }
     }
 
-    /// Counts the puzzle for `--stats`.
+    /// Where the puzzle is counted for `--stats`.
     #[inline]
-    pub fn count(&mut self, kind: usize) {
-        self.replies.page.totals.count(kind, 1);
+    pub fn tally(&mut self) -> &mut T {
+        &mut self.replies.page.tally
     }
 
     pub fn count_guesses(&mut self, guesses: u64) {
@@ -176,7 +185,7 @@ impl<'b> Reply<'_, 'b> {
         if *is_attended {
             return self.say(Exit::Success, "warning", warning);
         }
-        page.totals.first_warned.get_or_insert_with(|| format!("{}:{}", batch.file, self.record.line));
+        page.totals.warn(1, || format!("{}:{}", batch.file, self.record.line));
     }
 
     /// Replies that the record is malformed.

@@ -6,7 +6,7 @@ use super::{Command, Plan};
 use crate::canonical;
 use crate::input::Batch;
 use crate::options::{Append, Common};
-use crate::output::page::Totals;
+use crate::output::stats::Read;
 use crate::reply::Replies;
 use crate::search::Search;
 
@@ -34,7 +34,7 @@ pub struct Canonical {
     common: Common,
 }
 
-impl Command for Canonical {
+impl Command<Read> for Canonical {
     fn common(&self) -> &Common {
         &self.common
     }
@@ -43,15 +43,8 @@ impl Command for Canonical {
         Plan { batch_sizes: 64..=4096, echo: self.append.echo("canonical"), ..Plan::default() }
     }
 
-    fn answer(&self, batch: &Batch, _: &mut dyn Search, replies: Replies) {
+    fn answer(&self, batch: &Batch, _: &mut dyn Search, replies: Replies<Read>) {
         let forms = canonical::forms(&batch.puzzles, self.instruction_set());
-        replies.each(|index, _, reply| {
-            reply.count(0);
-            reply.result(forms[index].text());
-        });
-    }
-
-    fn kinds(&self, totals: &Totals) -> String {
-        totals.list(&["read"])
+        replies.each(|index, _, reply| reply.result(forms[index].text()));
     }
 }

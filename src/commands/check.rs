@@ -55,7 +55,7 @@ impl Command for Check {
         let counts = verdict::count(search, &batch.puzzles, 1);
         replies.each(|index, puzzle, reply| {
             let status = Status::of(puzzle, counts[index]);
-            reply.count(status as usize);
+            reply.count(status);
             if self.only.is_empty() || self.only.contains(&status) {
                 reply.result(status.word());
                 match status {

@@ -46,7 +46,7 @@ impl Command for Count {
         let counts = verdict::count(search, &batch.puzzles, self.limit.max(1));
         replies.each(|index, puzzle, reply| {
             let count = counts[index];
-            reply.count(Status::of(puzzle, count) as usize);
+            reply.count(Status::of(puzzle, count));
             reply.result(if count > self.limit { format!("{}+", self.limit) } else { count.to_string() });
         });
     }

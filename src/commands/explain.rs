@@ -68,7 +68,7 @@ impl Command for Explain {
         let counts = verdict::solve(search, &batch.puzzles, &mut solutions);
         replies.each(|index, puzzle, reply| {
             let (status, solution) = (Status::of(puzzle, counts[index]), &solutions[index]);
-            reply.count(status as usize);
+            reply.count(status);
             if status == Status::Unique {
                 reply.out().extend(self.explain(puzzle, solution).bytes());
             } else {

@@ -1,23 +1,30 @@
-//! `sudoku generate`. It reads no puzzles, so it does without the driver.
+//! `sudoku generate`.
 
-use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, value_parser};
 
-use crate::generate::Specimen;
-use crate::generate::harvest::Harvest;
+use crate::driver::{Driver, Job};
 use crate::generate::order::Order;
-use crate::generate::series::Series;
+use crate::generate::picker::Picker;
+use crate::generate::series::{FULL_BATCH, Series};
+use crate::generate::{Judged, SolvedPuzzle};
 use crate::logic::{Difficulty, Technique};
 use crate::minimize::Shape;
 use crate::options::{Machine, Presentation};
 use crate::output::format::{Answer, Format};
-use crate::output::page::{Exit, Page};
+use crate::output::page::{Exit, Page, Totals};
 use crate::output::progress::Progress;
 use crate::output::report::Report;
+use crate::output::stats::{Summary, Tally};
+use crate::pipeline::lock;
+use crate::random;
+use crate::search::Search;
 use crate::search::verdict::Status;
+use crate::solver::Wide;
 use crate::stdio::tell;
 use crate::symmetry::Symmetry;
 
@@ -81,55 +88,28 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self) -> Result<Exit> {
-        let series = self.series()?;
-        let mut harvest = Harvest::new(self.count, self.attempts.unwrap_or(series.order.usual_patience()));
-        let frame = self.presentation.style().frame("Sudoku puzzles");
-        let mut report = Report::begin(frame, Progress::start_among_answers(Some(self.count)));
-        let mut page = Page::default();
-        series.reap(&mut harvest, |specimens, guesses, harvest| {
-            page.clear();
-            let puzzles = specimens.len() as u64;
-            for (earlier, specimen) in (harvest.found - puzzles..).zip(specimens) {
-                self.write(earlier + 1, specimen, &mut page.out);
-            }
-            let totals = &mut page.totals;
-            (totals.puzzles, totals.guesses) = (puzzles, guesses);
-            (totals.position, totals.candidates) = (harvest.found, harvest.tried);
-            report.add(&page);
-        });
-        report.finish();
-
-        let Harvest { wanted, found, tried, .. } = harvest;
-        if let Some(drought) = harvest.failure() {
-            tell(&format!(
-                "sudoku: found {found} of {wanted}, then gave up: no match in {} candidates ({drought}); \
-                 --attempts allows more\n",
-                drought.misses
-            ));
-        }
-        if self.machine.stats {
-            report.print_stats(
-                &format!("(of {tried} candidates)\nseed: {}", series.seed),
-                series.instructions.name(),
-            );
-        }
-        Ok(if found == wanted { Exit::Success } else { Exit::Failure })
-    }
-
-    fn series(&self) -> Result<Series> {
         let shape = Shape { symmetry: self.symmetry, min_givens: self.min_clues.unwrap_or(0).into() };
-        let order = Order::new(shape, self.difficulty.unwrap_or(Difficulty::ANY), self.technique);
-        Ok(Series {
-            // Below 2^53, so that it survives JSON and other tools that count in floating point.
-            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11),
-            order: order.context("impossible order")?,
-            threads: self.machine.threads(),
-            instructions: self.machine.instruction_set(),
-        })
+        let order = Order::new(shape, self.difficulty.unwrap_or(Difficulty::ANY), self.technique)
+            .context("impossible order")?;
+        let seed = self.seed.unwrap_or_else(random::new_seed);
+        let job = Generating {
+            command: self,
+            picker: Mutex::new(Picker::new(self.count, self.attempts.unwrap_or(order.usual_patience()))),
+            series: Series::new(seed, order, self.count),
+        };
+        let driver = Driver {
+            machine: &self.machine,
+            batch_sizes: FULL_BATCH..=FULL_BATCH,
+            frame: self.presentation.style().frame("Sudoku puzzles"),
+            progress: Progress::start_among_answers(Some(self.count)),
+            instruction_set: self.machine.instruction_set(),
+            seed: Some(seed),
+        };
+        Ok(driver.run(&job, job.series.numbers()))
     }
 
     /// Formats with room for two grids carry the solution too.
-    fn write(&self, number: u64, Specimen { puzzle, solution }: &Specimen, out: &mut Vec<u8>) {
+    fn write(&self, number: u64, SolvedPuzzle { puzzle, solution }: &SolvedPuzzle, out: &mut Vec<u8>) {
         let style = self.presentation.style();
         if matches!(style.format, Format::Csv | Format::Json) {
             let (puzzle, solution) = (Some(puzzle), Some(solution));
@@ -137,6 +117,71 @@ impl Generate {
         } else {
             style.write_puzzle(number, puzzle, out);
         }
+    }
+}
+
+/// The job of picking puzzles from a series, until there are enough or too many have missed.
+struct Generating<'a> {
+    command: &'a Generate,
+    series: Series,
+    picker: Mutex<Picker>,
+}
+
+impl Job for Generating<'_> {
+    type Batch = Range<u64>;
+    type Outcome = Vec<Judged>;
+    type Tally = Picked;
+
+    fn new_search(&self) -> Box<dyn Search> {
+        self.command.machine.instruction_set().build::<Wide>()
+    }
+
+    fn work(
+        &self,
+        numbers: &Range<u64>,
+        search: &mut dyn Search,
+        judged: &mut Vec<Judged>,
+        _: &mut dyn FnMut(&Vec<Judged>),
+    ) {
+        self.series.make(numbers.clone(), search, judged);
+    }
+
+    fn print(&self, judged: &Vec<Judged>, report: &mut Report<Picked>) {
+        let (mut picker, mut page) = (lock(&self.picker), Page::default());
+        for &judged in judged {
+            if let Some(picked) = picker.take(judged) {
+                self.command.write(picker.found, &picked, &mut page.out);
+                page.totals.puzzles += 1;
+            }
+        }
+        if picker.is_over() {
+            self.series.end();
+        }
+        (page.totals.position, page.totals.candidates) = (picker.found, picker.tried);
+        report.add(&page);
+    }
+
+    fn conclude(&self, _: &Totals, _: &Picked) -> Exit {
+        let picker = lock(&self.picker);
+        let Some(misses) = picker.failure() else { return Exit::Success };
+        tell(&format!(
+            "sudoku: found {} of {}, then gave up: no match in {} candidates ({misses}); \
+             --attempts allows more\n",
+            picker.found, picker.wanted, misses.count
+        ));
+        Exit::Failure
+    }
+}
+
+/// The totals say all: every puzzle is one that was picked from the candidates.
+#[derive(Default)]
+struct Picked;
+
+impl Tally for Picked {
+    fn add(&mut self, _: &Self) {}
+
+    fn summary(&self, totals: &Totals) -> Summary {
+        Summary { kinds: format!("of {} candidates", totals.candidates), lines: Vec::new() }
     }
 }
 

@@ -100,7 +100,7 @@ impl Command for Hint {
                 HintFormat::Grid => text(&played, &advice, |marked| marked().draw(has_colour)),
                 HintFormat::Json => json_line(Some(puzzle), status, members(&played, &advice)),
             };
-            reply.count(status as usize);
+            reply.count(status);
             reply.out().extend(hint.bytes());
             if status != Status::Unique {
                 reply.fail_as_improper(status);

@@ -7,7 +7,8 @@ use super::{Command, Plan};
 use crate::input::Batch;
 use crate::minimize::minimal_puzzles;
 use crate::options::{Append, Common};
-use crate::output::page::Totals;
+use crate::output::page::{Totals, Warned};
+use crate::output::stats::Statuses;
 use crate::reply::Replies;
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
@@ -30,9 +31,6 @@ Exit codes:
   0  Every puzzle is minimized
   1  A puzzle has no solution or several
   2  Malformed input, a file that cannot be read or written, or wrong usage";
-
-/// The kind that lopsided results are counted as, beside their status.
-const LOPSIDED_KIND: usize = Status::ALL.len();
 
 const LOPSIDED: &str = "cannot be made symmetric by removing givens";
 
@@ -71,7 +69,7 @@ impl Command for Minimize {
         let mut results = minimal_puzzles(search, &unique, self.seed, self.symmetry).into_iter();
         replies.each(|index, puzzle, reply| {
             let status = Status::of(puzzle, counts[index]);
-            reply.count(status as usize);
+            reply.count(status);
             if status != Status::Unique {
                 reply.result(status.word());
                 return reply.fail_as_improper(status);
@@ -80,14 +78,13 @@ impl Command for Minimize {
             reply.result(minimal.text());
             if !self.symmetry.shapes(&minimal) {
                 reply.warn(&format!("the puzzle {LOPSIDED}"));
-                reply.count(LOPSIDED_KIND);
             }
         });
     }
 
-    fn last_word(&self, totals: &Totals) -> Option<String> {
-        let place = totals.first_warned.as_ref()?;
-        Some(match totals.of_kind(LOPSIDED_KIND) {
+    fn last_word(&self, totals: &Totals, _: &Statuses) -> Option<String> {
+        let Warned { count, first: place } = totals.warned.as_ref()?;
+        Some(match count {
             1 => format!("1 puzzle {LOPSIDED}, at {place}"),
             count => format!("{count} puzzles {LOPSIDED}, the first at {place}"),
         })

@@ -1,5 +1,7 @@
 //! `sudoku rate`.
 
+use std::collections::BTreeMap;
+
 use clap::{Args, ValueEnum};
 
 use super::{Command, Plan};
@@ -9,6 +11,7 @@ use crate::input::Batch;
 use crate::logic::{Difficulty, Grade, Level, Rating};
 use crate::options::{Common, Selection};
 use crate::output::page::Totals;
+use crate::output::stats::{Statuses, Summary, Tally};
 use crate::output::steps::{json_line, rating_members};
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
@@ -68,7 +71,7 @@ enum RatingFormat {
     Json,
 }
 
-impl Command for Rate {
+impl Command<Ratings> for Rate {
     fn common(&self) -> &Common {
         &self.common
     }
@@ -78,13 +81,13 @@ impl Command for Rate {
         Plan { echo: self.selection.echo("rate", filter), batch_sizes: 8..=256, ..Plan::default() }
     }
 
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Ratings>) {
         let counts = verdict::count(search, &batch.puzzles, 1);
         let is_field = replies.echo.is_on();
         replies.each(|index, puzzle, reply| match Status::of(puzzle, counts[index]) {
             Status::Unique => self.rate(puzzle, is_field, reply),
             status => {
-                reply.count(status as usize);
+                reply.tally().statuses.count(status);
                 if self.only.is_none() {
                     self.unrated(Some(puzzle), status, reply);
                     reply.fail_as_improper(status);
@@ -93,26 +96,21 @@ impl Command for Rate {
         });
     }
 
-    fn malformed(&self, reply: &mut Reply) {
+    fn malformed(&self, reply: &mut Reply<Ratings>) {
         self.unrated(None, Status::Malformed, reply);
-    }
-
-    fn kinds(&self, totals: &Totals) -> String {
-        totals.list(&Status::ALL.map(Status::word)[..Status::Malformed as usize]) + &histogram(totals)
     }
 }
 
 impl Rate {
     /// As a field of the input line, the rating goes without its level.
-    fn rate(&self, puzzle: &Grid, is_field: bool, reply: &mut Reply) {
+    fn rate(&self, puzzle: &Grid, is_field: bool, reply: &mut Reply<Ratings>) {
         // A filter need not know how much too hard a puzzle is, unless it is to be counted.
         let grade = match self.only {
             Some(only) if !self.common.machine.stats => Grade::within(puzzle, only.most()),
             _ => Some(Grade::of(puzzle)),
         };
         let Some(grade) = grade else { return };
-        reply.count(Status::Unique as usize);
-        reply.count(bin(grade.rating, grade.is_floor()));
+        reply.tally().count(&grade);
         if self.only.is_none_or(|only| grade.is_in(only)) {
             match self.format {
                 RatingFormat::Line if is_field => reply.result(grade.to_string()),
@@ -124,7 +122,7 @@ impl Rate {
         }
     }
 
-    fn unrated(&self, puzzle: Option<&Grid>, status: Status, reply: &mut Reply) {
+    fn unrated(&self, puzzle: Option<&Grid>, status: Status, reply: &mut Reply<Ratings>) {
         const MEMBERS: &str = r#","rating":null,"level":null,"technique":null,"steps":{}"#;
         match self.format {
             RatingFormat::Line => reply.result(status.word()),
@@ -141,30 +139,47 @@ fn members(grade: &Grade) -> String {
     format!(r#"{rating},"level":"{level}","technique":{technique},"steps":{{{}}}"#, steps.join(","))
 }
 
-/// The kind under which a rated puzzle is counted. These follow the statuses.
-fn bin(rating: Rating, is_floor: bool) -> usize {
-    Status::ALL.len() + 2 * usize::from(rating.0) + usize::from(is_floor)
+/// The statuses of the puzzles, and the ratings of the unique ones.
+#[derive(Default)]
+pub struct Ratings {
+    statuses: Statuses,
+    /// By rating, and by whether that is a floor.
+    counts: BTreeMap<(Rating, bool), u64>,
 }
 
-/// A line for each level, and under it a bar for each of its ratings that occurs.
-fn histogram(totals: &Totals) -> String {
-    let bars: Vec<(Rating, bool, u64)> = ((0..=Rating::TOP.0).map(Rating))
-        .flat_map(|rating| {
-            [false, true].map(|is_floor| (rating, is_floor, totals.of_kind(bin(rating, is_floor))))
-        })
-        .filter(|&(.., count)| count > 0)
-        .collect();
-    let most = bars.iter().map(|&(.., count)| count).fold(1, u64::max);
-    let width = most.to_string().len();
-    let mut text = String::new();
-    for level in Level::ALL {
-        let bars = bars.iter().filter(|(rating, ..)| rating.level() == level);
-        text += &format!("\n{}: {}", level.word(), bars.clone().map(|(.., count)| count).sum::<u64>());
-        for &(rating, is_floor, count) in bars {
-            let (plus, bar) =
-                (if is_floor { '+' } else { ' ' }, "#".repeat((count * BAR).div_ceil(most) as usize));
-            text += &format!("\n  {rating}{plus} {count:width$} {bar}");
+impl Ratings {
+    fn count(&mut self, grade: &Grade) {
+        self.statuses.count(Status::Unique);
+        *self.counts.entry((grade.rating, grade.is_floor())).or_default() += 1;
+    }
+
+    /// A line for each level, and under it a bar for each of its ratings that occurs.
+    fn histogram(&self) -> Vec<String> {
+        let most = self.counts.values().copied().fold(1, u64::max);
+        let width = most.to_string().len();
+        let mut lines = Vec::new();
+        for level in Level::ALL {
+            let bars = self.counts.iter().filter(|((rating, _), _)| rating.level() == level);
+            lines.push(format!("{}: {}", level.word(), bars.clone().map(|(_, count)| count).sum::<u64>()));
+            for (&(rating, is_floor), count) in bars {
+                let plus = if is_floor { '+' } else { ' ' };
+                let bar = "#".repeat((count * BAR).div_ceil(most) as usize);
+                lines.push(format!("  {rating}{plus} {count:width$} {bar}"));
+            }
+        }
+        lines
+    }
+}
+
+impl Tally for Ratings {
+    fn add(&mut self, later: &Self) {
+        self.statuses.add(&later.statuses);
+        for (&rating, more) in &later.counts {
+            *self.counts.entry(rating).or_default() += more;
         }
     }
-    text
+
+    fn summary(&self, totals: &Totals) -> Summary {
+        Summary { lines: self.histogram(), ..self.statuses.summary(totals) }
+    }
 }

@@ -7,7 +7,7 @@ use super::{Command, Plan};
 use crate::input::Batch;
 use crate::options::{Common, Presentation};
 use crate::output::format::Format;
-use crate::output::page::Totals;
+use crate::output::stats::Read;
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::Status;
@@ -42,7 +42,7 @@ fn formats() -> impl TypedValueParser<Value = Format> {
         .try_map(|name| Format::from_str(&name, false))
 }
 
-impl Command for Show {
+impl Command<Read> for Show {
     fn common(&self) -> &Common {
         &self.common
     }
@@ -55,19 +55,12 @@ impl Command for Show {
         }
     }
 
-    fn answer(&self, _: &Batch, _: &mut dyn Search, replies: Replies) {
+    fn answer(&self, _: &Batch, _: &mut dyn Search, replies: Replies<Read>) {
         let style = self.presentation.style();
-        replies.each(|_, puzzle, reply| {
-            reply.count(0);
-            style.write_puzzle(reply.number(), puzzle, reply.out());
-        });
+        replies.each(|_, puzzle, reply| style.write_puzzle(reply.number(), puzzle, reply.out()));
     }
 
-    fn malformed(&self, reply: &mut Reply) {
+    fn malformed(&self, reply: &mut Reply<Read>) {
         reply.solution(self.presentation.style(), None, Status::Malformed);
-    }
-
-    fn kinds(&self, totals: &Totals) -> String {
-        totals.list(&["read"])
     }
 }

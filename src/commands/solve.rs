@@ -9,11 +9,13 @@ use crate::lanes::InstructionSet;
 use crate::options::{Append, Common, Presentation};
 use crate::output::format::{Format, Style};
 use crate::output::page::Totals;
+use crate::output::stats::Statuses;
 use crate::reply::{Replies, Reply};
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
 use crate::search::verdict::{self, Status};
 use crate::search::{Search, listing};
+use crate::solutions::{Solutions, ambiguity_warning};
 use crate::solver::Wide;
 
 const HELP: &str = "\
@@ -127,51 +129,9 @@ impl Command for Solve {
         }
     }
 
-    fn last_word(&self, totals: &Totals) -> Option<String> {
+    fn last_word(&self, totals: &Totals, _: &Statuses) -> Option<String> {
         ambiguity_warning(totals)
     }
-}
-
-/// One solution for each puzzle of a batch that has any.
-pub struct Solutions {
-    counts: Vec<u64>,
-    grids: Vec<Grid>,
-    must_be_unique: bool,
-}
-
-impl Solutions {
-    pub fn find(puzzles: &[Grid], must_be_unique: bool, search: &mut dyn Search) -> Self {
-        let mut grids = Vec::new();
-        let counts = verdict::solve(search, puzzles, &mut grids);
-        if !must_be_unique {
-            verdict::lower_to_smallest(search, puzzles, &counts, &mut grids);
-        }
-        Self { counts, grids, must_be_unique }
-    }
-
-    #[inline]
-    pub fn reply(&self, index: usize, puzzle: &Grid, style: Style, reply: &mut Reply) {
-        let status = Status::of(puzzle, self.counts[index]);
-        let is_solved = status == Status::Unique || status == Status::Multiple && !self.must_be_unique;
-        let solution = is_solved.then_some(&self.grids[index]);
-        reply.count(status as usize);
-        reply.solution(style, solution, status);
-        if !is_solved {
-            reply.fail_as_improper(status);
-        } else if status == Status::Multiple {
-            reply.warn("the puzzle has multiple solutions; the smallest was printed");
-        }
-    }
-}
-
-pub fn ambiguity_warning(totals: &Totals) -> Option<String> {
-    let place = totals.first_warned.as_ref()?;
-    Some(match totals.of_kind(Status::Multiple as usize) {
-        1 => format!("1 puzzle has multiple solutions, at {place}; the smallest was printed"),
-        count => format!(
-            "{count} puzzles have multiple solutions, the first at {place}; the smallest of each was printed"
-        ),
-    })
 }
 
 /// `--all`.
@@ -180,7 +140,7 @@ fn list(puzzles: &[Grid], limit: u64, style: Style, search: &mut dyn Search, rep
     let short_lists = listing::collect(search, puzzles, &counts, limit.min(listing::HELD));
     replies.each(|index, puzzle, reply| {
         let (count, status) = (counts[index], Status::of(puzzle, counts[index]));
-        reply.count(status as usize);
+        reply.count(status);
         let mut print = |solution: Option<&Grid>| {
             reply.solution(style, solution, status);
             reply.spill();

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 
 use clap::Args;
 
-use super::solve::{Solutions, ambiguity_warning};
 use super::{Command, Plan};
 use crate::grid::Grid;
 use crate::input::Batch;
@@ -13,9 +12,11 @@ use crate::lanes::InstructionSet;
 use crate::options::Common;
 use crate::output::format::Style;
 use crate::output::page::Totals;
+use crate::output::stats::Statuses;
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::textbook::{Move, backtrack};
+use crate::solutions::{Solutions, ambiguity_warning};
 
 const HELP: &str = "\
 Each step is a line, indented by its depth. The trace stops at the first solution, and ends
@@ -57,7 +58,7 @@ impl Command for Trace {
         InstructionSet::Portable
     }
 
-    fn last_word(&self, totals: &Totals) -> Option<String> {
+    fn last_word(&self, totals: &Totals, _: &Statuses) -> Option<String> {
         ambiguity_warning(totals)
     }
 }

@@ -8,6 +8,7 @@ use crate::grid::{Cell, Grid};
 use crate::input::{Attempt, Batch};
 use crate::options::{Attempts, Common, Quiet, Selection};
 use crate::output::page::Totals;
+use crate::output::stats::{Summary, Tally};
 use crate::reply::Replies;
 use crate::search::Search;
 use crate::search::verdict;
@@ -68,7 +69,7 @@ enum Judgement {
 /// The words of all but the last judgement.
 const WORDS: [&str; 4] = ["correct", "incomplete", "wrong", "missing"];
 
-impl Command for Verify {
+impl Command<Verdicts> for Verify {
     fn common(&self) -> &Common {
         &self.common
     }
@@ -81,7 +82,7 @@ impl Command for Verify {
         }
     }
 
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Verdicts>) {
         let mut cases: Vec<Case> = batch.puzzles.iter().zip(&batch.attempts).map(Case::new).collect();
         find_dead_ends(&mut cases, search);
         replies.each(|index, _, reply| {
@@ -89,7 +90,7 @@ impl Command for Verify {
                 return reply.reject(format_args!("in the attempt, {fault}"));
             }
             let Case { judgement, cause, .. } = &cases[index];
-            reply.count(*judgement as usize);
+            reply.tally().0[*judgement as usize] += 1;
             if self.only.is_empty() || self.only.contains(judgement) {
                 let word = WORDS[*judgement as usize];
                 reply.result(word);
@@ -102,18 +103,27 @@ impl Command for Verify {
         });
     }
 
-    fn kinds(&self, totals: &Totals) -> String {
-        totals.list(&WORDS)
-    }
-
-    fn last_word(&self, totals: &Totals) -> Option<String> {
-        let missing = totals.of_kind(Judgement::Missing as usize);
+    fn last_word(&self, totals: &Totals, verdicts: &Verdicts) -> Option<String> {
+        let missing = verdicts.0[Judgement::Missing as usize];
         let column = self
             .attempts
             .column
             .as_ref()
             .filter(|_| missing > 0 && missing + totals.malformed == totals.puzzles)?;
         Some(format!("no record has an attempt named '{}'", column.escape_debug()))
+    }
+}
+
+#[derive(Default)]
+pub struct Verdicts([u64; WORDS.len()]);
+
+impl Tally for Verdicts {
+    fn add(&mut self, later: &Self) {
+        self.0.iter_mut().zip(later.0).for_each(|(count, more)| *count += more);
+    }
+
+    fn summary(&self, totals: &Totals) -> Summary {
+        Summary::of(self.0.into_iter().zip(WORDS), totals)
     }
 }
 

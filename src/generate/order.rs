@@ -75,7 +75,7 @@ impl Order {
         self.difficulty == Difficulty::ANY && self.technique.is_none()
     }
 
-    /// As many specimens as one core makes and judges in several seconds. Chains take long to rule out.
+    /// As many puzzles as one core makes and judges in several seconds. Chains take long to rule out.
     pub fn usual_patience(&self) -> u64 {
         if self.ceiling < Technique::XCycle.least() { 100_000 } else { 25_000 }
     }

@@ -1,72 +1,62 @@
-//! Spreads the series of a seed over threads, until the harvest is over.
+//! The series of a seed, in batches that threads can work on, until enough of it is picked.
 
-use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::harvest::Harvest;
 use super::order::Order;
-use super::{Judged, Specimen, specimens};
-use crate::lanes::InstructionSet;
-use crate::pipeline::{self, Settings, Source};
-use crate::solver::Wide;
+use super::{Judged, judged_puzzles};
+use crate::pipeline::Source;
+use crate::search::Search;
 
 /// Batches double from the first size, which gets a puzzle out at once, to the last, which keeps the
 /// lanes full.
 const FIRST_BATCH: u64 = 64;
-const FULL_BATCH: usize = 2048;
+pub const FULL_BATCH: usize = 2048;
 
 pub struct Series {
-    pub seed: u64,
-    pub order: Order,
-    pub threads: NonZeroUsize,
-    pub instructions: InstructionSet,
-}
-
-/// What comes of one batch.
-#[derive(Default)]
-struct Crop {
-    judged: Vec<Judged>,
-    guesses: u64,
+    seed: u64,
+    order: Order,
+    wanted: u64,
+    is_over: AtomicBool,
 }
 
 impl Series {
-    /// Hands the specimens that the harvest takes to `deliver`, in order and a batch at a time, with the
-    /// solver's guesses for that batch.
-    pub fn reap(&self, harvest: &mut Harvest, mut deliver: impl FnMut(&[Specimen], u64, &Harvest) + Send) {
-        let (wanted, is_over) = (harvest.wanted, &AtomicBool::new(harvest.is_over()));
-        let new_worker = || {
-            let mut search = self.instructions.build::<Wide>();
-            move |numbers: &Range<u64>, crop: &mut Crop, _: &mut dyn FnMut(&Crop)| {
-                let mut specimens = specimens(&mut *search, self.seed, numbers.clone(), &self.order);
-                crop.guesses = search.take_guesses();
-                crop.judged.clear();
-                // Rating can take long, so it stops once the rest of the batch cannot matter.
-                let mut matches = 0;
-                while matches < wanted && !is_over.load(Relaxed) {
-                    let Some(judged) = specimens.next() else { break };
-                    matches += u64::from(judged.is_ok());
-                    crop.judged.push(judged);
-                }
-            }
-        };
-        let settings = Settings { threads: self.threads, batch_sizes: FULL_BATCH..=FULL_BATCH };
-        let serials = Serials { left: 0..if self.order.takes_all() { wanted } else { u64::MAX }, is_over };
-        pipeline::run(settings, serials, new_worker, |crop| {
-            let taken: Vec<_> = crop.judged.iter().filter_map(|&judged| harvest.take(judged)).collect();
-            is_over.store(harvest.is_over(), Relaxed);
-            deliver(&taken, crop.guesses, harvest);
-        });
+    /// No more than `wanted` puzzles will be picked from it.
+    pub fn new(seed: u64, order: Order, wanted: u64) -> Self {
+        Self { seed, order, wanted, is_over: AtomicBool::new(wanted == 0) }
+    }
+
+    pub fn numbers(&self) -> Numbers<'_> {
+        let end = if self.order.takes_all() { self.wanted } else { u64::MAX };
+        Numbers { left: 0..end, is_over: &self.is_over }
+    }
+
+    /// Refills `judged` with the puzzles of these numbers. Rating can take long, so it stops once the
+    /// rest of them cannot matter.
+    pub fn make(&self, numbers: Range<u64>, search: &mut dyn Search, judged: &mut Vec<Judged>) {
+        let mut puzzles = judged_puzzles(search, self.seed, numbers, &self.order);
+        judged.clear();
+        let mut matches = 0;
+        while matches < self.wanted && !self.is_over.load(Relaxed) {
+            let Some(puzzle) = puzzles.next() else { break };
+            matches += u64::from(puzzle.is_ok());
+            judged.push(puzzle);
+        }
+    }
+
+    /// Tells every thread that no more puzzles are needed.
+    pub fn end(&self) {
+        self.is_over.store(true, Relaxed);
     }
 }
 
-/// The numbers of the specimens that may yet be needed.
-struct Serials<'a> {
+/// The numbers of the puzzles that may yet be needed.
+pub struct Numbers<'a> {
     left: Range<u64>,
     is_over: &'a AtomicBool,
 }
 
-impl Source for Serials<'_> {
+impl Source for Numbers<'_> {
     type Batch = Range<u64>;
 
     fn is_finished(&self) -> bool {

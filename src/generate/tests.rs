@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::harvest::Harvest;
 use super::order::Impossible;
+use super::picker::Picker;
 use super::*;
 use crate::canonical;
 use crate::grid::CELLS;
@@ -16,22 +16,22 @@ use crate::symmetry::Symmetry;
 const MINIMAL: Shape = Shape { symmetry: Symmetry::None, min_givens: 0 };
 
 fn judged(seed: u64, numbers: Range<u64>, order: &Order) -> Vec<Judged> {
-    specimens(&mut *InstructionSet::Avx512.build::<Wide>(), seed, numbers, order).collect()
+    judged_puzzles(&mut *InstructionSet::Avx512.build::<Wide>(), seed, numbers, order).collect()
 }
 
-fn all(seed: u64, count: u64, shape: Shape) -> Vec<Specimen> {
+fn all(seed: u64, count: u64, shape: Shape) -> Vec<SolvedPuzzle> {
     let order = Order::new(shape, Difficulty::ANY, None).unwrap();
     judged(seed, 0..count, &order).into_iter().map(Result::unwrap).collect()
 }
 
-static MANY: LazyLock<Vec<Specimen>> = LazyLock::new(|| all(1, 10_000, MINIMAL));
+static MANY: LazyLock<Vec<SolvedPuzzle>> = LazyLock::new(|| all(1, 10_000, MINIMAL));
 
 #[test]
 fn puzzles_are_unique_symmetric_and_as_thin_as_their_shape_allows() {
     for symmetry in Symmetry::ALL {
         for min_givens in [0, 30, 31, 80] {
             let shape = Shape { symmetry, min_givens };
-            for Specimen { puzzle, solution } in all(2, 12, shape) {
+            for SolvedPuzzle { puzzle, solution } in all(2, 12, shape) {
                 assert!(solution.is_complete() && solution.clash().is_none());
                 assert!(symmetry.shapes(&puzzle) && givens(&puzzle) >= min_givens, "{puzzle:?}");
                 assert_thinned(&puzzle, &solution, shape);
@@ -41,27 +41,27 @@ fn puzzles_are_unique_symmetric_and_as_thin_as_their_shape_allows() {
 }
 
 #[test]
-fn a_specimen_depends_on_neither_its_batch_nor_the_instruction_set() {
+fn a_puzzle_depends_on_neither_its_batch_nor_the_instruction_set() {
     let order = Order::new(MINIMAL, Difficulty::ANY, None).unwrap();
     for instructions in InstructionSet::ALL {
         let mut search = instructions.build::<Wide>();
         for numbers in [0..1, 7..10, 300..600] {
             let expected = MANY[numbers.start as usize..numbers.end as usize].iter().copied().map(Ok);
-            assert!(specimens(&mut *search, 1, numbers, &order).eq(expected));
+            assert!(judged_puzzles(&mut *search, 1, numbers, &order).eq(expected));
         }
     }
 }
 
 #[test]
 fn no_two_puzzles_or_solutions_are_alike() {
-    let grids: Vec<_> = MANY.iter().flat_map(|specimen| [specimen.puzzle, specimen.solution]).collect();
+    let grids: Vec<_> = MANY.iter().flat_map(|solved| [solved.puzzle, solved.solution]).collect();
     let forms = canonical::forms(&grids, InstructionSet::Avx512);
     assert_eq!(forms.iter().map(|form| form.0).collect::<HashSet<_>>().len(), 20_000);
 }
 
 #[test]
 fn puzzles_have_the_usual_number_of_givens() {
-    let mean = MANY.iter().map(|specimen| givens(&specimen.puzzle)).sum::<usize>() as f64 / 10_000.0;
+    let mean = MANY.iter().map(|solved| givens(&solved.puzzle)).sum::<usize>() as f64 / 10_000.0;
     assert!((24.3..24.45).contains(&mean), "{mean}");
 }
 
@@ -75,7 +75,7 @@ fn assert_even(counts: &[usize]) {
 #[test]
 fn givens_and_digits_are_spread_evenly_over_the_cells() {
     let mut counts = [[[0; CELLS]; 10]; 2];
-    for Specimen { puzzle, solution } in MANY.iter() {
+    for SolvedPuzzle { puzzle, solution } in MANY.iter() {
         for (counts, grid) in counts.iter_mut().zip([puzzle, solution]) {
             (0..CELLS).for_each(|cell| counts[usize::from(grid.0[cell])][cell] += 1);
         }
@@ -100,7 +100,7 @@ fn an_order_takes_exactly_the_puzzles_that_a_full_rating_would() {
             let suits = |grade: Grade| {
                 grade.is_in(difficulty) && technique.is_none_or(|_| grade.hardest == technique)
             };
-            let expected = graded.iter().map(|&(specimen, grade)| suits(grade).then_some(specimen));
+            let expected = graded.iter().map(|&(solved, grade)| suits(grade).then_some(solved));
             let order = Order::new(shape, difficulty, technique).unwrap();
             assert!(
                 judged(3, 0..200, &order).into_iter().map(Result::ok).eq(expected),
@@ -131,24 +131,23 @@ fn orders_are_refused_just_beyond_what_is_possible() {
 }
 
 #[test]
-fn a_harvest_ends_after_so_many_misses_in_a_row() {
+fn picking_ends_after_so_many_misses_in_a_row() {
     let [easy, hard] = [12, 34].map(|tenths| Err(Miss(Some(Rating(tenths)))));
     let series = [easy, hard, Ok('a'), hard, easy, Ok('b'), hard, Err(Miss::TOO_HARD), easy, Ok('c')];
-    let reap = |wanted, patience| {
-        let mut harvest = Harvest::new(wanted, patience);
-        let taken: String = series.iter().filter_map(|&judged| harvest.take(judged)).collect();
-        (taken, harvest.tried, harvest.failure().map(ToString::to_string))
+    let pick = |wanted, patience| {
+        let mut picker = Picker::new(wanted, patience);
+        let taken: String = series.iter().filter_map(|&judged| picker.take(judged)).collect();
+        (taken, picker.tried, picker.failure().map(ToString::to_string))
     };
-    assert_eq!(reap(3, 4), ("abc".into(), 10, None));
-    assert_eq!(reap(1, 3), ("a".into(), 3, None));
-    assert_eq!(reap(3, 3), ("ab".into(), 9, Some("1 easy, 1 hard (up to 3.4), 1 too hard".into())));
+    assert_eq!(pick(3, 4), ("abc".into(), 10, None));
+    assert_eq!(pick(1, 3), ("a".into(), 3, None));
+    assert_eq!(pick(3, 3), ("ab".into(), 9, Some("1 easy, 1 hard (up to 3.4), 1 too hard".into())));
 }
 
 #[test]
 fn the_quick_test_for_an_easy_puzzle_agrees_with_its_rating() {
     for min_givens in [0, 30, 36] {
-        let puzzles =
-            all(2, 1000, Shape { min_givens, ..MINIMAL }).into_iter().map(|specimen| specimen.puzzle);
+        let puzzles = all(2, 1000, Shape { min_givens, ..MINIMAL }).into_iter().map(|solved| solved.puzzle);
         let (easy, others): (Vec<_>, Vec<_>) = puzzles.partition(logic::is_easy);
         let rates_easy = |puzzle| Grade::of(puzzle).rating.level() == Level::Easy;
         assert!(!easy.is_empty() && easy.iter().all(rates_easy));

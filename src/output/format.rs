@@ -1,8 +1,10 @@
 //! The formats in which puzzles and solutions are printed.
 
 use clap::ValueEnum;
+use serde::Serialize;
 
 use super::html::{self, PerPage};
+use super::json::{self, Cells};
 use crate::grid::Grid;
 use crate::search::verdict::Status;
 
@@ -50,6 +52,13 @@ pub struct Answer<'a> {
     pub status: Status,
 }
 
+#[derive(Serialize)]
+struct AnswerObject<'a> {
+    puzzle: Option<Cells<'a>>,
+    solution: Option<Cells<'a>>,
+    status: &'a str,
+}
+
 impl Style {
     pub const LINE: Self = Self { format: Format::Line, color: false, per_page: PerPage::One };
 
@@ -88,19 +97,7 @@ impl Style {
         out.extend((self.format == Format::Grid).then_some(b'\n'));
         match (self.format, puzzle, solution) {
             (Format::Grid, Some(puzzle), Some(solution)) => self.draw(puzzle, solution, out),
-            (Format::Array, _, Some(solution)) => {
-                for (cell, digit) in solution.0.into_iter().enumerate() {
-                    let before = if cell == 0 {
-                        "[["
-                    } else if cell % 9 == 0 {
-                        "],["
-                    } else {
-                        ","
-                    };
-                    out.extend(before.bytes().chain([b'0' + digit]));
-                }
-                out.extend(b"]]");
-            }
+            (Format::Array, _, Some(solution)) => json::write(&solution.0.as_chunks::<9>().0, out),
             (Format::Line | Format::Grid | Format::Array, ..) => out.extend(status.as_bytes()),
             (Format::Html, _, Some(solution)) => html::figure(&number.to_string(), puzzle, solution, out),
             (Format::Html, Some(shown), None) => {
@@ -119,16 +116,10 @@ impl Style {
                 }
                 out.extend(status.as_bytes());
             }
-            (Format::Json, ..) => {
-                for (key, grid) in [(r#"{"puzzle":"#, puzzle), (r#","solution":"#, solution)] {
-                    out.extend(key.as_bytes());
-                    match grid {
-                        Some(grid) => append(out, [b"\"", &grid.text(), b"\""]),
-                        None => out.extend(b"null"),
-                    }
-                }
-                append(out, [br#","status":""#, status.as_bytes(), br#""}"#]);
-            }
+            (Format::Json, ..) => json::write(
+                &AnswerObject { puzzle: puzzle.map(Cells), solution: solution.map(Cells), status },
+                out,
+            ),
         }
     }
 

@@ -12,19 +12,22 @@ pub enum Exit {
 }
 
 #[derive(Default)]
-pub struct Page {
+pub struct Page<T> {
     /// For stdout.
     pub out: Vec<u8>,
     /// For stderr, each with the length of `out` when it was said.
     pub messages: Vec<(usize, String)>,
     pub totals: Totals,
+    /// What the command counts for itself.
+    pub tally: T,
 }
 
-impl Page {
+impl<T: Default> Page<T> {
     pub fn clear(&mut self) {
         self.out.clear();
         self.messages.clear();
         self.totals = Totals::default();
+        self.tally = T::default();
     }
 
     pub fn say(&mut self, exit: Exit, message: impl Display) {
@@ -40,12 +43,9 @@ pub struct Totals {
     /// The records, the malformed ones among them.
     pub puzzles: u64,
     pub malformed: u64,
-    /// The other puzzles, by an index whose meaning is up to the command.
-    kinds: Vec<u64>,
     /// The lines that a filter let through.
     pub results: u64,
-    /// The file and line of the first puzzle whose warning waits for the end of the run.
-    pub first_warned: Option<String>,
+    pub warned: Option<Warned>,
     pub guesses: u64,
     pub skipped_lines: u64,
     /// How much is done: bytes of input, or puzzles generated.
@@ -54,32 +54,27 @@ pub struct Totals {
     pub candidates: u64,
 }
 
+/// The puzzles whose warning waits for the end of the run.
+pub struct Warned {
+    pub count: u64,
+    /// The file and line of the first.
+    pub first: String,
+}
+
 impl Totals {
-    #[inline]
-    pub fn count(&mut self, kind: usize, puzzles: u64) {
-        if self.kinds.len() <= kind {
-            self.kinds.resize(kind + 1, 0);
-        }
-        self.kinds[kind] += puzzles;
-    }
-
-    pub fn of_kind(&self, kind: usize) -> u64 {
-        self.kinds.get(kind).copied().unwrap_or(0)
-    }
-
-    /// The count of each kind with its word, then that of the malformed records.
-    pub fn list(&self, words: &[&str]) -> String {
-        let count = |(kind, word)| format!("{} {word}, ", self.of_kind(kind));
-        format!("({}{} malformed)", words.iter().enumerate().map(count).collect::<String>(), self.malformed)
+    /// Holds back a warning about so many puzzles. `first` is asked for the place of the earliest.
+    pub fn warn(&mut self, count: u64, first: impl FnOnce() -> String) {
+        self.warned.get_or_insert_with(|| Warned { count: 0, first: first() }).count += count;
     }
 
     pub fn add(&mut self, later: &Self) {
         self.exit = self.exit.max(later.exit);
         self.puzzles += later.puzzles;
         self.malformed += later.malformed;
-        later.kinds.iter().enumerate().for_each(|(kind, &puzzles)| self.count(kind, puzzles));
         self.results += later.results;
-        self.first_warned = self.first_warned.take().or_else(|| later.first_warned.clone());
+        if let Some(Warned { count, first }) = &later.warned {
+            self.warn(*count, || first.clone());
+        }
         self.skipped_lines += later.skipped_lines;
         self.guesses += later.guesses;
         self.position = self.position.max(later.position);

@@ -1,36 +1,39 @@
-//! Prints the pages of a run, and sums it up.
+//! Prints the pages of a run, and adds them up.
 
 use std::io::{self, IsTerminal};
 use std::process;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
 use super::format::Frame;
 use super::page::{Exit, Page, Totals};
 use super::progress::Progress;
+use super::stats::Tally;
 use crate::stdio::{self, tell};
 
-pub struct Report {
+pub struct Report<T> {
     start: Instant,
     progress: Progress,
     frame: Frame,
     /// A person reads both streams, so each message stands beside its puzzle.
     is_interleaved: bool,
     totals: Totals,
+    tally: T,
 }
 
-impl Report {
+impl<T: Tally> Report<T> {
     pub fn begin(frame: Frame, progress: Progress) -> Self {
-        let is_interleaved = is_watched();
+        let (start, is_interleaved) = (Instant::now(), is_watched());
         let report =
-            Self { start: Instant::now(), progress, frame, is_interleaved, totals: Totals::default() };
+            Self { start, progress, frame, is_interleaved, totals: Totals::default(), tally: T::default() };
         report.print(report.frame.header.as_bytes(), &[]);
         report
     }
 
-    pub fn add(&mut self, page: &Page) {
+    pub fn add(&mut self, page: &Page<T>) {
         self.totals.add(&page.totals);
+        self.tally.add(&page.tally);
         // The first answer does without the separator.
         let mut printed =
             if page.out.is_empty() { 0 } else { std::mem::take(&mut self.frame.separator).len() };
@@ -61,27 +64,11 @@ impl Report {
         }
     }
 
-    pub fn finish(&self) -> &Totals {
+    /// Returns what the pages add up to, and the time that they took.
+    pub fn finish(self) -> (Totals, T, Duration) {
         self.progress.stop();
         self.print(self.frame.footer.as_bytes(), &[]);
-        &self.totals
-    }
-
-    /// `kinds` says what the puzzles were, and may go on for more lines.
-    pub fn print_stats(&self, kinds: &str, instruction_set: &str) {
-        let (Totals { puzzles, guesses, .. }, seconds) = (&self.totals, self.start.elapsed().as_secs_f64());
-        tell(&format!(
-            "puzzles: {puzzles} {kinds}\n\
-             guesses: {guesses} ({:.2} a puzzle)\n\
-             time: {seconds:.6} s\n\
-             rate: {:.0} puzzles/s\n\
-             instruction set: {instruction_set}\n",
-            *guesses as f64 / (*puzzles).max(1) as f64,
-            *puzzles as f64 / seconds,
-        ));
-        if self.totals.skipped_lines > 0 {
-            tell(&format!("skipped lines: {}\n", self.totals.skipped_lines));
-        }
+        (self.totals, self.tally, self.start.elapsed())
     }
 }
 

@@ -1,57 +1,57 @@
-//! Goes through the judged specimens in order, and knows when to stop.
+//! Goes through the judged puzzles in order, picks the matches, and knows when to stop.
 
 use std::fmt;
 
 use super::order::Miss;
 use crate::logic::{Level, Rating};
 
-pub struct Harvest {
+pub struct Picker {
     pub wanted: u64,
     /// The misses in a row after which to give up.
     patience: u64,
     pub found: u64,
     pub tried: u64,
-    drought: Drought,
+    misses: Misses,
 }
 
-impl Harvest {
+impl Picker {
     pub fn new(wanted: u64, patience: u64) -> Self {
-        Self { wanted, patience, found: 0, tried: 0, drought: Drought::default() }
+        Self { wanted, patience, found: 0, tried: 0, misses: Misses::default() }
     }
 
     pub fn is_over(&self) -> bool {
-        self.found == self.wanted || self.drought.misses == self.patience
+        self.found == self.wanted || self.misses.count == self.patience
     }
 
-    /// Counts the next specimen, and hands it back if it is to be printed.
+    /// Counts the next puzzle, and hands it back if it is to be printed.
     pub fn take<T>(&mut self, judged: Result<T, Miss>) -> Option<T> {
         if self.is_over() {
             return None;
         }
         self.tried += 1;
-        let specimen = judged.map_err(|miss| self.drought.add(miss)).ok()?;
+        let puzzle = judged.map_err(|miss| self.misses.add(miss)).ok()?;
         self.found += 1;
-        self.drought = Drought::default();
-        Some(specimen)
+        self.misses = Misses::default();
+        Some(puzzle)
     }
 
-    /// What came instead, if the harvest was given up.
-    pub fn failure(&self) -> Option<&Drought> {
-        (self.found < self.wanted).then_some(&self.drought)
+    /// What came instead, if it gave up.
+    pub fn failure(&self) -> Option<&Misses> {
+        (self.found < self.wanted).then_some(&self.misses)
     }
 }
 
 /// The misses since the last match.
 #[derive(Default)]
-pub struct Drought {
-    pub misses: u64,
+pub struct Misses {
+    pub count: u64,
     by_level: [u64; Level::ALL.len()],
     hardest: Option<Rating>,
 }
 
-impl Drought {
+impl Misses {
     fn add(&mut self, Miss(rating): Miss) {
-        self.misses += 1;
+        self.count += 1;
         self.hardest = self.hardest.max(rating);
         if let Some(rating) = rating {
             self.by_level[rating.level() as usize] += 1;
@@ -60,14 +60,14 @@ impl Drought {
 }
 
 /// As in `3 easy, 54 medium, 9 hard (up to 3.4), 34 too hard`.
-impl fmt::Display for Drought {
+impl fmt::Display for Misses {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let levels = Level::ALL.iter().zip(self.by_level).filter(|&(_, count)| count > 0);
         let mut parts: Vec<_> = levels.map(|(level, count)| format!("{count} {}", level.word())).collect();
         if let (Some(last), Some(hardest)) = (parts.last_mut(), self.hardest) {
             *last += &format!(" (up to {hardest})");
         }
-        let unrated = self.misses - self.by_level.iter().sum::<u64>();
+        let unrated = self.count - self.by_level.iter().sum::<u64>();
         parts.extend((unrated > 0).then(|| format!("{unrated} too hard")));
         f.write_str(&parts.join(", "))
     }
