@@ -5,16 +5,21 @@
 //! techniques assume that there is just one solution, so only such puzzles may be passed in.
 
 mod aligned;
+mod argument;
 mod chains;
 mod course;
 mod cycles;
 mod deadly;
+mod eureka;
 mod forcing;
 mod geometry;
 mod grade;
 mod graph;
 mod ladder;
+mod links;
 mod locked;
+mod names;
+mod nudge;
 mod position;
 mod reach;
 mod scale;
@@ -31,8 +36,11 @@ mod words;
 
 pub use course::{Deduction, explain, hint};
 pub use grade::Grade;
+pub use links::Link;
+pub use nudge::Focus;
+pub use position::Position;
 pub use scale::{Difficulty, Level, Rating};
-pub use sets::{Candidate, Digits};
+pub use sets::{Candidate, Cells, Digit, Digits, Marks};
 pub use singles::is_easy;
 pub use technique::Technique;
 pub use words::list;

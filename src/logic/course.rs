@@ -15,8 +15,8 @@ pub struct Deduction {
 }
 
 /// Every step to the puzzle's only solution. Where logic runs out, a cell is revealed.
-pub fn explain(puzzle: &Grid, solution: &Grid) -> impl Iterator<Item = Deduction> {
-    let mut ladder = Ladder::new(puzzle);
+pub fn explain(puzzle: impl Into<Position>, solution: &Grid) -> impl Iterator<Item = Deduction> {
+    let mut ladder = Ladder::new(puzzle.into());
     std::iter::from_fn(move || {
         let position = ladder.position().clone();
         // The fewer candidates a cell has, the less it gives away.
@@ -36,16 +36,15 @@ fn reveal(cell: Cell, solution: &Grid) -> Step {
 }
 
 /// The next step that places a digit, and before it only the removals that it needs.
-pub fn hint(puzzle: &Grid, solution: &Grid) -> Vec<Deduction> {
-    let mut steps = Vec::new();
-    for Deduction { step, .. } in explain(puzzle, solution) {
+pub fn hint(puzzle: impl Into<Position>, solution: &Grid) -> Vec<Deduction> {
+    let (mut position, mut steps): (Position, _) = (puzzle.into(), Vec::new());
+    for Deduction { step, .. } in explain(position.clone(), solution) {
         let is_last = step.placed().is_some();
         steps.push(step);
         if is_last {
             break;
         }
     }
-    let mut position = Position::new(puzzle);
     let take = |step: Step| {
         let before = position.clone();
         step.apply(&mut position);

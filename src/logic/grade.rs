@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::grid::Grid;
 use crate::logic::ladder::Ladder;
+use crate::logic::position::Position;
 use crate::logic::scale::{Difficulty, Rating};
 use crate::logic::technique::Technique;
 
@@ -20,13 +20,13 @@ impl Grade {
     pub const NO_STEPS: Self = Self { rating: Rating(0), hardest: None, counts: [0; Technique::ALL.len()] };
 
     /// The puzzle must have exactly one solution.
-    pub fn of(puzzle: &Grid) -> Self {
+    pub fn of(puzzle: impl Into<Position>) -> Self {
         Self::within(puzzle, Rating::TOP).expect("nothing rates above the top of the scale")
     }
 
     /// As [`Self::of`], but gives up as soon as the puzzle is known to rate above the `ceiling`.
-    pub fn within(puzzle: &Grid, ceiling: Rating) -> Option<Self> {
-        let (mut grade, mut ladder) = (Self::NO_STEPS, Ladder::new(puzzle));
+    pub fn within(puzzle: impl Into<Position>, ceiling: Rating) -> Option<Self> {
+        let (mut grade, mut ladder) = (Self::NO_STEPS, Ladder::new(puzzle.into()));
         while !ladder.position().grid().is_complete() && !grade.is_floor() && grade.rating <= ceiling {
             match ladder.easiest(ceiling) {
                 Some(step) => {

@@ -1,6 +1,5 @@
 //! Solving by always taking the easiest step there is.
 
-use crate::grid::Grid;
 use crate::logic::position::{Changes, Position};
 use crate::logic::scale::Rating;
 use crate::logic::step::Step;
@@ -50,11 +49,11 @@ pub struct Ladder {
 }
 
 impl Ladder {
-    /// The puzzle must have exactly one solution.
-    pub fn new(puzzle: &Grid) -> Self {
+    /// The position must have exactly one solution.
+    pub fn new(position: Position) -> Self {
         let mut unseen = [Changes::NONE; RUNGS.len() + 1];
         unseen[0] = Changes::ALL;
-        Self { position: Position::new(puzzle), unseen }
+        Self { position, unseen }
     }
 
     pub fn position(&self) -> &Position {

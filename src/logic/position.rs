@@ -3,6 +3,7 @@
 use crate::grid::{CELLS, Cell, Grid, Unit};
 use crate::logic::geometry::{homes, peers, units_of};
 use crate::logic::sets::{Candidate, Cells, Digit, Digits, Marks, Member, Set, Spots, Units};
+use crate::pencil::PencilMarks;
 
 /// The candidates are kept in three forms, since the techniques look at them from three sides.
 /// A filled cell has none.
@@ -52,6 +53,25 @@ impl Position {
         position.cornered =
             position.spots.map(|spots| Digits::FULL.filter(|digit| spots[digit.0].len() == 1));
         position
+    }
+
+    /// Keeps only the candidates that a player has marked. A stale mark, which a filled peer rules
+    /// out, does not come back.
+    pub fn within(mut self, marks: Option<&PencilMarks>) -> Self {
+        if let Some(marks) = marks {
+            let unmarked =
+                |digit: Digit| self.places(digit).filter(|cell| !marks.allows(cell, digit.value()));
+            self.remove(&Marks::by_digit(unmarked));
+        }
+        self
+    }
+
+    /// As they are written down, where a cell with one candidate looks like a filled one.
+    pub fn pencil_marks(&self) -> PencilMarks {
+        let filled = PencilMarks::of(&self.grid).0;
+        PencilMarks(std::array::from_fn(|cell| {
+            if self.grid.0[cell] == 0 { self.digits[cell].0 } else { filled[cell] }
+        }))
     }
 
     pub fn grid(&self) -> &Grid {
@@ -143,6 +163,12 @@ impl Position {
             self.cornered[unit] =
                 self.cornered[unit].without(digit) | Set(u16::from(spots.len() == 1) << digit.0);
         }
+    }
+}
+
+impl From<&Grid> for Position {
+    fn from(grid: &Grid) -> Self {
+        Self::new(grid)
     }
 }
 

@@ -1,3 +1,5 @@
+mod telling;
+
 use super::ladder::RUNGS;
 use super::position::{Changes, Position};
 use super::scale::BadDifficulty;

@@ -14,15 +14,19 @@ use crate::logic::technique::Technique;
 
 impl Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.step.effect {
-            Effect::Place(candidate) => write!(f, "{candidate}")?,
-            Effect::Remove(marks) => write!(f, "remove {}", removal(marks))?,
-        }
-        write!(f, ": {} ({})", self.reason(), title(self.step.technique))
+        write!(f, "{}: {} ({})", self.action(), self.reason(), self.title())
     }
 }
 
 impl Deduction {
+    /// What to write down or rub out.
+    pub fn action(&self) -> String {
+        match &self.step.effect {
+            Effect::Place(candidate) => candidate.to_string(),
+            Effect::Remove(marks) => format!("remove {}", removal(marks)),
+        }
+    }
+
     fn reason(&self) -> String {
         let position = &self.position;
         let placed = self.step.placed();
@@ -84,7 +88,7 @@ impl Deduction {
                 let outcome = if placed.is_some() { "gives this digit" } else { "rules this out" };
                 format!(
                     "{}{cases}; each case {outcome}",
-                    choice.map(|choice| options(position, choice)).unwrap_or_default()
+                    choice.map(|choice| options(position, choice) + "; ").unwrap_or_default()
                 )
             }
         }
@@ -145,7 +149,7 @@ fn chain(Supposition { candidate, is_true, forced }: &Supposition) -> String {
     if forced.is_empty() { start + ", that is enough" } else { start + &links.collect::<String>() }
 }
 
-fn absurdity(supposed: Candidate, clash: Option<[Candidate; 2]>) -> String {
+pub fn absurdity(supposed: Candidate, clash: Option<[Candidate; 2]>) -> String {
     match clash {
         None => format!("so {} after all", is(supposed)),
         Some([one, other]) if one.cell == other.cell => {
@@ -155,21 +159,21 @@ fn absurdity(supposed: Candidate, clash: Option<[Candidate; 2]>) -> String {
     }
 }
 
-fn options(position: &Position, choice: Choice) -> String {
+pub fn options(position: &Position, choice: Choice) -> String {
     match choice {
-        Choice::Cell(cell) => format!("{cell} is {}; ", any(position.digits(cell))),
+        Choice::Cell(cell) => format!("{cell} is {}", any(position.digits(cell))),
         Choice::Unit(unit, digit) => {
-            format!("the {digit} of {unit} is at {}; ", any(position.places(digit) & cells_of(unit)))
+            format!("the {digit} of {unit} is at {}", any(position.places(digit) & cells_of(unit)))
         }
     }
 }
 
-fn is(Candidate { cell, digit }: Candidate) -> String {
+pub fn is(Candidate { cell, digit }: Candidate) -> String {
     format!("{cell} is {digit}")
 }
 
 /// As in `2 and 7 from r1c1, and 7 from r1c2 and r1c3`.
-fn removal(marks: &Marks) -> String {
+pub fn removal(marks: &Marks) -> String {
     let (mut cells, mut parts) = (marks.cells(), Vec::new());
     while let Some(digits) = cells.first().map(|cell| marks.digits(cell)) {
         let alike = cells.filter(|cell| marks.digits(cell) == digits);
@@ -179,25 +183,17 @@ fn removal(marks: &Marks) -> String {
     parts.join(", and ")
 }
 
-/// The name as it is written in a sentence.
-fn title(technique: Technique) -> String {
-    match technique.name().split_once('-') {
-        Some((letters @ ("x" | "y" | "xy" | "xyz"), rest)) => format!("{}-{rest}", letters.to_uppercase()),
-        _ => technique.name().replace('-', " "),
-    }
-}
-
 /// As in `rows 2 and 6`.
 fn lines(units: Units) -> String {
     let kind = if matches!(units.first(), Some(Unit::Row(_))) { "rows" } else { "columns" };
     format!("{kind} {}", list(units.iter().map(|unit| unit.index() + 1), "and"))
 }
 
-fn all<T: Member + Display>(set: Set<T>) -> String {
+pub fn all<T: Member + Display>(set: Set<T>) -> String {
     list(set.iter(), "and")
 }
 
-fn any<T: Member + Display>(set: Set<T>) -> String {
+pub fn any<T: Member + Display>(set: Set<T>) -> String {
     list(set.iter(), "or")
 }
 

@@ -1,0 +1,102 @@
+//! A step told at length: a chain a link a line, in words that can be checked on the grid.
+
+use crate::logic::course::Deduction;
+use crate::logic::eureka;
+use crate::logic::links::{Chain, Link};
+use crate::logic::sets::{Candidate, Marks};
+use crate::logic::step::{Choice, Pattern, Supposition};
+use crate::logic::words::{absurdity, any, is, list, options};
+
+impl Deduction {
+    /// For a step that follows chains: what to do, and under it the argument, which ends in its
+    /// conclusion. Any other step is its one sentence.
+    pub fn lines(&self) -> Vec<String> {
+        let argument = match (self.chain(), &self.step.pattern) {
+            (Some(chain), _) => self.along(&chain),
+            (None, Pattern::Absurd { case, clash }) => {
+                let mut lines = self.suppose(case, Marks::EMPTY);
+                lines.extend([
+                    format!("  {}", absurdity(case.candidate, *clash)),
+                    format!("so {}", self.action()),
+                ]);
+                lines
+            }
+            (None, Pattern::Cases { choice, cases }) => self.by_cases(*choice, cases),
+            _ => return vec![self.to_string()],
+        };
+        std::iter::once(format!("{} ({}):", self.action(), self.title())).chain(indented(argument)).collect()
+    }
+
+    fn along(&self, chain: &Chain) -> Vec<String> {
+        let mut lines: Vec<String> = chain.links.iter().map(|&link| sentence(link)).collect();
+        lines.extend(
+            chain.is_cycle().then(|| "the chain is a loop, so it can start at any of its cells".into()),
+        );
+        lines.extend(self.step.placed().map(|placed| absurdity(placed, None)));
+        let mut targets: Vec<Candidate> = self.step.removed().iter().collect();
+        while let Some(pincers) = targets.first().and_then(|&target| chain.pincers(target)) {
+            let caught = targets.extract_if(.., |target| pincers.iter().all(|end| end.excludes(*target)));
+            let caught = caught.fold(Marks::EMPTY, |all, target| all | target.into());
+            lines.push(format!("so {}, and either way {}", either(pincers), denial(caught)));
+        }
+        let notation = eureka::line(chain.candidates[0], &chain.links);
+        lines.extend(notation.map(|line| format!("{line} {}", eureka::conclusion(&self.step))));
+        lines
+    }
+
+    fn by_cases(&self, choice: Option<Choice>, cases: &[Supposition]) -> Vec<String> {
+        let removed = self.step.removed();
+        let mut lines = Vec::from_iter(choice.map(|choice| options(&self.position, choice)));
+        lines.extend(cases.iter().flat_map(|case| self.suppose(case, removed)));
+        lines.push(format!("so in each case, {}", self.action()));
+        let notation =
+            |case: &Supposition| eureka::line(case.candidate, &case.links(&self.position, removed));
+        if let Some(notation) = cases.iter().map(notation).collect::<Option<Vec<_>>>() {
+            lines.extend(notation.into_iter().chain([eureka::conclusion(&self.step)]));
+        }
+        lines
+    }
+
+    /// The supposition, and under it the links as far as the `targets`.
+    fn suppose(&self, case: &Supposition, targets: Marks) -> Vec<String> {
+        let claim = if case.is_true { is(case.candidate) } else { denial(case.candidate.into()) };
+        let links = case.links(&self.position, targets).into_iter().map(sentence);
+        std::iter::once(format!("suppose {claim}")).chain(indented(links)).collect()
+    }
+}
+
+fn sentence(link: Link) -> String {
+    match link {
+        Link::Strong { from, to, choice: Choice::Cell(_) } => {
+            format!("if {}, then it is {}: its only other candidate", denial(from), to.digit)
+        }
+        Link::Strong { from, to, choice: Choice::Unit(unit, digit) } => {
+            format!("if {}, then {} is: the only other {digit} in {unit}", denial(from), to.cell)
+        }
+        Link::Weak { from, to } if from.cell == to.cell => {
+            format!("if {}, then it is not {}: a cell holds one digit", is(from), to.digit)
+        }
+        Link::Weak { from, to } => {
+            let shared = from.cell.units().into_iter().filter(|unit| to.cell.units().contains(unit));
+            format!("if {}, then {} is not: both are in {}", is(from), to.cell, list(shared.take(1), "and"))
+        }
+    }
+}
+
+/// Of marks in one cell or of one digit: `r1c1 is not 2 or 3`, or `r1c1 and r1c2 are not 2`.
+fn denial(marks: Marks) -> String {
+    let cells = marks.cells();
+    let verb = if cells.has_several() { "are" } else { "is" };
+    format!("{} {verb} not {}", list(cells.iter(), "and"), any(cells.union(|cell| marks.digits(cell))))
+}
+
+fn either([one, other]: [Candidate; 2]) -> String {
+    match one.digit == other.digit {
+        true => format!("{} or {}", one.cell, is(other)),
+        false => format!("{} or {}", is(one), is(other)),
+    }
+}
+
+fn indented(lines: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+    lines.into_iter().map(|line| format!("  {line}"))
+}
