@@ -16,6 +16,7 @@ mod options;
 mod output;
 mod pencil;
 mod pipeline;
+mod plural;
 mod random;
 mod repair;
 mod reply;
