@@ -5,8 +5,11 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use terminal_size::{Width, terminal_size_of};
+
 use super::page::Totals;
 use crate::pipeline::lock;
+use crate::plural::counted;
 use crate::stdio::tell;
 
 const DELAY: Duration = Duration::from_secs(1);
@@ -27,16 +30,25 @@ struct State {
 }
 
 impl State {
-    fn line(&self, size: Option<u64>, elapsed: Duration) -> String {
-        let mut line =
-            format!("{} puzzles, {:.0}/s", self.puzzles, self.puzzles as f64 / elapsed.as_secs_f64());
-        if let Some(percent) = size.and_then(|size| (100 * self.position.min(size)).checked_div(size)) {
-            line += &format!(", {percent}% done");
+    /// At most `room` characters. What tells least is the first to be left out.
+    fn line(&self, size: Option<u64>, elapsed: Duration, room: usize) -> String {
+        let rate = self.puzzles as f64 / elapsed.as_secs_f64();
+        let percent = size.and_then(|size| (100 * self.position.min(size)).checked_div(size));
+        let mut details = Vec::from_iter(
+            [
+                Some(format!(", {rate:.0}/s")),
+                percent.map(|percent| format!(", {percent}% done")),
+                (self.candidates > self.puzzles)
+                    .then(|| format!(", {} tried", counted(self.candidates, "candidate"))),
+            ]
+            .into_iter()
+            .flatten(),
+        );
+        let puzzles = counted(self.puzzles, "puzzle");
+        while !details.is_empty() && puzzles.len() + details.concat().len() > room {
+            details.remove(0);
         }
-        if self.candidates > self.puzzles {
-            line += &format!(", {} candidates tried", self.candidates);
-        }
-        line
+        format!("{:.room$}", puzzles + &details.concat())
     }
 
     fn clear(&mut self) {
@@ -67,8 +79,9 @@ impl Progress {
                 if state.is_stopped {
                     return;
                 }
-                let line = state.line(size, start.elapsed());
-                state.shown = state.shown.max(line.len());
+                let room = room();
+                let line = state.line(size, start.elapsed(), room);
+                state.shown = state.shown.clamp(line.len(), room);
                 tell(&format!("\r{line:0$}", state.shown));
                 drop(state);
                 thread::sleep(INTERVAL);
@@ -95,4 +108,19 @@ impl Progress {
         state.clear();
         state.is_stopped = true;
     }
+}
+
+/// The columns of the terminal but the last, where some terminals wrap.
+fn room() -> usize {
+    terminal_size_of(io::stderr()).map_or(80, |(Width(columns), _)| usize::from(columns)) - 1
+}
+
+#[test]
+fn a_narrow_line_loses_whole_details() {
+    let state = State { puzzles: 3, position: 3, candidates: 123_456, ..State::default() };
+    let line = |room| state.line(Some(10), Duration::from_secs(1), room);
+    assert_eq!(line(49), "3 puzzles, 3/s, 30% done, 123456 candidates tried");
+    assert_eq!(line(48), "3 puzzles, 30% done, 123456 candidates tried");
+    assert_eq!(line(39), "3 puzzles, 123456 candidates tried");
+    assert_eq!([19, 5, 0].map(line), ["3 puzzles", "3 puz", ""]);
 }

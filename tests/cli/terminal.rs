@@ -120,7 +120,7 @@ fn a_long_run_shows_its_progress_and_clears_it() {
     let mut command = command("solve");
     let mut child = command.stderr(device).spawn().unwrap();
     writeln!(child.stdin.as_ref().unwrap(), "{CLASSIC}").unwrap();
-    read_until(&screen, "\r1 puzzles, ");
+    read_until(&screen, "\r1 puzzle, ");
     assert!(child.wait().unwrap().success());
     read_until(&screen, "     \r");
 }
@@ -134,4 +134,20 @@ fn progress_has_the_share_done_of_a_file() {
     assert!(read_until(&screen, "% done").contains(" puzzles, "));
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn progress_stays_within_a_narrow_terminal() {
+    for columns in [40, 8] {
+        let size = nix::pty::Winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
+        let pty = nix::pty::openpty(&size, None).unwrap();
+        let screen = File::from(pty.master);
+        // Nobody reads the answers, so the run lasts.
+        let mut child =
+            command("generate -j1 -n 1000000 --difficulty medium").stderr(pty.slave).spawn().unwrap();
+        let [_, line] = ["\r"; 2].map(|end| read_until(&screen, end));
+        assert!((2..=usize::from(columns)).contains(&line.len()), "{line}");
+        drop(child.stdout.take());
+        child.wait().unwrap();
+    }
 }
