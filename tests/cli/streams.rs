@@ -222,3 +222,21 @@ fn a_signal_leaves_whole_lines_in_the_output_file() {
         assert_eq!(file.metadata().unwrap().len() % 82, 0);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_signal_that_the_caller_ignores_stays_ignored() {
+    use nix::sys::signal::{Signal, kill};
+    let file = tempfile::tempfile().unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"trap '' HUP INT; exec "$0" solve"#, env!("CARGO_BIN_EXE_sudoku")]);
+    let mut child = shell.stdin(Stdio::piped()).stdout(file.try_clone().unwrap()).spawn().unwrap();
+    writeln!(child.stdin.as_ref().unwrap(), "{CLASSIC}").unwrap();
+    while file.metadata().unwrap().len() == 0 {
+        thread::yield_now();
+    }
+    for signal in [Signal::SIGHUP, Signal::SIGINT] {
+        kill(nix::unistd::Pid::from_raw(child.id() as i32), signal).unwrap();
+    }
+    assert!(child.wait().unwrap().success());
+}
