@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use serde::Serialize;
 
+use super::drawing::Drawing;
 use super::html::{self, PerPage};
 use super::json::{self, Cells};
 use crate::grid::Grid;
@@ -99,14 +100,14 @@ impl Style {
             (Format::Grid, Some(puzzle), Some(solution)) => self.draw(puzzle, solution, out),
             (Format::Array, _, Some(solution)) => json::write(&solution.0.as_chunks::<9>().0, out),
             (Format::Line | Format::Grid | Format::Array, ..) => out.extend(status.as_bytes()),
-            (Format::Html, _, Some(solution)) => html::figure(&number.to_string(), puzzle, solution, out),
-            (Format::Html, Some(shown), None) => {
-                html::figure(&format!("{number} {status}"), puzzle, shown, out)
+            (Format::Html, Some(puzzle), Some(filled)) => {
+                html::figure(&number.to_string(), Drawing { filled, ..Drawing::of(puzzle) }, out)
+            }
+            (Format::Html, Some(puzzle), None) => {
+                html::figure(&format!("{number} {status}"), Drawing::of(puzzle), out)
             }
             // On a line of its own, the word keeps its place when the page is read back.
-            (Format::Html, None, None) => {
-                html::figure(&format!("{number}\n{status}\n"), None, &Grid::EMPTY, out)
-            }
+            (Format::Html, None, _) => html::figure(&format!("{number}\n{status}\n"), "", out),
             (Format::Csv, ..) => {
                 for grid in [puzzle, solution] {
                     if let Some(grid) = grid {

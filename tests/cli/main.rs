@@ -13,6 +13,7 @@ mod rate;
 #[cfg(unix)]
 mod readme;
 mod referee;
+mod seen;
 mod show;
 mod shuffle;
 mod solve;

@@ -45,10 +45,7 @@ fn the_recipes_work() {
     assert_eq!(shell(&blocks("Recipes").collect::<String>(), &folder).trim(), "1");
     assert_eq!(read("rated.csv"), format!("id,puzzle,solve,rate\n2,{CLASSIC},{SOLVED},1.2\n"));
     assert_eq!(read("distinct.txt"), lines(&[CLASSIC, SIX]));
-    for (page, has_blanks) in [("booklet.html", true), ("solutions.html", false)] {
-        assert_eq!(
-            (read(page).matches("<table>").count(), read(page).contains("<td></td>")),
-            (12, has_blanks)
-        );
+    for page in ["booklet.html", "solutions.html"] {
+        assert_eq!(read(page).matches("<svg").count(), 12);
     }
 }

@@ -1,5 +1,6 @@
 //! `sudoku show`, and the formats that it shares with `solve`.
 
+use crate::seen::Seen;
 use crate::*;
 
 #[test]
@@ -33,17 +34,16 @@ fn every_format_reads_back_with_every_puzzle_in_its_place() {
 #[test]
 fn a_page_stands_alone_with_numbered_grids_and_givens_set_apart() {
     let list = lines(&[CLASSIC; 1500]) + "<script>" + SHORT;
-    for (command, cells) in
-        [("show", "<th>5</th><th>3</th><td></td>"), ("solve", "<th>5</th><th>3</th><td>4</td>")]
-    {
+    for (command, shown) in [("show", CLASSIC), ("solve", SOLVED)] {
         let page = sudoku(&format!("{command} --format html --per-page 6"), &list).out;
         assert!(page.starts_with("<!DOCTYPE html>") && page.ends_with("</html>\n"));
         assert!(["<script", "src=", "href=", "url("].iter().all(|link| !page.contains(link)));
         let figures: Vec<_> = page.lines().filter(|line| line.starts_with("<figure")).collect();
         for (figure, number) in figures.iter().zip(1..=1500) {
-            assert!(figure.contains(&format!("<caption>{number}</caption><tr>{cells}")), "{figure}");
+            assert!(figure.contains(&format!("<figcaption>{number}</figcaption>")), "{figure}");
+            assert_eq!(Seen::in_picture(figure), Seen::of(CLASSIC, shown));
         }
-        assert!(page.contains("<caption>1501\nmalformed\n</caption>"));
+        assert!(page.contains("<figcaption>1501\nmalformed\n</figcaption>"));
     }
     assert_eq!(sudoku("show --format html --per-page 3", CLASSIC).exit, 2);
 }
