@@ -1,15 +1,14 @@
 //! `sudoku explain`.
 
 use clap::{Args, ValueEnum};
+use serde::Serialize;
 
 use super::{Command, Plan};
 use crate::grid::Grid;
 use crate::input::Batch;
 use crate::logic::{self, Deduction, Grade, Technique};
 use crate::options::Common;
-use crate::output::steps::{
-    counted, diagnosis_members, diagnosis_text, json_line, rating_members, steps_json,
-};
+use crate::output::steps::{DiagnosisKeys, RatingKeys, StepJson, counted, diagnosis_text, json_line};
 use crate::repair::Diagnosis;
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
@@ -29,9 +28,6 @@ Exit codes:
   0  Every puzzle is explained
   1  A puzzle has no solution or several
   2  Malformed input, a file that cannot be read or written, or wrong usage";
-
-/// The members of a puzzle that has no steps.
-const UNRATED: &str = r#","rating":null,"steps":[]"#;
 
 /// Print every step that a person would take to the solution, or find the typo in a puzzle
 #[derive(Args)]
@@ -70,11 +66,9 @@ impl Command for Explain {
             let (status, solution) = (Status::of(puzzle, counts[index]), &solutions[index]);
             reply.count(status);
             if status == Status::Unique {
-                reply.out().extend(self.explain(puzzle, solution).bytes());
+                self.explain(puzzle, solution, reply.out());
             } else {
-                reply
-                    .out()
-                    .extend(self.diagnose(puzzle, &Diagnosis::new(search, puzzle, status, solution)).bytes());
+                self.diagnose(puzzle, &Diagnosis::new(search, puzzle, status, solution), reply.out());
                 reply.fail_as_improper(status);
             }
             reply.spill();
@@ -85,14 +79,14 @@ impl Command for Explain {
         match self.format {
             ExplanationFormat::Text => reply.result(Status::Malformed.word()),
             ExplanationFormat::Json => {
-                reply.out().extend(json_line(None, Status::Malformed, UNRATED).bytes())
+                json_line(None, Status::Malformed, ExplanationKeys::default(), reply.out())
             }
         }
     }
 }
 
 impl Explain {
-    fn explain(&self, puzzle: &Grid, solution: &Grid) -> String {
+    fn explain(&self, puzzle: &Grid, solution: &Grid, out: &mut Vec<u8>) {
         let deductions: Vec<Deduction> = logic::explain(puzzle, solution).collect();
         let mut grade = Grade::NO_STEPS;
         deductions.iter().for_each(|Deduction { step, .. }| grade.add(step.technique, step.rating));
@@ -103,28 +97,43 @@ impl Explain {
                 };
                 let lines: String = deductions.iter().zip(1..).map(line).collect();
                 let (level, steps) = (grade.rating.level().word(), counted(deductions.len(), "step"));
-                format!(
-                    "{grade} {level}, in {steps}:\n{lines}  solution: {}\n",
-                    solution.text().escape_ascii()
+                out.extend(
+                    format!(
+                        "{grade} {level}, in {steps}:\n{lines}  solution: {}\n",
+                        solution.text().escape_ascii()
+                    )
+                    .bytes(),
                 )
             }
             ExplanationFormat::Json => {
-                let members = format!(r#"{},"steps":{}"#, rating_members(&grade), steps_json(&deductions));
-                json_line(Some(puzzle), Status::Unique, members)
+                let steps = deductions.iter().map(StepJson::of).collect();
+                let keys = ExplanationKeys { rating: RatingKeys::of(&grade), steps, diagnosis: None };
+                json_line(Some(puzzle), Status::Unique, keys, out)
             }
         }
     }
 
-    fn diagnose(&self, puzzle: &Grid, diagnosis: &Diagnosis) -> String {
+    fn diagnose(&self, puzzle: &Grid, diagnosis: &Diagnosis, out: &mut Vec<u8>) {
         match self.format {
-            ExplanationFormat::Text => diagnosis_text(puzzle, diagnosis),
-            ExplanationFormat::Json => json_line(
-                Some(puzzle),
-                diagnosis.status,
-                UNRATED.to_owned() + &diagnosis_members(puzzle, diagnosis),
-            ),
+            ExplanationFormat::Text => out.extend(diagnosis_text(puzzle, diagnosis).bytes()),
+            ExplanationFormat::Json => {
+                let keys = ExplanationKeys {
+                    diagnosis: Some(DiagnosisKeys::of(puzzle, diagnosis)),
+                    ..Default::default()
+                };
+                json_line(Some(puzzle), diagnosis.status, keys, out)
+            }
         }
     }
+}
+
+#[derive(Default, Serialize)]
+struct ExplanationKeys {
+    #[serde(flatten)]
+    rating: RatingKeys,
+    steps: Vec<StepJson>,
+    #[serde(flatten)]
+    diagnosis: Option<DiagnosisKeys>,
 }
 
 /// The techniques and their ratings, in two columns.

@@ -1,6 +1,7 @@
 //! `sudoku hint`.
 
 use clap::{Args, ValueEnum};
+use serde::Serialize;
 
 use super::{Command, Plan};
 use crate::grid::{Cell, Grid};
@@ -8,7 +9,7 @@ use crate::input::{Attempt, Batch};
 use crate::logic::{self, Deduction, list};
 use crate::options::{Attempts, Colour, Common};
 use crate::output::marked::Marked;
-use crate::output::steps::{counted, diagnosis_members, diagnosis_text, held_json, json_line, steps_json};
+use crate::output::steps::{CellJson, DiagnosisKeys, StepJson, counted, diagnosis_text, json_line};
 use crate::repair::Diagnosis;
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
@@ -95,13 +96,16 @@ impl Command for Hint {
                 Status::Unique => advise(puzzle, attempt, solution),
                 _ => (*puzzle, Advice::Improper(Diagnosis::new(search, puzzle, status, solution))),
             };
-            let hint = match self.format {
-                HintFormat::Text => text(&played, &advice, |_| String::new()),
-                HintFormat::Grid => text(&played, &advice, |marked| marked().draw(has_colour)),
-                HintFormat::Json => json_line(Some(puzzle), status, members(&played, &advice)),
-            };
+            match self.format {
+                HintFormat::Text => reply.out().extend(text(&played, &advice, |_| String::new()).bytes()),
+                HintFormat::Grid => {
+                    reply.out().extend(text(&played, &advice, |marked| marked().draw(has_colour)).bytes())
+                }
+                HintFormat::Json => {
+                    json_line(Some(puzzle), status, HintKeys::of(&played, &advice), reply.out())
+                }
+            }
             reply.count(status);
-            reply.out().extend(hint.bytes());
             if status != Status::Unique {
                 reply.fail_as_improper(status);
             }
@@ -110,8 +114,7 @@ impl Command for Hint {
 
     fn malformed(&self, reply: &mut Reply) {
         if self.format == HintFormat::Json {
-            let members = members(&Grid::EMPTY, &Advice::Steps(Vec::new()));
-            return reply.out().extend(json_line(None, Status::Malformed, members).bytes());
+            return json_line(None, Status::Malformed, HintKeys::default(), reply.out());
         }
         reply.result(Status::Malformed.word());
     }
@@ -153,11 +156,24 @@ fn text(played: &Grid, advice: &Advice, picture: impl Fn(&dyn Fn() -> Marked) ->
     }
 }
 
-fn members(played: &Grid, advice: &Advice) -> String {
-    let (wrong, steps, more) = match advice {
-        Advice::Improper(diagnosis) => (&[][..], &[][..], diagnosis_members(played, diagnosis)),
-        Advice::Wrong(cells) => (&cells[..], &[][..], String::new()),
-        Advice::Steps(steps) => (&[][..], &steps[..], String::new()),
-    };
-    format!(r#","wrong":{},"steps":{}{more}"#, held_json(played, wrong), steps_json(steps))
+#[derive(Default, Serialize)]
+struct HintKeys {
+    wrong: Vec<CellJson>,
+    steps: Vec<StepJson>,
+    #[serde(flatten)]
+    diagnosis: Option<DiagnosisKeys>,
+}
+
+impl HintKeys {
+    fn of(played: &Grid, advice: &Advice) -> Self {
+        match advice {
+            Advice::Improper(diagnosis) => {
+                Self { diagnosis: Some(DiagnosisKeys::of(played, diagnosis)), ..Self::default() }
+            }
+            Advice::Wrong(cells) => Self { wrong: CellJson::held(played, cells), ..Self::default() },
+            Advice::Steps(steps) => {
+                Self { steps: steps.iter().map(StepJson::of).collect(), ..Self::default() }
+            }
+        }
+    }
 }

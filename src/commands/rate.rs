@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 
 use clap::{Args, ValueEnum};
+use serde::{Serialize, Serializer};
 
 use super::{Command, Plan};
 use crate::echo::Filter;
 use crate::grid::Grid;
 use crate::input::Batch;
-use crate::logic::{Difficulty, Grade, Level, Rating};
+use crate::logic::{Difficulty, Grade, Level, Rating, Technique};
 use crate::options::{Common, Selection};
 use crate::output::page::Totals;
 use crate::output::stats::{Statuses, Summary, Tally};
-use crate::output::steps::{json_line, rating_members};
+use crate::output::steps::{RatingKeys, json_line};
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
@@ -116,27 +117,45 @@ impl Rate {
                 RatingFormat::Line if is_field => reply.result(grade.to_string()),
                 RatingFormat::Line => reply.result(format!("{grade} {}", grade.rating.level().word())),
                 RatingFormat::Json => {
-                    reply.out().extend(json_line(Some(puzzle), Status::Unique, members(&grade)).bytes())
+                    json_line(Some(puzzle), Status::Unique, RateKeys::of(&grade), reply.out())
                 }
             }
         }
     }
 
     fn unrated(&self, puzzle: Option<&Grid>, status: Status, reply: &mut Reply<Ratings>) {
-        const MEMBERS: &str = r#","rating":null,"level":null,"technique":null,"steps":{}"#;
         match self.format {
             RatingFormat::Line => reply.result(status.word()),
-            RatingFormat::Json => reply.out().extend(json_line(puzzle, status, MEMBERS).bytes()),
+            RatingFormat::Json => json_line(puzzle, status, RateKeys::default(), reply.out()),
         }
     }
 }
 
-fn members(grade: &Grade) -> String {
-    let technique = grade.hardest.map_or("null".to_owned(), |technique| format!("\"{}\"", technique.name()));
-    let steps: Vec<String> =
-        grade.counts().map(|(technique, count)| format!("\"{}\":{count}", technique.name())).collect();
-    let (rating, level) = (rating_members(grade), grade.rating.level().word());
-    format!(r#"{rating},"level":"{level}","technique":{technique},"steps":{{{}}}"#, steps.join(","))
+/// The default is for a puzzle that has no rating.
+#[derive(Default, Serialize)]
+struct RateKeys {
+    #[serde(flatten)]
+    rating: RatingKeys,
+    level: Option<&'static str>,
+    technique: Option<&'static str>,
+    /// From the easiest technique.
+    #[serde(serialize_with = "as_object")]
+    steps: Vec<(&'static str, u16)>,
+}
+
+impl RateKeys {
+    fn of(grade: &Grade) -> Self {
+        Self {
+            rating: RatingKeys::of(grade),
+            level: Some(grade.rating.level().word()),
+            technique: grade.hardest.map(Technique::name),
+            steps: grade.counts().map(|(technique, count)| (technique.name(), count)).collect(),
+        }
+    }
+}
+
+fn as_object<S: Serializer>(entries: &[(&str, u16)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(entries.iter().copied())
 }
 
 /// The statuses of the puzzles, and the ratings of the unique ones.

@@ -1,11 +1,10 @@
 //! What `rate`, `hint` and `explain` share: their JSON, and what is wrong with an improper puzzle.
-//!
-//! All the text here is made of our own words and of numbers, so none of it needs escaping.
 
-use std::fmt::Display;
+use serde::Serialize;
 
+use super::json;
 use crate::grid::{Cell, Grid};
-use crate::logic::{Candidate, Deduction, Grade, list};
+use crate::logic::{Candidate, Deduction, Grade, Rating, list};
 use crate::repair::{Diagnosis, Repair};
 use crate::search::verdict::Status;
 
@@ -40,51 +39,104 @@ pub fn diagnosis_text(puzzle: &Grid, Diagnosis { status, cells, repairs }: &Diag
     format!("{}: {cause}\n  {heading}\n{lines}", status.word())
 }
 
-/// One line of JSON. It starts with the puzzle and its status, and `members` follow, each after a comma.
-pub fn json_line(puzzle: Option<&Grid>, status: Status, members: impl Display) -> String {
-    let puzzle = puzzle.map_or("null".to_owned(), |puzzle| format!("\"{}\"", puzzle.text().escape_ascii()));
-    format!("{{\"puzzle\":{puzzle},\"status\":\"{}\"{members}}}\n", status.word())
+/// Appends one line of JSON: the puzzle, its status, and then the keys of `rest`.
+pub fn json_line(puzzle: Option<&Grid>, status: Status, rest: impl Serialize, out: &mut Vec<u8>) {
+    #[derive(Serialize)]
+    struct Line<'a, T> {
+        puzzle: Option<&'a Grid>,
+        status: Status,
+        #[serde(flatten)]
+        rest: T,
+    }
+    json::write(&Line { puzzle, status, rest }, out);
+    out.push(b'\n');
 }
 
-/// The rating, and a flag if that is only a floor.
-pub fn rating_members(grade: &Grade) -> String {
-    format!(r#","rating":{}{}"#, grade.rating, if grade.is_floor() { r#","at_least":true"# } else { "" })
+/// The keys of a puzzle's rating. The default is that of a puzzle which has none.
+#[derive(Default, Serialize)]
+pub struct RatingKeys {
+    rating: Option<f64>,
+    /// The rating is only a floor.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    at_least: bool,
 }
 
-pub fn diagnosis_members(puzzle: &Grid, Diagnosis { status, cells, repairs }: &Diagnosis) -> String {
-    let key = if *status == Status::Multiple { "undetermined" } else { "contradiction" };
-    let repairs = cells_json(repairs.iter().map(|repair| (repair.cell, repair.digit)));
-    format!(r#","repairs":{repairs},"{key}":{}"#, held_json(puzzle, cells))
+impl RatingKeys {
+    pub fn of(grade: &Grade) -> Self {
+        Self { rating: Some(number(grade.rating)), at_least: grade.is_floor() }
+    }
 }
 
-pub fn steps_json(deductions: &[Deduction]) -> String {
-    let entry = |Candidate { cell, digit }| (cell, digit.value());
-    array(deductions.iter().map(|deduction @ Deduction { step, .. }| {
-        let mut removed: Vec<_> = step.removed().iter().map(entry).collect();
-        removed.sort_by_key(|(cell, _)| cell.0);
-        format!(
-            r#"{{"technique":"{}","rating":{},"text":"{deduction}","placed":{},"removed":{}}}"#,
-            step.technique.name(),
-            step.rating,
-            cells_json(step.placed().map(entry)),
-            cells_json(removed),
-        )
-    }))
+fn number(Rating(tenths): Rating) -> f64 {
+    f64::from(tenths) / 10.0
 }
 
-/// Cells, each with what the grid holds there.
-pub fn held_json(grid: &Grid, cells: &[Cell]) -> String {
-    cells_json(cells.iter().map(|&cell| (cell, grid.0[cell.0])))
+#[derive(Serialize)]
+pub struct DiagnosisKeys {
+    repairs: Vec<CellJson>,
+    #[serde(flatten)]
+    cause: Cause,
 }
 
-/// Cells, each with a digit or 0 for a blank.
-fn cells_json(cells: impl IntoIterator<Item = (Cell, u8)>) -> String {
-    let object = |(Cell(index), digit)| {
-        format!(r#"{{"row":{},"column":{},"digit":{digit}}}"#, index / 9 + 1, index % 9 + 1)
-    };
-    array(cells.into_iter().map(object))
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Cause {
+    Undetermined(Vec<CellJson>),
+    Contradiction(Vec<CellJson>),
 }
 
-fn array(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", items.collect::<Vec<_>>().join(","))
+impl DiagnosisKeys {
+    pub fn of(puzzle: &Grid, Diagnosis { status, cells, repairs }: &Diagnosis) -> Self {
+        let cause = if *status == Status::Multiple { Cause::Undetermined } else { Cause::Contradiction };
+        let repairs = repairs.iter().map(|repair| CellJson::new(repair.cell, repair.digit)).collect();
+        Self { repairs, cause: cause(CellJson::held(puzzle, cells)) }
+    }
+}
+
+#[derive(Serialize)]
+pub struct StepJson {
+    technique: &'static str,
+    rating: f64,
+    name: String,
+    text: String,
+    placed: Vec<CellJson>,
+    removed: Vec<CellJson>,
+}
+
+impl StepJson {
+    pub fn of(deduction @ Deduction { step, .. }: &Deduction) -> Self {
+        let mut removed: Vec<_> = step.removed().iter().map(CellJson::of).collect();
+        removed.sort_unstable();
+        Self {
+            technique: step.technique.name(),
+            rating: number(step.rating),
+            name: deduction.name(),
+            text: deduction.to_string(),
+            placed: Vec::from_iter(step.placed().map(CellJson::of)),
+            removed,
+        }
+    }
+}
+
+/// A cell, with a digit or 0 for a blank.
+#[derive(Serialize, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CellJson {
+    row: usize,
+    column: usize,
+    digit: u8,
+}
+
+impl CellJson {
+    fn new(Cell(index): Cell, digit: u8) -> Self {
+        Self { row: index / 9 + 1, column: index % 9 + 1, digit }
+    }
+
+    fn of(Candidate { cell, digit }: Candidate) -> Self {
+        Self::new(cell, digit.value())
+    }
+
+    /// Cells, each with what the grid holds there.
+    pub fn held(grid: &Grid, cells: &[Cell]) -> Vec<Self> {
+        cells.iter().map(|&cell| Self::new(cell, grid.0[cell.0])).collect()
+    }
 }

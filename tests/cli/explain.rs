@@ -27,7 +27,7 @@ fn each_step_is_a_line_between_the_rating_and_the_solution() {
 #[test]
 fn json_has_the_same_keys_for_every_record() {
     let puzzle = format!("5.{}", &SOLVED[2..]);
-    let step = r#"{"technique":"full-house","rating":1.0,"text":"r1c2 = 3: the last empty cell in box 1 (full house)","placed":[{"row":1,"column":2,"digit":3}],"removed":[]}"#;
+    let step = r#"{"technique":"full-house","rating":1.0,"name":"full house","text":"r1c2 = 3: the last empty cell in box 1 (full house)","placed":[{"row":1,"column":2,"digit":3}],"removed":[]}"#;
     let objects = [
         format!(r#"{{"puzzle":"{puzzle}","status":"unique","rating":1.0,"steps":[{step}]}}"#),
         r#"{"puzzle":null,"status":"malformed","rating":null,"steps":[]}"#.to_owned(),
