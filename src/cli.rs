@@ -40,6 +40,7 @@ commands! {
     Generate(commands::generate::Generate),
     Minimize(commands::minimize::Minimize),
     Show(commands::show::Show),
+    Book(commands::book::Book),
     Canonical(commands::canonical::Canonical),
     Trace(commands::trace::Trace),
     Completions(Completions),
@@ -55,6 +56,7 @@ Examples:
   sudoku verify answers.csv               Judge the attempts beside the puzzles
   sudoku rate --append list.csv           Add a column with the difficulty
   sudoku generate --difficulty hard       Make a new puzzle
+  sudoku book list.txt > book.html        Make a book to print
 
 Exit codes:
   0  Success

@@ -1,5 +1,6 @@
 //! The commands, and how one that reads puzzles becomes a job for the driver.
 
+pub mod book;
 pub mod canonical;
 pub mod check;
 pub mod count;
@@ -39,6 +40,11 @@ use crate::stdio::tell;
 pub trait Command<T: Tally = Statuses>: Sync + Sized {
     fn common(&self) -> &Common;
 
+    /// Refuses options that are at odds in a way that clap cannot tell.
+    fn check_usage(&self) -> Result<()> {
+        Ok(())
+    }
+
     fn plan(&self) -> Plan;
 
     /// Works on the well-formed puzzles of a batch, then replies to each with [`Replies::each`].
@@ -62,7 +68,13 @@ pub trait Command<T: Tally = Statuses>: Sync + Sized {
         None
     }
 
+    /// Prints what has had to wait for the last record.
+    fn finish(&self, _: &Totals, _: &T) -> Result<()> {
+        Ok(())
+    }
+
     fn run(&self) -> Result<Exit> {
+        self.check_usage()?;
         let Plan { frame, batch_sizes, needs, answers, echo, is_quiet, seed } = self.plan();
         let Common { files, machine } = self.common();
         let input = Input::new(files, answers, Needs { originals: echo.is_on(), ..needs })?;
@@ -160,6 +172,9 @@ impl<C: Command<T>, T: Tally> Job for Answering<'_, C, T> {
     fn conclude(&self, totals: &Totals, tally: &T) -> Exit {
         if let Some(warning) = self.command.last_word(totals, tally).filter(|_| !self.is_quiet) {
             tell(&format!("sudoku: warning: {warning}\n"));
+        }
+        if let Err(error) = self.command.finish(totals, tally) {
+            return report::give_up(&error).max(totals.exit);
         }
         let found_nothing = self.echo.filter.is_some() && totals.results == 0;
         totals.exit.max(if found_nothing { Exit::Failure } else { Exit::Success })

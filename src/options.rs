@@ -3,16 +3,19 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::thread;
 
-use clap::builder::PossibleValue;
+use anyhow::{Result, ensure};
+use clap::builder::{ArgPredicate, PossibleValue};
 use clap::{ArgGroup, Args, ColorChoice, ValueEnum};
 
 use crate::echo::{Echo, Filter};
 use crate::lanes::InstructionSet;
-use crate::output::format::{Format, Style};
+use crate::output::format::{Format, Frame, Style};
 use crate::output::html::PerPage;
+use crate::output::pictures::Pictures;
 use crate::search::verdict::Status;
 use crate::stdio;
 
@@ -82,12 +85,19 @@ impl Colour {
 #[derive(Args)]
 pub struct Presentation {
     /// How to print [default: grid on a terminal, line elsewhere]
-    #[arg(long)]
+    #[arg(long, default_value_if("out_dir", ArgPredicate::IsPresent, "svg"))]
     format: Option<Format>,
 
     /// With --format html, the grids on each sheet of paper
     #[arg(long, value_name = "N", default_value = "4")]
     per_page: PerPage,
+
+    /// Write each grid as SVG to this folder: 0001.svg, 0002.svg and so on
+    ///
+    /// The folder is made if need be. No file is overwritten: one that is in the way ends the run.
+    /// An answer that is no grid leaves its number out.
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    out_dir: Option<PathBuf>,
 
     #[command(flatten)]
     colour: Colour,
@@ -97,6 +107,17 @@ pub struct Presentation {
 }
 
 impl Presentation {
+    pub fn check(&self) -> Result<()> {
+        ensure!(self.out_dir.is_none() || self.style().format == Format::Svg, "--out-dir needs --format svg");
+        Ok(())
+    }
+
+    /// `title` is that of an HTML page.
+    pub fn frame(&self, title: &str) -> Frame {
+        let pictures = (self.style().format == Format::Svg).then(|| Pictures::new(self.out_dir.clone()));
+        Frame { pictures, ..self.style().frame(title) }
+    }
+
     pub fn style(&self) -> Style {
         *self.style.get_or_init(|| {
             let usual = if io::stdout().is_terminal() { Format::Grid } else { Format::Line };

@@ -8,6 +8,7 @@ use crate::input::{Attempt, Batch, Content, Joint, Original, Record};
 use crate::output::format::{Answer, Style};
 use crate::output::page::{Exit, Page};
 use crate::output::stats::{Statuses, Tally};
+use crate::pencil::PencilMarks;
 use crate::search::verdict::Status;
 
 /// A long reply is printed in pieces of about this many bytes.
@@ -88,6 +89,17 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
         self.number
     }
 
+    /// The record's file and line.
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.replies.batch.file, self.record.line)
+    }
+
+    /// The pencil marks that the puzzle was posed as, if it was.
+    #[inline]
+    pub fn marks(&self) -> Option<&'b PencilMarks> {
+        self.replies.batch.marks_of(self.index?)
+    }
+
     #[inline]
     fn puzzle(&self) -> Option<&'b Grid> {
         self.replies.batch.puzzles.get(self.index?)
@@ -122,8 +134,10 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
     #[inline]
     pub fn solution(&mut self, style: Style, solution: Option<&Grid>, status: Status) {
         match solution {
-            _ if !self.replies.echo.is_on() => style
-                .write(&Answer { number: self.number, puzzle: self.puzzle(), solution, status }, self.out()),
+            _ if !self.replies.echo.is_on() => {
+                let (number, puzzle, marks) = (self.number, self.puzzle(), self.marks());
+                style.write(&Answer { number, puzzle, marks, solution, status }, self.out())
+            }
             Some(solution) => self.result(solution.text()),
             None => self.result(status.word()),
         }

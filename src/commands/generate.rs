@@ -38,8 +38,8 @@ Examples:
   sudoku generate -n 1000 --seed 1 --format csv > puzzles.csv
   sudoku generate --difficulty easy --min-clues 36 --symmetry rotate180
   sudoku generate -n 5 --technique x-wing
-  sudoku generate -n 12 --difficulty 3.0-4.4 --format html > booklet.html
-  sudoku solve --format html --per-page 6 booklet.html > solutions.html
+  sudoku generate -n 12 --difficulty 3.0-4.4 | sudoku book > book.html
+  sudoku generate -n 12 --format svg --out-dir pictures
 
 Exit codes:
   0  All the puzzles are printed
@@ -91,6 +91,9 @@ impl Generate {
         let shape = Shape { symmetry: self.symmetry, min_givens: self.min_clues.unwrap_or(0).into() };
         let order = Order::new(shape, self.difficulty.unwrap_or(Difficulty::ANY), self.technique)
             .context("impossible order")?;
+        self.presentation.check()?;
+        let frame = self.presentation.frame("Sudoku puzzles");
+        frame.pictures.iter().try_for_each(|pictures| pictures.ensure_room(self.count))?;
         let seed = self.seed.unwrap_or_else(random::new_seed);
         let job = Generating {
             command: self,
@@ -100,7 +103,7 @@ impl Generate {
         let driver = Driver {
             machine: &self.machine,
             batch_sizes: FULL_BATCH..=FULL_BATCH,
-            frame: self.presentation.style().frame("Sudoku puzzles"),
+            frame,
             progress: Progress::start_among_answers(Some(self.count)),
             instruction_set: self.machine.instruction_set(),
             seed: Some(seed),
@@ -111,12 +114,9 @@ impl Generate {
     /// Formats with room for two grids carry the solution too.
     fn write(&self, number: u64, SolvedPuzzle { puzzle, solution }: &SolvedPuzzle, out: &mut Vec<u8>) {
         let style = self.presentation.style();
-        if matches!(style.format, Format::Csv | Format::Json) {
-            let (puzzle, solution) = (Some(puzzle), Some(solution));
-            style.write(&Answer { number, puzzle, solution, status: Status::Unique }, out);
-        } else {
-            style.write_puzzle(number, puzzle, out);
-        }
+        let shown = if matches!(style.format, Format::Csv | Format::Json) { solution } else { puzzle };
+        let (puzzle, solution) = (Some(puzzle), Some(shown));
+        style.write(&Answer { number, puzzle, marks: None, solution, status: Status::Unique }, out);
     }
 }
 

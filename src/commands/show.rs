@@ -1,5 +1,6 @@
 //! `sudoku show`.
 
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
@@ -18,13 +19,14 @@ It reads every layout, so it converts any to any of these. Nothing is solved or 
 Examples:
   sudoku show puzzle.txt
   sudoku show --format line puzzles.json > list.txt
-  sudoku show --format html --per-page 4 list.txt > booklet.html
+  sudoku show --format html --per-page 4 list.txt > sheets.html
+  sudoku show --format svg --out-dir pictures list.txt
 
 Exit codes:
   0  Every puzzle is printed
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-/// Print each puzzle unsolved, as a line, a grid, an array or a page
+/// Print each puzzle unsolved, as a line, a grid, an array, a page or a picture
 #[derive(Args)]
 #[command(after_help = HELP, mut_arg("format", |format| format.value_parser(formats())))]
 pub struct Show {
@@ -37,7 +39,7 @@ pub struct Show {
 
 /// Those that need no solution.
 fn formats() -> impl TypedValueParser<Value = Format> {
-    let formats = [Format::Line, Format::Grid, Format::Array, Format::Html];
+    let formats = [Format::Line, Format::Grid, Format::Array, Format::Html, Format::Svg];
     PossibleValuesParser::new(formats.iter().filter_map(Format::to_possible_value))
         .try_map(|name| Format::from_str(&name, false))
 }
@@ -47,17 +49,17 @@ impl Command<Read> for Show {
         &self.common
     }
 
+    fn check_usage(&self) -> Result<()> {
+        self.presentation.check()
+    }
+
     fn plan(&self) -> Plan {
-        Plan {
-            frame: self.presentation.style().frame("Sudoku puzzles"),
-            batch_sizes: 512..=1024,
-            ..Plan::default()
-        }
+        Plan { frame: self.presentation.frame("Sudoku puzzles"), batch_sizes: 512..=1024, ..Plan::default() }
     }
 
     fn answer(&self, _: &Batch, _: &mut dyn Search, replies: Replies<Read>) {
         let style = self.presentation.style();
-        replies.each(|_, puzzle, reply| style.write_puzzle(reply.number(), puzzle, reply.out()));
+        replies.each(|_, puzzle, reply| reply.solution(style, Some(puzzle), Status::Unique));
     }
 
     fn malformed(&self, reply: &mut Reply<Read>) {

@@ -1,5 +1,6 @@
 //! `sudoku solve`.
 
+use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::{Command, Plan};
@@ -37,13 +38,13 @@ Exit codes:
 
 /// Print the solution of each puzzle, and prove it the only one
 #[derive(Args)]
-#[command(after_help = HELP, mut_arg("append", |append| append.conflicts_with_all(["all", "format"])))]
+#[command(after_help = HELP, mut_arg("append", |append| append.conflicts_with_all(["all", "format", "out_dir"])))]
 pub struct Solve {
     /// Fail a puzzle that has several solutions
     #[arg(long)]
     unique: bool,
 
-    /// Print every solution, in ascending order
+    /// Print every solution, in ascending order; as lines, each list ends with an empty one
     #[arg(long, conflicts_with = "unique")]
     all: bool,
 
@@ -80,9 +81,14 @@ impl Command for Solve {
         &self.common
     }
 
+    fn check_usage(&self) -> Result<()> {
+        self.presentation.check()
+    }
+
     fn plan(&self) -> Plan {
         let style = self.presentation.style();
-        let most = if matches!(style.format, Format::Grid | Format::Html) { 1024 } else { 4096 };
+        let most =
+            if matches!(style.format, Format::Grid | Format::Html | Format::Svg) { 1024 } else { 4096 };
         let batch_sizes = match self.algorithm {
             // The lists of a whole batch are held at once.
             _ if self.all => 1..=(8 * most as u64 / self.limit).clamp(1, most as u64) as usize,
@@ -90,7 +96,7 @@ impl Command for Solve {
             Algorithm::Textbook | Algorithm::Dlx => 1..=most,
         };
         Plan {
-            frame: style.frame("Sudoku solutions"),
+            frame: self.presentation.frame("Sudoku solutions"),
             batch_sizes,
             echo: self.append.echo("solve"),
             ..Plan::default()

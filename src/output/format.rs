@@ -6,7 +6,9 @@ use serde::Serialize;
 use super::drawing::Drawing;
 use super::html::{self, PerPage};
 use super::json::{self, Cells};
+use super::pictures::Pictures;
 use crate::grid::Grid;
+use crate::pencil::PencilMarks;
 use crate::search::verdict::Status;
 
 // Bold keeps the terminal's own foreground, and this blue is legible on black and on white.
@@ -23,6 +25,8 @@ pub enum Format {
     Array,
     /// One page to print, with numbered grids
     Html,
+    /// A picture of one grid, in black; several grids need --out-dir
+    Svg,
     /// The columns puzzle, solution and status, under a header
     Csv,
     /// One object a line, with the keys puzzle, solution and status
@@ -43,14 +47,25 @@ pub struct Frame {
     /// Each answer starts with this. The first is printed without it.
     pub separator: &'static str,
     pub footer: &'static str,
+    /// If each answer is a picture, they go here and not straight to stdout.
+    pub pictures: Option<Pictures>,
 }
 
 pub struct Answer<'a> {
     /// The place in the run, from 1.
     pub number: u64,
     pub puzzle: Option<&'a Grid>,
+    pub marks: Option<&'a PencilMarks>,
     pub solution: Option<&'a Grid>,
     pub status: Status,
+}
+
+impl<'a> Answer<'a> {
+    /// The puzzle as it was posed, under its solution if it has one.
+    fn drawing(&self) -> Option<Drawing<'a>> {
+        let filled = self.solution.unwrap_or(&Grid::EMPTY);
+        Some(Drawing { filled, ..Drawing::of_marked(self.puzzle?, self.marks) })
+    }
 }
 
 #[derive(Serialize)]
@@ -66,21 +81,13 @@ impl Style {
     /// `title` is that of an HTML page.
     pub fn frame(self, title: &str) -> Frame {
         match self.format {
-            Format::Line | Format::Array | Format::Json => Frame::default(),
+            Format::Line | Format::Array | Format::Svg | Format::Json => Frame::default(),
             Format::Grid => Frame { separator: "\n", ..Frame::default() },
             Format::Csv => Frame { header: "puzzle,solution,status\n".to_owned(), ..Frame::default() },
             Format::Html => {
-                Frame { header: html::header(title, self.per_page), separator: "", footer: html::FOOTER }
+                Frame { header: html::header(title, self.per_page), footer: html::FOOTER, ..Frame::default() }
             }
         }
-    }
-
-    /// Appends a puzzle unsolved.
-    pub fn write_puzzle(self, number: u64, puzzle: &Grid, out: &mut Vec<u8>) {
-        self.write(
-            &Answer { number, puzzle: Some(puzzle), solution: Some(puzzle), status: Status::Unique },
-            out,
-        );
     }
 
     /// Appends the separator, and a solution or else the status.
@@ -93,21 +100,25 @@ impl Style {
         out.push(b'\n');
     }
 
-    fn write_long(self, &Answer { number, puzzle, solution, status }: &Answer, out: &mut Vec<u8>) {
+    fn write_long(self, answer: &Answer, out: &mut Vec<u8>) {
+        let &Answer { number, puzzle, solution, status, .. } = answer;
         let status = status.word();
         out.extend((self.format == Format::Grid).then_some(b'\n'));
         match (self.format, puzzle, solution) {
             (Format::Grid, Some(puzzle), Some(solution)) => self.draw(puzzle, solution, out),
             (Format::Array, _, Some(solution)) => json::write(&solution.0.as_chunks::<9>().0, out),
             (Format::Line | Format::Grid | Format::Array, ..) => out.extend(status.as_bytes()),
-            (Format::Html, Some(puzzle), Some(filled)) => {
-                html::figure(&number.to_string(), Drawing { filled, ..Drawing::of(puzzle) }, out)
+            (Format::Html, ..) => match (answer.drawing(), solution) {
+                (Some(drawing), Some(_)) => html::figure(&number.to_string(), drawing, out),
+                (Some(drawing), None) => html::figure(&format!("{number} {status}"), drawing, out),
+                // On a line of its own, the word keeps its place when the page is read back.
+                (None, _) => html::figure(&format!("{number}\n{status}\n"), "", out),
+            },
+            (Format::Svg, ..) => {
+                if let Some(drawing) = solution.and(answer.drawing()) {
+                    out.extend(drawing.to_string().as_bytes());
+                }
             }
-            (Format::Html, Some(puzzle), None) => {
-                html::figure(&format!("{number} {status}"), Drawing::of(puzzle), out)
-            }
-            // On a line of its own, the word keeps its place when the page is read back.
-            (Format::Html, None, _) => html::figure(&format!("{number}\n{status}\n"), "", out),
             (Format::Csv, ..) => {
                 for grid in [puzzle, solution] {
                     if let Some(grid) = grid {

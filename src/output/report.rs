@@ -23,11 +23,12 @@ pub struct Report<T> {
 }
 
 impl<T: Tally> Report<T> {
-    pub fn begin(frame: Frame, progress: Progress) -> Self {
+    pub fn begin(mut frame: Frame, progress: Progress) -> Self {
         let (start, is_interleaved) = (Instant::now(), is_watched());
-        let report =
+        let header = std::mem::take(&mut frame.header);
+        let mut report =
             Self { start, progress, frame, is_interleaved, totals: Totals::default(), tally: T::default() };
-        report.print(report.frame.header.as_bytes(), &[]);
+        report.print(header.as_bytes(), &[]);
         report
     }
 
@@ -48,9 +49,10 @@ impl<T: Tally> Report<T> {
     }
 
     /// Ends the process if stdout takes no more, since other threads may be blocked on input.
-    fn print(&self, text: &[u8], messages: &[(usize, String)]) {
-        let outcome = match text {
-            [] => Ok(()),
+    fn print(&mut self, text: &[u8], messages: &[(usize, String)]) {
+        let outcome = match &mut self.frame.pictures {
+            _ if text.is_empty() => Ok(()),
+            Some(pictures) => pictures.add(text),
             _ if self.is_interleaved => self.progress.interrupt(|| print(text)),
             _ => print(text),
         };
@@ -65,8 +67,11 @@ impl<T: Tally> Report<T> {
     }
 
     /// Returns what the pages add up to, and the time that they took.
-    pub fn finish(self) -> (Totals, T, Duration) {
+    pub fn finish(mut self) -> (Totals, T, Duration) {
         self.progress.stop();
+        if let Some(pictures) = self.frame.pictures.take() {
+            self.print(&pictures.finish(), &[]);
+        }
         self.print(self.frame.footer.as_bytes(), &[]);
         (self.totals, self.tally, self.start.elapsed())
     }

@@ -1,5 +1,6 @@
 //! Tests that run the real binary.
 
+mod book;
 mod canonical;
 mod echo;
 mod explain;
@@ -8,6 +9,7 @@ mod generate;
 mod hint;
 mod inputs;
 mod minimize;
+mod pictures;
 mod properties;
 mod rate;
 #[cfg(unix)]
