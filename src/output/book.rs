@@ -18,7 +18,7 @@ const SOLUTIONS: Slots = Slots { columns: 3, rows: 4 };
 
 /// The margin above and below, and that at the outer edge.
 const MARGIN: f32 = 12.0;
-/// The margin at the spine, which is enough for a glued book of 700 pages.
+/// The margin at the spine, of which the binding takes a part.
 const BINDING: f32 = 20.0;
 /// The room for the heading, that for the page number, and that for one line beside a grid.
 const HEAD: f32 = 11.0;
@@ -92,8 +92,8 @@ impl Slots {
     fn style(self, class: &str, paper: Paper, lines: f32) -> String {
         let (Self { columns, rows }, (width, height)) = (self, paper.room());
         let gap = width / 25.0;
-        let share = |length: f32, parts: u8| (length + gap) / f32::from(parts) - gap;
-        let side = share(width, columns).min(share(height, rows) - lines * LINE);
+        let widest = (width + gap) / f32::from(columns) - gap;
+        let side = widest.min(height / f32::from(rows) - lines * LINE - gap / 2.0);
         format!(
             ".{class} > div {{ grid-template: repeat({rows}, 1fr) / repeat({columns}, {side:.1}mm); column-gap: {gap:.1}mm }}"
         )
@@ -237,7 +237,7 @@ section {{ display: grid; grid-template: {HEAD}mm minmax(0, 1fr) {FOOT}mm / 100%
 section + section {{ break-before: page }}
 section:nth-child(odd) {{ padding: {MARGIN}mm {MARGIN}mm calc({MARGIN}mm - 1mm) {BINDING}mm; text-align: right }}
 section:nth-child(even) {{ padding: {MARGIN}mm {BINDING}mm calc({MARGIN}mm - 1mm) {MARGIN}mm; text-align: left }}
-section > div {{ display: grid; justify-content: center; align-items: center }}
+section > div {{ display: grid; justify-content: space-evenly; align-items: center }}
 {puzzles}
 {solutions}
 h1 {{ grid-row: 2; align-self: center; padding-bottom: 30%; line-height: 1.2; text-align: center; overflow-wrap: anywhere }}
