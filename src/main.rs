@@ -17,12 +17,14 @@ mod output;
 mod pencil;
 mod pipeline;
 mod plural;
+mod posed;
 mod random;
 mod repair;
 mod reply;
 mod search;
 mod solutions;
 mod solver;
+mod standing;
 mod stdio;
 mod symmetry;
 

@@ -1,15 +1,19 @@
 //! Results as text, and that text on its way to stdout and stderr.
 
 pub mod book;
+pub mod candidates;
 pub mod drawing;
 pub mod format;
 pub mod html;
+pub mod illustration;
 pub mod json;
+pub mod lesson;
 pub mod marked;
 pub mod markup;
 pub mod page;
 pub mod pictures;
 pub mod progress;
+pub mod prose;
 pub mod report;
 pub mod stats;
 pub mod steps;

@@ -1,5 +1,7 @@
 //! `sudoku explain`.
 
+use std::io::{self, IsTerminal};
+
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
@@ -7,25 +9,36 @@ use super::{Command, Plan};
 use crate::grid::Grid;
 use crate::input::Batch;
 use crate::logic::{self, Deduction, Grade, Technique};
-use crate::options::Common;
-use crate::output::steps::{DiagnosisKeys, RatingKeys, StepJson, counted, diagnosis_text, json_line};
-use crate::repair::Diagnosis;
+use crate::options::{Attempts, Common};
+use crate::output::format::Frame;
+use crate::output::illustration::Subject;
+use crate::output::lesson;
+use crate::output::marked::Marked;
+use crate::output::prose::{Detail, Prose};
+use crate::output::steps::{CellJson, FindingKeys, RatingKeys, StepJson, json_line, wrong_cells};
+use crate::plural::counted;
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
-use crate::search::verdict::{self, Status};
+use crate::search::verdict::Status;
+use crate::standing::{Finding, Standing, Standings};
 
 const HELP: &str = "\
 Each step is the easiest there is. r2c5 is the cell in row 2 and column 5, and boxes are
 numbered in reading order. Where logic runs out, a `reveal` step takes one digit from the
-solution. For a puzzle with no solution or several, the edits of one cell that would make it
-unique are listed instead.
+solution. At a terminal a chain is told a link a line, as by `hint`.
+
+The steps go on from pencil marks and from an attempt, and the rating is of what is left to do.
+Mistakes in the attempt are pointed out instead. For a puzzle with no solution or several, the
+edits of one cell that would make it unique are listed.
 
 Examples:
   sudoku explain puzzle.txt | less
+  sudoku explain --answers my-marks.txt puzzle.txt
+  sudoku explain --format html puzzle.txt > steps.html
   sudoku explain --format json list.txt | jq -r '.steps[].technique' | sort | uniq -c
 
 Exit codes:
-  0  Every puzzle is explained
+  0  Every puzzle is explained, be it that a cell is wrong
   1  A puzzle has no solution or several
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
@@ -38,14 +51,19 @@ pub struct Explain {
     format: ExplanationFormat,
 
     #[command(flatten)]
+    attempts: Attempts,
+
+    #[command(flatten)]
     common: Common,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum ExplanationFormat {
     /// A line with the rating, then an indented line for each step
     #[value(alias = "line")]
     Text,
+    /// One page with a picture of each step, which needs no script and no other file
+    Html,
     /// One object a line, with the keys puzzle, status, rating and steps
     Json,
 }
@@ -56,20 +74,33 @@ impl Command for Explain {
     }
 
     fn plan(&self) -> Plan {
-        Plan { batch_sizes: 1..=32, ..Plan::default() }
+        let frame = if self.format == ExplanationFormat::Html { lesson::frame() } else { Frame::default() };
+        Plan { frame, batch_sizes: 1..=32, ..Plan::with(&self.attempts) }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let mut solutions = Vec::new();
-        let counts = verdict::solve(search, &batch.puzzles, &mut solutions);
-        replies.each(|index, puzzle, reply| {
-            let (status, solution) = (Status::of(puzzle, counts[index]), &solutions[index]);
-            reply.count(status);
-            if status == Status::Unique {
-                self.explain(puzzle, solution, reply.out());
-            } else {
-                self.diagnose(puzzle, &Diagnosis::new(search, puzzle, status, solution), reply.out());
-                reply.fail_as_improper(status);
+        let mut standings = Standings::new(batch, search);
+        let is_terminal = io::stdout().is_terminal();
+        replies.each(|index, _, reply| {
+            let standing = match standings.of(index) {
+                Ok(standing) => standing,
+                Err(cause) => return reply.reject(cause),
+            };
+            let course = Course::of(&standing);
+            let (course, number, out) = (course.as_ref(), reply.number(), reply.out());
+            match self.format {
+                ExplanationFormat::Text => out.extend(text(&standing, course, is_terminal).bytes()),
+                ExplanationFormat::Html => out.extend(html(&standing, course, number).bytes()),
+                ExplanationFormat::Json => json_line(
+                    Some(standing.posed()),
+                    standing.status,
+                    ExplanationKeys::of(&standing, course),
+                    out,
+                ),
+            }
+            reply.count(standing.status);
+            if standing.status != Status::Unique {
+                reply.fail_as_improper(standing.status);
             }
             reply.spill();
         });
@@ -78,6 +109,7 @@ impl Command for Explain {
     fn malformed(&self, reply: &mut Reply) {
         match self.format {
             ExplanationFormat::Text => reply.result(Status::Malformed.word()),
+            ExplanationFormat::Html => reply.out().extend(lesson::malformed().bytes()),
             ExplanationFormat::Json => {
                 json_line(None, Status::Malformed, ExplanationKeys::default(), reply.out())
             }
@@ -85,46 +117,59 @@ impl Command for Explain {
     }
 }
 
-impl Explain {
-    fn explain(&self, puzzle: &Grid, solution: &Grid, out: &mut Vec<u8>) {
-        let deductions: Vec<Deduction> = logic::explain(puzzle, solution).collect();
+/// The way from where a player stands to the solution.
+struct Course {
+    steps: Vec<Deduction>,
+    grade: Grade,
+    solution: Grid,
+}
+
+impl Course {
+    fn of(standing: &Standing) -> Option<Self> {
+        let Finding::Sound { solution } = standing.finding else { return None };
+        let steps: Vec<Deduction> = logic::explain(standing.position(), &solution).collect();
         let mut grade = Grade::NO_STEPS;
-        deductions.iter().for_each(|Deduction { step, .. }| grade.add(step.technique, step.rating));
-        match self.format {
-            ExplanationFormat::Text => {
-                let line = |(deduction, number): (&Deduction, u32)| {
-                    format!("{number:5}. {} {deduction}\n", deduction.step.rating)
-                };
-                let lines: String = deductions.iter().zip(1..).map(line).collect();
-                let (level, steps) = (grade.rating.level().word(), counted(deductions.len(), "step"));
-                out.extend(
-                    format!(
-                        "{grade} {level}, in {steps}:\n{lines}  solution: {}\n",
-                        solution.text().escape_ascii()
-                    )
-                    .bytes(),
-                )
-            }
-            ExplanationFormat::Json => {
-                let steps = deductions.iter().map(StepJson::of).collect();
-                let keys = ExplanationKeys { rating: RatingKeys::of(&grade), steps, diagnosis: None };
-                json_line(Some(puzzle), Status::Unique, keys, out)
-            }
-        }
+        steps.iter().for_each(|Deduction { step, .. }| grade.add(step.technique, step.rating));
+        Some(Self { steps, grade, solution })
     }
 
-    fn diagnose(&self, puzzle: &Grid, diagnosis: &Diagnosis, out: &mut Vec<u8>) {
-        match self.format {
-            ExplanationFormat::Text => out.extend(diagnosis_text(puzzle, diagnosis).bytes()),
-            ExplanationFormat::Json => {
-                let keys = ExplanationKeys {
-                    diagnosis: Some(DiagnosisKeys::of(puzzle, diagnosis)),
-                    ..Default::default()
-                };
-                json_line(Some(puzzle), diagnosis.status, keys, out)
-            }
-        }
+    fn summary(&self) -> String {
+        format!(
+            "{} {}, in {}",
+            self.grade,
+            self.grade.rating.level().word(),
+            counted(self.steps.len(), "step")
+        )
     }
+}
+
+fn text(standing: &Standing, course: Option<&Course>, is_terminal: bool) -> String {
+    let prose = Prose::for_stdout(is_terminal);
+    let Some(course) = course else { return prose.finding(standing, Detail::All) };
+    let told = |(deduction, number): (&Deduction, u32)| {
+        prose.step(&format!("{number:5}. {} ", deduction.step.rating), deduction)
+    };
+    let steps: String = course.steps.iter().zip(1..).map(told).collect();
+    let solution = match is_terminal {
+        true => format!("\n{}", Marked::plain(&course.solution).draw(false)),
+        false => format!(" {}\n", course.solution.text().escape_ascii()),
+    };
+    format!("{}:\n{steps}  solution:{solution}", course.summary())
+}
+
+fn html(standing: &Standing, course: Option<&Course>, number: u64) -> String {
+    let prose = Prose { spells_out_chains: true, ..Prose::TERSE };
+    let Some(course) = course else {
+        let figure = lesson::figure(standing, Subject::Standing, &prose.finding(standing, Detail::All));
+        return lesson::section(standing, &format!("Puzzle {number}"), &figure);
+    };
+    let figure = |(deduction, number): (&Deduction, u32)| {
+        let words = format!("Step {number}, rated {}\n{}", deduction.step.rating, prose.step("", deduction));
+        lesson::figure(standing, Subject::Step(deduction), &words)
+    };
+    let solution = lesson::figure(standing, Subject::Solution(&course.solution), "The solution");
+    let figures: String = course.steps.iter().zip(1..).map(figure).chain([solution]).collect();
+    lesson::section(standing, &format!("Puzzle {number}: {}", course.summary()), &figures)
 }
 
 #[derive(Default, Serialize)]
@@ -132,8 +177,22 @@ struct ExplanationKeys {
     #[serde(flatten)]
     rating: RatingKeys,
     steps: Vec<StepJson>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    wrong: Vec<CellJson>,
     #[serde(flatten)]
-    diagnosis: Option<DiagnosisKeys>,
+    finding: FindingKeys,
+}
+
+impl ExplanationKeys {
+    fn of(standing: &Standing, course: Option<&Course>) -> Self {
+        let steps = course.iter().flat_map(|course| &course.steps);
+        Self {
+            rating: course.map(|course| RatingKeys::of(&course.grade)).unwrap_or_default(),
+            steps: steps.map(|step| StepJson::of(step, Detail::All)).collect(),
+            wrong: wrong_cells(standing),
+            finding: FindingKeys::of(standing, Detail::All),
+        }
+    }
 }
 
 /// The techniques and their ratings, in two columns.

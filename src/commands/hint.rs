@@ -1,46 +1,75 @@
 //! `sudoku hint`.
 
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::builder::ArgPredicate;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::{Command, Plan};
-use crate::grid::{Cell, Grid};
-use crate::input::{Attempt, Batch};
-use crate::logic::{self, Deduction, list};
+use crate::input::Batch;
+use crate::logic::{self, Deduction};
 use crate::options::{Attempts, Colour, Common};
+use crate::output::candidates;
+use crate::output::format::Frame;
+use crate::output::illustration::{self, Subject};
 use crate::output::marked::Marked;
-use crate::output::steps::{CellJson, DiagnosisKeys, StepJson, counted, diagnosis_text, json_line};
-use crate::repair::Diagnosis;
+use crate::output::pictures::Pictures;
+use crate::output::prose::{Detail, Prose, nudge};
+use crate::output::steps::{CellJson, FindingKeys, StepJson, json_line, wrong_cells};
+use crate::plural::counted;
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
-use crate::search::verdict::{self, Status};
+use crate::search::verdict::Status;
+use crate::standing::{Finding, Standing, Standings};
 
 const HELP: &str = "\
 The hint is the easiest digit to place next. If candidates must be removed first, the steps that
 do so follow on indented lines. r2c5 is the cell in row 2 and column 5, and boxes are numbered in
 reading order. Where logic runs out, the hint says so and reveals one cell.
 
-If the record also holds an attempt, as for `verify`, the hint points out its wrong cells, or
-else goes on from it. For a puzzle with no solution or several, the hint lists the edits of one
-cell that would make it unique.
+At a terminal a chain is told a link a line, and then in Eureka notation unless it branches. In
+`(7)r1c7=r6c7-r5c8=r5c5 => r1c5<>7`, = joins two candidates of which one is true, and - two that
+are not both true.
+
+The hint goes on from pencil marks. A mark that a filled cell rules out is no mistake, and a cell
+with one mark counts as filled. If the record also holds an attempt, as for `verify`, its wrong
+digits and erased true candidates are pointed out first. For a puzzle with no solution or several,
+the hint lists the edits of one cell that would make it unique, or for pencil marks with no
+solution the candidates to put back.
 
 Examples:
   sudoku hint puzzle.txt
-  sudoku hint --format grid puzzle.txt
-  sudoku hint --answers my-attempt.txt puzzle.txt
+  sudoku hint --detail where puzzle.txt
+  sudoku hint --answers my-marks.txt puzzle.txt
+  sudoku hint --format marks puzzle.txt | sudoku hint --format marks
+  sudoku hint --format svg my-marks.txt > hint.svg
 
 Exit codes:
   0  Every puzzle has its hint, be it that a cell is wrong
   1  A puzzle has no solution or several
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
+/// What opens each line of words above a grid of pencil marks.
+const COMMENT: &str = "# ";
+
 /// Print the easiest next digit of each puzzle and the reason for it, or find its typo
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Hint {
+    /// How much to tell; short of all, it is of the first step only, and no cell's digit is given away
+    #[arg(long, default_value = "all")]
+    detail: Detail,
+
     /// How to print the hint
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", default_value_if("out_dir", ArgPredicate::IsPresent, "svg"))]
     format: HintFormat,
+
+    /// Write each hint as SVG to this folder: 0001.svg, 0002.svg and so on; no file is overwritten
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    out_dir: Option<PathBuf>,
 
     #[command(flatten)]
     attempts: Attempts,
@@ -57,19 +86,14 @@ enum HintFormat {
     /// A line, and indented lines for any steps before it
     #[value(alias = "line")]
     Text,
-    /// The same, with a grid for each step that marks its cells and candidates
+    /// The same, with chains a link a line, and a grid for each step that marks its candidates
     Grid,
+    /// A single step as a # comment, then the pencil marks after it, which read back as input
+    Marks,
+    /// A picture of each step, with its links as arrows; several puzzles need --out-dir
+    Svg,
     /// One object a line, with the keys puzzle, status, wrong and steps
     Json,
-}
-
-/// What there is to tell of a puzzle.
-enum Advice {
-    Improper(Diagnosis),
-    /// These cells of the attempt differ from the solution.
-    Wrong(Vec<Cell>),
-    /// The last step places a digit. A finished grid has none.
-    Steps(Vec<Deduction>),
 }
 
 impl Command for Hint {
@@ -77,83 +101,81 @@ impl Command for Hint {
         &self.common
     }
 
+    fn check_usage(&self) -> Result<()> {
+        ensure!(self.out_dir.is_none() || self.format == HintFormat::Svg, "--out-dir needs --format svg");
+        ensure!(
+            self.detail == Detail::All || self.format != HintFormat::Marks,
+            "--format marks takes the step, and so needs --detail all"
+        );
+        Ok(())
+    }
+
     fn plan(&self) -> Plan {
-        Plan { batch_sizes: 1..=256, ..Plan::with(&self.attempts) }
+        let frame = Frame {
+            separator: if self.format == HintFormat::Marks { "\n" } else { "" },
+            pictures: (self.format == HintFormat::Svg).then(|| Pictures::new(self.out_dir.clone())),
+            ..Frame::default()
+        };
+        Plan { frame, batch_sizes: 1..=256, ..Plan::with(&self.attempts) }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let mut solutions = Vec::new();
-        let counts = verdict::solve(search, &batch.puzzles, &mut solutions);
-        let has_colour = self.colour.is_on();
-        replies.each(|index, puzzle, reply| {
-            let attempt = match &batch.attempts[index] {
-                Attempt::Grid(attempt) | Attempt::Marks(attempt, _) => attempt,
-                Attempt::Lone | Attempt::Missing => &Grid::EMPTY,
-                Attempt::Damaged(fault) => return reply.reject(format_args!("in the attempt, {fault}")),
+        let mut standings = Standings::new(batch, search);
+        let (prose, has_colour) = (Prose::for_stdout(io::stdout().is_terminal()), self.colour.is_on());
+        replies.each(|index, _, reply| {
+            let standing = match standings.of(index) {
+                Ok(standing) => standing,
+                Err(cause) => return reply.reject(cause),
             };
-            let (status, solution) = (Status::of(puzzle, counts[index]), &solutions[index]);
-            let (played, advice) = match status {
-                Status::Unique => advise(puzzle, attempt, solution),
-                _ => (*puzzle, Advice::Improper(Diagnosis::new(search, puzzle, status, solution))),
-            };
+            let hint = Advice { steps: self.steps(&standing), standing: &standing, detail: self.detail };
+            let out = reply.out();
             match self.format {
-                HintFormat::Text => reply.out().extend(text(&played, &advice, |_| String::new()).bytes()),
-                HintFormat::Grid => {
-                    reply.out().extend(text(&played, &advice, |marked| marked().draw(has_colour)).bytes())
+                HintFormat::Text => {
+                    out.extend(hint.panels(prose).iter().flat_map(|(words, _)| words.bytes()))
                 }
-                HintFormat::Json => {
-                    json_line(Some(puzzle), status, HintKeys::of(&played, &advice), reply.out())
-                }
+                HintFormat::Grid => out.extend(hint.with_grids(prose, has_colour).bytes()),
+                HintFormat::Marks => out.extend(hint.with_marks(prose).bytes()),
+                HintFormat::Svg => out.extend(hint.pictured().bytes()),
+                HintFormat::Json => json_line(Some(standing.posed()), standing.status, hint.keys(), out),
             }
-            reply.count(status);
-            if status != Status::Unique {
-                reply.fail_as_improper(status);
+            reply.count(standing.status);
+            if standing.status != Status::Unique {
+                reply.fail_as_improper(standing.status);
             }
         });
     }
 
     fn malformed(&self, reply: &mut Reply) {
-        if self.format == HintFormat::Json {
-            return json_line(None, Status::Malformed, HintKeys::default(), reply.out());
+        let word = Status::Malformed.word();
+        match self.format {
+            HintFormat::Text | HintFormat::Grid => reply.result(word),
+            HintFormat::Marks => reply.result(format!("\n{word}")),
+            HintFormat::Svg => reply.result(""),
+            HintFormat::Json => json_line(None, Status::Malformed, HintKeys::default(), reply.out()),
         }
-        reply.result(Status::Malformed.word());
     }
 }
 
-/// The attempt laid over the givens, and what to tell its player.
-fn advise(puzzle: &Grid, attempt: &Grid, solution: &Grid) -> (Grid, Advice) {
-    let played = attempt.over(puzzle);
-    let wrong: Vec<Cell> =
-        Cell::all().filter(|cell| ![0, solution.0[cell.0]].contains(&played.0[cell.0])).collect();
-    (
-        played,
-        if wrong.is_empty() { Advice::Steps(logic::hint(&played, solution)) } else { Advice::Wrong(wrong) },
-    )
+impl Hint {
+    /// There are none if the grid is finished, or the player cannot go on from it.
+    fn steps(&self, standing: &Standing) -> Vec<Deduction> {
+        let Finding::Sound { solution } = &standing.finding else { return Vec::new() };
+        if self.format == HintFormat::Marks {
+            return logic::explain(standing.position(), solution).take(1).collect();
+        }
+        let mut steps = logic::hint(standing.position(), solution);
+        if self.detail != Detail::All {
+            steps.truncate(1);
+        }
+        steps
+    }
 }
 
-/// Only the first line starts at the margin. `picture` may draw a grid under each thing said.
-fn text(played: &Grid, advice: &Advice, picture: impl Fn(&dyn Fn() -> Marked) -> String) -> String {
-    match advice {
-        Advice::Improper(diagnosis) => {
-            diagnosis_text(played, diagnosis) + &picture(&|| Marked::faults(played, &diagnosis.cells))
-        }
-        Advice::Wrong(cells) => {
-            let faults = list(cells.iter().map(|cell| format!("{cell} is not {}", played.0[cell.0])), "and");
-            format!("wrong: {faults}\n{}", picture(&|| Marked::faults(played, cells)))
-        }
-        Advice::Steps(steps) => match steps.as_slice() {
-            [] => format!("solved: every cell is filled and right\n{}", picture(&|| Marked::plain(played))),
-            [only] => format!("{only}\n{}", picture(&|| Marked::step(only))),
-            [.., last] => {
-                let line = |(step, number): (&Deduction, u32)| {
-                    format!("{number:3}. {step}\n{}", picture(&|| Marked::step(step)))
-                };
-                let placed = last.step.placed().expect("a hint ends by placing a digit");
-                let lines: String = steps.iter().zip(1..).map(line).collect();
-                format!("{placed}, in {}:\n{lines}", counted(steps.len(), "step"))
-            }
-        },
-    }
+/// What there is to tell one player.
+struct Advice<'a> {
+    standing: &'a Standing<'a>,
+    steps: Vec<Deduction>,
+    detail: Detail,
 }
 
 #[derive(Default, Serialize)]
@@ -161,19 +183,70 @@ struct HintKeys {
     wrong: Vec<CellJson>,
     steps: Vec<StepJson>,
     #[serde(flatten)]
-    diagnosis: Option<DiagnosisKeys>,
+    finding: FindingKeys,
 }
 
-impl HintKeys {
-    fn of(played: &Grid, advice: &Advice) -> Self {
-        match advice {
-            Advice::Improper(diagnosis) => {
-                Self { diagnosis: Some(DiagnosisKeys::of(played, diagnosis)), ..Self::default() }
+impl Advice<'_> {
+    /// Each thing said, with what a picture of it shows. Only the first line starts at the margin.
+    fn panels(&self, prose: Prose) -> Vec<(String, Subject<'_>)> {
+        match self.steps.as_slice() {
+            [] => vec![(prose.finding(self.standing, self.detail), Subject::Standing)],
+            [first] if self.detail != Detail::All => {
+                vec![(nudge(first, self.detail) + "\n", Subject::Focus(first.focus()))]
             }
-            Advice::Wrong(cells) => Self { wrong: CellJson::held(played, cells), ..Self::default() },
-            Advice::Steps(steps) => {
-                Self { steps: steps.iter().map(StepJson::of).collect(), ..Self::default() }
+            [only] => vec![(prose.step("", only), Subject::Step(only))],
+            steps @ [.., last] => {
+                let panel = |(step, number): (_, u32)| {
+                    (prose.step(&format!("{number:3}. "), step), Subject::Step(step))
+                };
+                let mut panels: Vec<_> = steps.iter().zip(1..).map(panel).collect();
+                panels[0]
+                    .0
+                    .insert_str(0, &format!("{}, in {}:\n", last.action(), counted(steps.len(), "step")));
+                panels
             }
+        }
+    }
+
+    fn with_grids(&self, prose: Prose, has_colour: bool) -> String {
+        let with_grid = |(words, subject): (String, _)| {
+            let marked = match subject {
+                Subject::Step(step) => Marked::step(step),
+                _ => Marked::standing(self.standing),
+            };
+            words + &marked.draw(has_colour)
+        };
+        self.panels(Prose { spells_out_chains: true, ..prose }).into_iter().map(with_grid).collect()
+    }
+
+    /// Where no step can be taken, the position stays as it is.
+    fn with_marks(&self, prose: Prose) -> String {
+        let panels = self.panels(Prose { width: prose.width - COMMENT.len(), ..prose });
+        let comments: String = panels
+            .iter()
+            .flat_map(|(words, _)| words.lines())
+            .map(|line| format!("{COMMENT}{line}\n"))
+            .collect();
+        let mut position = self.standing.position();
+        for Deduction { step, .. } in &self.steps {
+            step.apply(&mut position);
+        }
+        let marks = match (&self.standing.finding, self.standing.puzzle_marks) {
+            (Finding::Improper(_), Some(&posed)) => posed,
+            _ => position.pencil_marks(),
+        };
+        format!("\n{comments}{}\n", candidates::framed(&marks))
+    }
+
+    fn pictured(&self) -> String {
+        illustration::stack(self.standing, self.panels(illustration::CAPTION))
+    }
+
+    fn keys(&self) -> HintKeys {
+        HintKeys {
+            wrong: wrong_cells(self.standing),
+            steps: self.steps.iter().map(|step| StepJson::of(step, self.detail)).collect(),
+            finding: FindingKeys::of(self.standing, self.detail),
         }
     }
 }

@@ -9,11 +9,12 @@ use super::{Command, Plan};
 use crate::echo::Filter;
 use crate::grid::Grid;
 use crate::input::Batch;
-use crate::logic::{Difficulty, Grade, Level, Rating, Technique};
+use crate::logic::{Difficulty, Grade, Level, Position, Rating, Technique};
 use crate::options::{Common, Selection};
 use crate::output::page::Totals;
 use crate::output::stats::{Statuses, Summary, Tally};
 use crate::output::steps::{RatingKeys, json_line};
+use crate::posed::Posed;
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
@@ -22,6 +23,7 @@ const HELP: &str = "\
 The rating is that of the hardest step when the easiest step is always taken, on the scale of
 Sudoku Explainer 1.2.1. `sudoku explain --help` lists the techniques. Where they run out, the
 rating is a floor, shown with a plus (9.0+). An improper puzzle gets its status word.
+For pencil marks it is the rating of what is left to do.
 
 Levels:
   easy        under 1.5
@@ -90,7 +92,7 @@ impl Command<Ratings> for Rate {
             status => {
                 reply.tally().statuses.count(status);
                 if self.only.is_none() {
-                    self.unrated(Some(puzzle), status, reply);
+                    self.unrated(Some(Posed::new(puzzle, reply.marks())), status, reply);
                     reply.fail_as_improper(status);
                 }
             }
@@ -106,9 +108,10 @@ impl Rate {
     /// As a field of the input line, the rating goes without its level.
     fn rate(&self, puzzle: &Grid, is_field: bool, reply: &mut Reply<Ratings>) {
         // A filter need not know how much too hard a puzzle is, unless it is to be counted.
+        let position = Position::new(puzzle).within(reply.marks());
         let grade = match self.only {
-            Some(only) if !self.common.machine.stats => Grade::within(puzzle, only.most()),
-            _ => Some(Grade::of(puzzle)),
+            Some(only) if !self.common.machine.stats => Grade::within(position, only.most()),
+            _ => Some(Grade::of(position)),
         };
         let Some(grade) = grade else { return };
         reply.tally().count(&grade);
@@ -116,14 +119,17 @@ impl Rate {
             match self.format {
                 RatingFormat::Line if is_field => reply.result(grade.to_string()),
                 RatingFormat::Line => reply.result(format!("{grade} {}", grade.rating.level().word())),
-                RatingFormat::Json => {
-                    json_line(Some(puzzle), Status::Unique, RateKeys::of(&grade), reply.out())
-                }
+                RatingFormat::Json => json_line(
+                    Some(Posed::new(puzzle, reply.marks())),
+                    Status::Unique,
+                    RateKeys::of(&grade),
+                    reply.out(),
+                ),
             }
         }
     }
 
-    fn unrated(&self, puzzle: Option<&Grid>, status: Status, reply: &mut Reply<Ratings>) {
+    fn unrated(&self, puzzle: Option<Posed>, status: Status, reply: &mut Reply<Ratings>) {
         match self.format {
             RatingFormat::Line => reply.result(status.word()),
             RatingFormat::Json => json_line(puzzle, status, RateKeys::default(), reply.out()),

@@ -7,8 +7,10 @@ use clap::{Args, ValueEnum};
 use super::{Command, Plan};
 use crate::input::Batch;
 use crate::options::{Common, Presentation};
+use crate::output::candidates::framed;
 use crate::output::format::Format;
 use crate::output::stats::Read;
+use crate::posed::Posed;
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::Status;
@@ -16,8 +18,13 @@ use crate::search::verdict::Status;
 const HELP: &str = "\
 It reads every layout, so it converts any to any of these. Nothing is solved or checked.
 
+--format marks pencils in the candidates that the givens leave. A cell with just one looks filled,
+and reads back so. Pencil marks in the input are shown as they are: as a line they are 729
+characters, nine a cell, and only an array cannot hold them.
+
 Examples:
   sudoku show puzzle.txt
+  sudoku show --format marks puzzle.txt
   sudoku show --format line puzzles.json > list.txt
   sudoku show --format html --per-page 4 list.txt > sheets.html
   sudoku show --format svg --out-dir pictures list.txt
@@ -26,7 +33,7 @@ Exit codes:
   0  Every puzzle is printed
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-/// Print each puzzle unsolved, as a line, a grid, an array, a page or a picture
+/// Print each puzzle unsolved, as a line, a grid, pencil marks, an array, a page or a picture
 #[derive(Args)]
 #[command(after_help = HELP, mut_arg("format", |format| format.value_parser(formats())))]
 pub struct Show {
@@ -39,7 +46,7 @@ pub struct Show {
 
 /// Those that need no solution.
 fn formats() -> impl TypedValueParser<Value = Format> {
-    let formats = [Format::Line, Format::Grid, Format::Array, Format::Html, Format::Svg];
+    let formats = [Format::Line, Format::Grid, Format::Marks, Format::Array, Format::Html, Format::Svg];
     PossibleValuesParser::new(formats.iter().filter_map(Format::to_possible_value))
         .try_map(|name| Format::from_str(&name, false))
 }
@@ -59,7 +66,14 @@ impl Command<Read> for Show {
 
     fn answer(&self, _: &Batch, _: &mut dyn Search, replies: Replies<Read>) {
         let style = self.presentation.style();
-        replies.each(|_, puzzle, reply| reply.solution(style, Some(puzzle), Status::Unique));
+        replies.each(|_, puzzle, reply| match (style.format, reply.marks()) {
+            (Format::Line, Some(marks)) => reply.result(Posed::Marks(marks).to_string()),
+            (Format::Grid | Format::Marks, Some(marks)) => reply.result(format!("\n{}", framed(marks))),
+            (Format::Array, Some(_)) => {
+                reply.reject("an array cannot hold pencil marks; every other format does")
+            }
+            _ => reply.solution(style, Some(puzzle), Status::Unique),
+        });
     }
 
     fn malformed(&self, reply: &mut Reply<Read>) {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::Unit;
+use crate::grid::{Grid, Unit};
 use crate::logic::course::Deduction;
 use crate::logic::geometry::{cells_of, units_of};
 use crate::logic::sets::{Cells, Digit, Digits, Marks, Units};
@@ -13,6 +13,16 @@ use crate::logic::step::{Choice, Pattern, Subset};
 pub enum Focus {
     Unit(Unit),
     Digit(Digit),
+}
+
+impl Focus {
+    /// Those of the unit, or those in which the digit already stands.
+    pub fn cells(self, grid: &Grid) -> Cells {
+        match self {
+            Self::Unit(unit) => cells_of(unit),
+            Self::Digit(digit) => Cells::FULL.filter(|cell| grid.0[cell.0] == digit.value()),
+        }
+    }
 }
 
 impl fmt::Display for Focus {

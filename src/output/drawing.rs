@@ -8,6 +8,7 @@ use std::fmt::{self, Display, Formatter};
 use super::markup::Escaped;
 use crate::grid::{Cell, Grid};
 use crate::pencil::PencilMarks;
+use crate::posed::Posed;
 
 /// The side of a cell.
 pub const CELL: i32 = 60;
@@ -57,17 +58,10 @@ pub struct Drawing<'a> {
     pub over: &'a str,
     /// Rows and columns are named, as `r1` and `c1`.
     pub has_names: bool,
-    /// Lines of plain text under the grid. About 64 characters fit in one.
+    /// Lines of plain text under the grid. About 72 characters fit in one.
     pub caption: &'a [String],
     /// What the picture gives when it is read back as input.
     pub reads_as: Option<Posed<'a>>,
-}
-
-/// A puzzle as it was posed.
-#[derive(Clone, Copy)]
-pub enum Posed<'a> {
-    Givens(&'a Grid),
-    Marks(&'a PencilMarks),
 }
 
 impl<'a> Drawing<'a> {
@@ -88,15 +82,23 @@ impl<'a> Drawing<'a> {
 
     /// A puzzle with its pencil marks, if it has any. Both read back.
     pub fn of_marked(givens: &'a Grid, marks: Option<&'a PencilMarks>) -> Self {
-        let reads_as = Some(marks.map_or(Posed::Givens(givens), Posed::Marks));
-        Self { candidates: marks, reads_as, ..Self::of(givens) }
+        Self { candidates: marks, reads_as: Some(Posed::new(givens, marks)), ..Self::of(givens) }
+    }
+
+    /// The width and the height, in the units of [`CELL`].
+    pub fn size(&self) -> [i32; 2] {
+        let width = self.margin() + SIDE + THICK_LINE / 2;
+        let caption_lines = self.caption.len() as i32;
+        [width, width + caption_lines * MARGIN + caption_lines.min(1) * MARGIN / 2]
+    }
+
+    /// The room to the left of the grid and above it.
+    fn margin(&self) -> i32 {
+        if self.has_names { MARGIN } else { THICK_LINE / 2 }
     }
 
     fn open(&self, f: &mut Formatter) -> fmt::Result {
-        let before = if self.has_names { MARGIN } else { THICK_LINE / 2 };
-        let width = before + SIDE + THICK_LINE / 2;
-        let caption_lines = self.caption.len() as i32;
-        let height = width + caption_lines * MARGIN + caption_lines.min(1) * MARGIN / 2;
+        let (before, [width, height]) = (self.margin(), self.size());
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg""#)?;
         if let Some(posed) = self.reads_as {
             write!(f, r#" data-puzzle="{posed}""#)?;
@@ -154,19 +156,6 @@ impl Display for Drawing<'_> {
         f.write_str(self.over)?;
         self.words(f)?;
         f.write_str("</svg>")
-    }
-}
-
-/// As 81 cells, or as nine places for each cell.
-impl Display for Posed<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::Givens(grid) => grid.text().escape_ascii().fmt(f),
-            Self::Marks(marks) => Cell::all().try_for_each(|cell| {
-                let place = |digit| if marks.allows(cell, digit) { char::from(b'0' + digit) } else { '.' };
-                (1..=9).try_for_each(|digit| place(digit).fmt(f))
-            }),
-        }
     }
 }
 

@@ -3,11 +3,13 @@
 use clap::ValueEnum;
 use serde::Serialize;
 
+use super::candidates::framed;
 use super::drawing::Drawing;
 use super::html::{self, PerPage};
 use super::json::{self, Cells};
 use super::pictures::Pictures;
 use crate::grid::Grid;
+use crate::logic::Position;
 use crate::pencil::PencilMarks;
 use crate::search::verdict::Status;
 
@@ -21,6 +23,8 @@ pub enum Format {
     Line,
     /// A boxed grid; a solution has its givens in bold or in brackets
     Grid,
+    /// The forums' framed grid, with the candidates of each blank
+    Marks,
     /// Nine arrays of nine numbers on one line, with 0 for a blank
     Array,
     /// One page to print, with numbered grids
@@ -82,7 +86,7 @@ impl Style {
     pub fn frame(self, title: &str) -> Frame {
         match self.format {
             Format::Line | Format::Array | Format::Svg | Format::Json => Frame::default(),
-            Format::Grid => Frame { separator: "\n", ..Frame::default() },
+            Format::Grid | Format::Marks => Frame { separator: "\n", ..Frame::default() },
             Format::Csv => Frame { header: "puzzle,solution,status\n".to_owned(), ..Frame::default() },
             Format::Html => {
                 Frame { header: html::header(title, self.per_page), footer: html::FOOTER, ..Frame::default() }
@@ -103,11 +107,16 @@ impl Style {
     fn write_long(self, answer: &Answer, out: &mut Vec<u8>) {
         let &Answer { number, puzzle, solution, status, .. } = answer;
         let status = status.word();
-        out.extend((self.format == Format::Grid).then_some(b'\n'));
+        out.extend(matches!(self.format, Format::Grid | Format::Marks).then_some(b'\n'));
         match (self.format, puzzle, solution) {
             (Format::Grid, Some(puzzle), Some(solution)) => self.draw(puzzle, solution, out),
             (Format::Array, _, Some(solution)) => json::write(&solution.0.as_chunks::<9>().0, out),
-            (Format::Line | Format::Grid | Format::Array, ..) => out.extend(status.as_bytes()),
+            (Format::Marks, _, Some(shown)) => {
+                out.extend(framed(&Position::new(shown).pencil_marks()).bytes())
+            }
+            (Format::Line | Format::Grid | Format::Marks | Format::Array, ..) => {
+                out.extend(status.as_bytes())
+            }
             (Format::Html, ..) => match (answer.drawing(), solution) {
                 (Some(drawing), Some(_)) => html::figure(&number.to_string(), drawing, out),
                 (Some(drawing), None) => html::figure(&format!("{number} {status}"), drawing, out),

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
 use crate::grid::Grid;
+use crate::posed::Posed;
 use crate::search::verdict::Status;
 
 /// Appends a value, with no line end.
@@ -18,6 +19,15 @@ pub fn write(value: &impl Serialize, out: &mut Vec<u8>) {
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(str::from_utf8(&self.text()).expect("cells are ASCII"))
+    }
+}
+
+impl Serialize for Posed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Givens(grid) => grid.serialize(serializer),
+            Self::Marks(_) => serializer.collect_str(self),
+        }
     }
 }
 

@@ -2,8 +2,11 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::grid::{CELLS, Cell, Grid};
+use super::prose::COLUMNS;
+use crate::grid::{CELLS, Grid};
 use crate::logic::{Deduction, Digits, Technique};
+use crate::search::verdict::Status;
+use crate::standing::Standing;
 
 /// A sign by which each kind of mark is known, and its meaning.
 const KEY: [(char, &str); 6] = [
@@ -14,6 +17,9 @@ const KEY: [(char, &str); 6] = [
     ('!', "!n! at fault"),
     ('?', "? not determined"),
 ];
+
+/// The characters of a row that belong to no cell.
+const FRAME: usize = 21;
 
 const TO_WRITE: Style = AnsiColor::Green.on_default().bold();
 const IN_PATTERN: Style = anstyle::Ansi256Color(32).on_default();
@@ -27,14 +33,13 @@ impl Marked {
         Self(grid.text().map(|symbol| (char::from(symbol).to_string(), Style::new())))
     }
 
-    /// The grid, with these cells pointed out.
-    pub fn faults(grid: &Grid, cells: &[Cell]) -> Self {
-        let mut marked = Self::plain(grid);
-        for cell in cells {
-            marked.0[cell.0] = match grid.0[cell.0] {
-                0 => ("?".to_owned(), AT_FAULT),
-                digit => (format!("!{digit}!"), AT_FAULT),
-            };
+    /// The player's digits, with the cells pointed out that keep them from going on.
+    pub fn standing(standing: &Standing) -> Self {
+        let mut marked = Self::plain(&standing.played);
+        for cell in standing.suspects() {
+            let (text, ink) = &mut marked.0[cell.0];
+            *text = if standing.status == Status::Multiple { "?".to_owned() } else { format!("!{text}!") };
+            *ink = AT_FAULT;
         }
         marked
     }
@@ -63,11 +68,21 @@ impl Marked {
         marked
     }
 
-    /// Lines with the rows and columns named, and a key. A column is as wide as its widest cell.
-    pub fn draw(&self, has_colour: bool) -> String {
-        let widths: [usize; 9] = std::array::from_fn(|column| {
+    /// A column is as wide as its widest cell, but the widest give way for the grid to fit a terminal.
+    fn widths(&self) -> [usize; 9] {
+        let widest = |column: usize| {
             self.0[column..].iter().step_by(9).map(|(text, _)| text.len()).fold(3, usize::max)
-        });
+        };
+        let mut widths: [usize; 9] = std::array::from_fn(widest);
+        while FRAME + widths.iter().sum::<usize>() > COLUMNS {
+            *widths.iter_mut().max().expect("there are nine") -= 1;
+        }
+        widths
+    }
+
+    /// Lines with the rows and columns named, and a key. A cell that does not fit ends in `…`.
+    pub fn draw(&self, has_colour: bool) -> String {
+        let widths = self.widths();
         let line = |label: &str,
                     [left, middle, right]: [char; 3],
                     gap: &str,
@@ -87,7 +102,10 @@ impl Marked {
             text += &line(&format!("r{}", row + 1), ['│'; 3], " ", &|column| {
                 let (content, ink) = &cells[column];
                 let ink = if has_colour { *ink } else { Style::new() };
-                format!("{ink}{content:^0$}{ink:#}", widths[column])
+                let width = widths[column];
+                let content =
+                    if content.len() > width { &format!("{}…", &content[..width - 1]) } else { content };
+                format!("{ink}{content:^width$}{ink:#}")
             });
         }
         let used =

@@ -1,49 +1,21 @@
-//! What `rate`, `hint` and `explain` share: their JSON, and what is wrong with an improper puzzle.
+//! The JSON that `rate`, `hint` and `explain` share.
 
 use serde::Serialize;
 
 use super::json;
+use super::prose::{Detail, nudge};
 use crate::grid::{Cell, Grid};
-use crate::logic::{Candidate, Deduction, Grade, Rating, list};
-use crate::repair::{Diagnosis, Repair};
+use crate::logic::{Candidate, Deduction, Grade, Rating};
+use crate::posed::Posed;
+use crate::repair::Diagnosis;
 use crate::search::verdict::Status;
-
-/// The text shows no more repairs than this.
-const REPAIRS_SHOWN: usize = 10;
-
-/// As in `1 step` and `2 steps`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A line that starts with the status word, and indented lines of detail.
-pub fn diagnosis_text(puzzle: &Grid, Diagnosis { status, cells, repairs }: &Diagnosis) -> String {
-    let givens = || list(cells.iter().map(|cell| format!("{} at {cell}", puzzle.0[cell.0])), "and");
-    let cause = match (status, puzzle.clash()) {
-        (_, Some(clash)) => clash.to_string(),
-        (Status::Multiple, _) => format!("{} cells are not determined: {}", cells.len(), list(cells, "and")),
-        _ => format!("these {} givens contradict each other: {}", cells.len(), givens()),
-    };
-    let heading = match repairs.len() {
-        0 => "no edit of one cell makes the puzzle unique".to_owned(),
-        1 => "1 edit of one cell makes the puzzle unique:".to_owned(),
-        count @ ..=REPAIRS_SHOWN => format!("{count} edits of one cell make the puzzle unique:"),
-        count => format!("{count} edits of one cell make the puzzle unique; the first {REPAIRS_SHOWN} are:"),
-    };
-    let line = |&Repair { cell, digit }| match (puzzle.0[cell.0], digit) {
-        (0, _) => format!("    {cell} = {digit}: add this given\n"),
-        (given, 0) => format!("    {cell} blank: remove the {given}\n"),
-        (given, _) => format!("    {cell} = {digit}: change the {given}\n"),
-    };
-    let lines: String = repairs.iter().take(REPAIRS_SHOWN).map(line).collect();
-    format!("{}: {cause}\n  {heading}\n{lines}", status.word())
-}
+use crate::standing::{Finding, Standing};
 
 /// Appends one line of JSON: the puzzle, its status, and then the keys of `rest`.
-pub fn json_line(puzzle: Option<&Grid>, status: Status, rest: impl Serialize, out: &mut Vec<u8>) {
+pub fn json_line(puzzle: Option<Posed>, status: Status, rest: impl Serialize, out: &mut Vec<u8>) {
     #[derive(Serialize)]
     struct Line<'a, T> {
-        puzzle: Option<&'a Grid>,
+        puzzle: Option<Posed<'a>>,
         status: Status,
         #[serde(flatten)]
         rest: T,
@@ -71,50 +43,92 @@ fn number(Rating(tenths): Rating) -> f64 {
     f64::from(tenths) / 10.0
 }
 
-#[derive(Serialize)]
-pub struct DiagnosisKeys {
-    repairs: Vec<CellJson>,
-    #[serde(flatten)]
-    cause: Cause,
+/// What keeps a player from going on. Each key is left out where it does not apply.
+#[derive(Default, Serialize)]
+pub struct FindingKeys {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    erased: Option<Vec<CellJson>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repairs: Option<Vec<CellJson>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undetermined: Option<Vec<CellJson>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    contradiction: Option<Vec<CellJson>>,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Cause {
-    Undetermined(Vec<CellJson>),
-    Contradiction(Vec<CellJson>),
-}
-
-impl DiagnosisKeys {
-    pub fn of(puzzle: &Grid, Diagnosis { status, cells, repairs }: &Diagnosis) -> Self {
-        let cause = if *status == Status::Multiple { Cause::Undetermined } else { Cause::Contradiction };
-        let repairs = repairs.iter().map(|repair| CellJson::new(repair.cell, repair.digit)).collect();
-        Self { repairs, cause: cause(CellJson::held(puzzle, cells)) }
+impl FindingKeys {
+    /// Erased candidates and repairs give digits away, so they come only in full detail.
+    pub fn of(standing: &Standing, detail: Detail) -> Self {
+        let (mut keys, tells_all) = (Self::default(), detail == Detail::All);
+        match &standing.finding {
+            Finding::Improper(Diagnosis { status, cells, repairs }) => {
+                let cause = if *status == Status::Multiple {
+                    &mut keys.undetermined
+                } else {
+                    &mut keys.contradiction
+                };
+                *cause = Some(CellJson::held(standing.puzzle, cells));
+                keys.repairs = tells_all
+                    .then(|| repairs.iter().map(|repair| CellJson::new(repair.cell, repair.digit)).collect());
+            }
+            Finding::Wrong(mistakes) if tells_all && !mistakes.erased.is_empty() => {
+                keys.erased = Some(mistakes.erased.iter().copied().map(CellJson::of).collect());
+            }
+            Finding::Wrong(_) | Finding::Sound { .. } => {}
+        }
+        keys
     }
 }
 
+/// The cells that are wrong in the attempt, each with what it holds.
+pub fn wrong_cells(standing: &Standing) -> Vec<CellJson> {
+    match &standing.finding {
+        Finding::Wrong(mistakes) => CellJson::held(&standing.played, &mistakes.cells),
+        Finding::Improper(_) | Finding::Sound { .. } => Vec::new(),
+    }
+}
+
+/// A step, with the keys that a level of detail allows.
 #[derive(Serialize)]
 pub struct StepJson {
+    #[serde(flatten)]
+    method: Option<MethodKeys>,
+    text: String,
+    #[serde(flatten)]
+    effect: Option<EffectKeys>,
+}
+
+#[derive(Serialize)]
+struct MethodKeys {
     technique: &'static str,
     rating: f64,
     name: String,
-    text: String,
+}
+
+#[derive(Serialize)]
+struct EffectKeys {
     placed: Vec<CellJson>,
     removed: Vec<CellJson>,
 }
 
 impl StepJson {
-    pub fn of(deduction @ Deduction { step, .. }: &Deduction) -> Self {
-        let mut removed: Vec<_> = step.removed().iter().map(CellJson::of).collect();
-        removed.sort_unstable();
-        Self {
+    pub fn of(deduction @ Deduction { step, .. }: &Deduction, detail: Detail) -> Self {
+        let method = MethodKeys {
             technique: step.technique.name(),
             rating: number(step.rating),
             name: deduction.name(),
-            text: deduction.to_string(),
-            placed: Vec::from_iter(step.placed().map(CellJson::of)),
-            removed,
+        };
+        if detail != Detail::All {
+            return Self {
+                method: (detail == Detail::How).then_some(method),
+                text: nudge(deduction, detail),
+                effect: None,
+            };
         }
+        let mut removed: Vec<_> = step.removed().iter().map(CellJson::of).collect();
+        removed.sort_unstable();
+        let effect = EffectKeys { placed: Vec::from_iter(step.placed().map(CellJson::of)), removed };
+        Self { method: Some(method), text: deduction.to_string(), effect: Some(effect) }
     }
 }
 
@@ -136,7 +150,7 @@ impl CellJson {
     }
 
     /// Cells, each with what the grid holds there.
-    pub fn held(grid: &Grid, cells: &[Cell]) -> Vec<Self> {
+    fn held(grid: &Grid, cells: &[Cell]) -> Vec<Self> {
         cells.iter().map(|&cell| Self::new(cell, grid.0[cell.0])).collect()
     }
 }

@@ -1,0 +1,159 @@
+//! What `hint` and `explain` say in words, set in lines of a given width.
+
+use clap::ValueEnum;
+
+use crate::grid::Cell;
+use crate::logic::{Deduction, Technique, list};
+use crate::plural::{agreeing, counted};
+use crate::repair::{Diagnosis, Repair};
+use crate::search::verdict::Status;
+use crate::standing::{Finding, Mistakes, Standing};
+
+/// No line at a terminal is longer.
+pub const COLUMNS: usize = 80;
+
+/// The text shows no more repairs than this.
+const REPAIRS_SHOWN: usize = 10;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Detail {
+    /// Only the unit or the digit to look at
+    Where,
+    /// That, and the technique to look for
+    How,
+    /// The next digit, and each step that leads to it
+    All,
+}
+
+/// How words are set.
+#[derive(Clone, Copy)]
+pub struct Prose {
+    /// A longer line is broken, and goes on further in.
+    pub width: usize,
+    /// A chain is told a link a line, and not in one sentence.
+    pub spells_out_chains: bool,
+}
+
+impl Prose {
+    /// One line for each thing said.
+    pub const TERSE: Self = Self { width: usize::MAX, spells_out_chains: false };
+
+    pub fn for_stdout(is_terminal: bool) -> Self {
+        if is_terminal { Self { width: COLUMNS, spells_out_chains: true } } else { Self::TERSE }
+    }
+
+    /// A step after a label, such as its number. Its later lines start further in.
+    pub fn step(self, label: &str, deduction: &Deduction) -> String {
+        let lines = if self.spells_out_chains { deduction.lines() } else { vec![deduction.to_string()] };
+        let blank = " ".repeat(label.len());
+        let labels = std::iter::once(label).chain(std::iter::repeat(blank.as_str()));
+        labels.zip(lines).map(|(label, line)| self.line(label, &line)).collect()
+    }
+
+    /// Why there is no step to take. Only the first line starts at the margin, with a status word.
+    pub fn finding(self, standing: &Standing, detail: Detail) -> String {
+        let lines = match &standing.finding {
+            Finding::Improper(diagnosis) => {
+                let cause = format!("{}: {}", diagnosis.status.word(), cause(standing, diagnosis));
+                [vec![cause], remedies(standing, diagnosis, detail)].concat()
+            }
+            Finding::Wrong(mistakes) => vec![format!("wrong: {}", faults(standing, mistakes, detail))],
+            Finding::Sound { .. } => vec!["solved: every cell is filled and right".to_owned()],
+        };
+        lines.iter().map(|line| self.line("", line)).collect()
+    }
+
+    fn line(self, label: &str, line: &str) -> String {
+        let indent = label.len() + line.len() - line.trim_start().len() + 2;
+        let (mut text, mut rest) = (String::new(), format!("{label}{line}"));
+        while let Some(end) = self.break_in(&rest, indent) {
+            text += &format!("{}\n", &rest[..end]);
+            rest = " ".repeat(indent) + rest[end..].trim_start();
+        }
+        text + &rest + "\n"
+    }
+
+    /// Where a line that is too long ends: at a space, or before a weak link in Eureka notation.
+    fn break_in(self, line: &str, indent: usize) -> Option<usize> {
+        let is_break = |&end: &usize| matches!(line.as_bytes()[end..], [b' ', ..] | [b'-', b'(' | b'r', ..]);
+        (line.len() > self.width).then(|| (indent + 1..=self.width).rfind(is_break))?
+    }
+}
+
+/// What is told of a step, short of all.
+pub fn nudge(deduction: &Deduction, detail: Detail) -> String {
+    match detail {
+        _ if deduction.step.technique == Technique::Reveal => {
+            "logic runs out here; --detail all reveals a digit".to_owned()
+        }
+        Detail::Where => format!("look at {}", deduction.focus()),
+        Detail::How | Detail::All => format!("look at {} ({})", deduction.focus(), deduction.title()),
+    }
+}
+
+fn faults(standing: &Standing, Mistakes { cells, erased }: &Mistakes, detail: Detail) -> String {
+    let fault = |&cell: &Cell| match erased.iter().find(|erased| erased.cell == cell) {
+        None => format!("{cell} is not {}", standing.played.0[cell.0]),
+        Some(erased) if detail == Detail::All => {
+            format!("{cell} has lost its true candidate {}", erased.digit)
+        }
+        Some(_) => format!("{cell} has lost its true candidate"),
+    };
+    list(cells.iter().map(fault), "and")
+}
+
+fn cause(standing: &Standing, Diagnosis { status, cells, .. }: &Diagnosis) -> String {
+    let puzzle = standing.puzzle;
+    if let Some(clash) = puzzle.clash() {
+        return clash.to_string();
+    }
+    match (status, standing.puzzle_marks) {
+        (Status::Multiple, _) => format!("{} cells are not determined: {}", cells.len(), list(cells, "and")),
+        (_, Some(_)) if cells.is_empty() => "no solution keeps to the pencil marks".to_owned(),
+        (_, Some(_)) => {
+            format!("the filled cells have one solution, but the marks rule it out at {}", list(cells, "and"))
+        }
+        (_, None) => {
+            let givens = cells.iter().map(|cell| format!("{} at {cell}", puzzle.0[cell.0]));
+            format!("these {} givens contradict each other: {}", cells.len(), list(givens, "and"))
+        }
+    }
+}
+
+/// A line that counts the repairs, and a line for each.
+fn remedies(
+    standing: &Standing,
+    Diagnosis { status, repairs, .. }: &Diagnosis,
+    detail: Detail,
+) -> Vec<String> {
+    let are_returns = standing.puzzle_marks.is_some() && *status != Status::Multiple;
+    let (noun, kind) = if are_returns { ("candidate", "put back alone") } else { ("edit", "of one cell") };
+    let count = repairs.len();
+    if count == 0 {
+        return vec![format!("  no {noun} {kind} makes the puzzle unique")];
+    }
+    let heading =
+        format!("  {} {kind} {} the puzzle unique", counted(count, noun), agreeing(count, "makes", "make"));
+    if detail != Detail::All {
+        let mut cells: Vec<Cell> = repairs.iter().map(|repair| repair.cell).collect();
+        cells.dedup();
+        return vec![format!("{heading}: look at {}", list(cells, "or"))];
+    }
+    let line = |&Repair { cell, digit }| match (standing.puzzle.0[cell.0], digit) {
+        _ if are_returns => format!("    {cell}: put back the {digit}"),
+        (0, _) => format!("    {cell} = {digit}: add this given"),
+        (given, 0) => format!("    {cell} blank: remove the {given}"),
+        (given, _) => format!("    {cell} = {digit}: change the {given}"),
+    };
+    let cut = if count > REPAIRS_SHOWN { format!("; the first {REPAIRS_SHOWN} are") } else { String::new() };
+    std::iter::once(format!("{heading}{cut}:")).chain(repairs.iter().take(REPAIRS_SHOWN).map(line)).collect()
+}
+
+#[test]
+fn a_long_line_breaks_at_a_space_or_a_weak_link_and_goes_on_further_in() {
+    let prose = Prose { width: 20, ..Prose::TERSE };
+    assert_eq!(prose.line("1. ", "this is twenty in"), "1. this is twenty in\n");
+    assert_eq!(prose.line("1. ", "this is twenty in all"), "1. this is twenty in\n     all\n");
+    assert_eq!(prose.line("", " (7)r1c7=r6c7-r6c5=(7-2)r5c5"), " (7)r1c7=r6c7\n   -r6c5=(7-2)r5c5\n");
+    assert_eq!(prose.line("", &"7".repeat(30)), "7".repeat(30) + "\n");
+}
