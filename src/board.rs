@@ -14,6 +14,7 @@
 use crate::grid::{CELLS, Grid};
 use crate::lanes::transpose::{BITS, Packed, to_packed, to_planes};
 use crate::lanes::{Lanes, Number, each};
+use crate::pencil::PencilMarks;
 use crate::search::question::Question;
 
 const GUESS: usize = 729;
@@ -50,6 +51,9 @@ impl Guess {
 /// A [`Guess`] for each lane.
 pub type Guesses<L> = Number<L, { Guess::BITS }>;
 
+/// One of the ways in which a [`Hand`] takes puzzles into its first lanes, numbered from the last argument.
+pub type Load<L, P> = fn(&mut Hand<L>, &[P], usize);
+
 impl Board {
     /// The bits from `start`, which is among the last 64, to the end.
     #[inline(always)]
@@ -71,7 +75,24 @@ impl Board {
     #[inline(always)]
     fn set_grid(&mut self, grid: &Grid, puzzle: usize) {
         self.0[..CELLS].copy_from_slice(&grid.0);
+        self.set_puzzle(puzzle);
+    }
+
+    /// Clears the rest of the last 64 bits.
+    #[inline(always)]
+    fn set_puzzle(&mut self, puzzle: usize) {
         self.0[BITS / 8 - 8..].copy_from_slice(&((puzzle as u64) << (PUZZLE % 64)).to_le_bytes());
+    }
+
+    fn of_marks(marks: &PencilMarks, puzzle: usize) -> Self {
+        let mut board = Self::ZERO;
+        board.set_puzzle(puzzle);
+        for cell in 0..CELLS {
+            let [low, high] = (marks.0[box_order(cell)] << (9 * cell % 8)).to_le_bytes();
+            board.0[9 * cell / 8] |= low;
+            board.0[9 * cell / 8 + 1] |= high;
+        }
+        board
     }
 
     /// Strikes the guessed digit from this board, and places it in `twin`.
@@ -161,6 +182,14 @@ impl<L: Lanes> Hand<L> {
             #[inline(always)]
             || self.spread_digits(),
         );
+    }
+
+    /// The same for pencil marks, which are candidates as they stand.
+    pub fn load_marks(&mut self, marks: &[PencilMarks], first: usize) {
+        for (index, (board, marks)) in self.boards.iter_mut().zip(marks).enumerate() {
+            *board = Board::of_marks(marks, first + index);
+        }
+        to_planes(&self.boards, &mut self.planes);
     }
 
     /// The same for questions, whose cell and digits ride behind the grid.

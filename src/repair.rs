@@ -3,8 +3,9 @@
 //! Most such puzzles are proper ones that were copied with one slip.
 
 use crate::grid::{Cell, Grid};
+use crate::pencil::PencilMarks;
+use crate::search::Search;
 use crate::search::verdict::{self, Status};
-use crate::search::{Question, Search};
 
 /// No puzzle with fewer givens has just one solution (McGuire, Tugemann and Civario, 2012).
 const FEWEST_GIVENS: usize = 17;
@@ -37,7 +38,7 @@ impl Diagnosis {
     /// `solution` is any one of the puzzle's, if it has several.
     pub fn new(search: &mut dyn Search, puzzle: &Grid, status: Status, solution: &Grid) -> Self {
         let cells = match status {
-            Status::Multiple => undetermined(search, puzzle, solution),
+            Status::Multiple => undetermined(search, &PencilMarks::of(puzzle), solution),
             _ => contradiction(search, puzzle),
         };
         Self { status, cells, repairs: repairs(search, puzzle) }
@@ -56,12 +57,22 @@ fn repairs(search: &mut dyn Search, puzzle: &Grid) -> Vec<Repair> {
         .filter(|edit| edit.digit != puzzle.0[edit.cell.0])
         .collect();
     let grids: Vec<Grid> = edits.iter().map(|edit| edit.of(puzzle)).collect();
-    edits
-        .into_iter()
-        .zip(verdict::count(search, &grids, 1))
-        .filter(|&(_, count)| count == 1)
-        .map(|(edit, _)| edit)
-        .collect()
+    with_count(edits, verdict::count(search, &grids, 1), 1)
+}
+
+/// The erased candidates of pencil marks with no solution whose return, each by itself, would leave just
+/// one. They are in reading order.
+pub fn lost_candidates(search: &mut dyn Search, marks: &PencilMarks) -> Vec<Repair> {
+    let candidates = Cell::all().flat_map(|cell| (1..=9).map(move |digit| Repair { cell, digit }));
+    let erased: Vec<Repair> = candidates.filter(|lost| !marks.allows(lost.cell, lost.digit)).collect();
+    // A solution would have to use the returned candidate, so it may as well be placed.
+    let placed: Vec<_> = erased.iter().map(|lost| marks.with(lost.cell, 1 << (lost.digit - 1))).collect();
+    with_count(erased, verdict::count(search, placed, 1), 1)
+}
+
+/// The items whose count of solutions is the `wanted` one.
+fn with_count<T>(items: Vec<T>, counts: Vec<u64>, wanted: u64) -> Vec<T> {
+    items.into_iter().zip(counts).filter(|&(_, count)| count == wanted).map(|(item, _)| item).collect()
 }
 
 /// Givens of a puzzle with no solution that contradict each other, but not if any one is left out.
@@ -80,17 +91,11 @@ fn contradiction(search: &mut dyn Search, puzzle: &Grid) -> Vec<Cell> {
 }
 
 /// The cells in which a puzzle's solutions differ, given any one of them.
-fn undetermined(search: &mut dyn Search, puzzle: &Grid, solution: &Grid) -> Vec<Cell> {
-    let questions: Vec<Question> = (Cell::all().filter(|cell| puzzle.0[cell.0] == 0))
-        .map(|cell| Question { grid: *puzzle, cell, digits: 0x1ff ^ 1 << (solution.0[cell.0] - 1) })
-        .collect();
-    let answers = search.ask(&questions, None);
-    questions
-        .iter()
-        .zip(answers)
-        .filter(|&(_, has_other)| has_other)
-        .map(|(question, _)| question.cell)
-        .collect()
+pub fn undetermined(search: &mut dyn Search, marks: &PencilMarks, solution: &Grid) -> Vec<Cell> {
+    let others = |cell: Cell| marks.0[cell.0] & !(1 << (solution.0[cell.0] - 1));
+    let open: Vec<Cell> = Cell::all().filter(|&cell| others(cell) != 0).collect();
+    let questions: Vec<_> = open.iter().map(|&cell| marks.with(cell, others(cell))).collect();
+    with_count(open, verdict::count(search, questions, 0), 1)
 }
 
 fn givens(puzzle: &Grid) -> impl Iterator<Item = Cell> {
@@ -163,5 +168,28 @@ mod tests {
                 .iter()
                 .all(|status| statuses.contains(status))
         );
+    }
+
+    #[test]
+    fn the_lost_candidates_are_just_those_whose_return_makes_the_marks_unique() {
+        let (mut search, mut random) = (InstructionSet::Avx512.build::<Wide>(), fastrand::Rng::with_seed(12));
+        for line in include_str!("../tests/data/rated.tsv").lines().take(6) {
+            let (puzzle, mut solution) =
+                (Grid::from_text(line.as_bytes().first_chunk().unwrap()), Vec::new());
+            verdict::solve(&mut *search, &[puzzle], &mut solution);
+            let cell =
+                random.choice(Cell::all().filter(|cell| puzzle.0[cell.0] == 0).collect::<Vec<_>>()).unwrap();
+            let digit = solution[0].0[cell.0];
+            let marks = PencilMarks::of(&puzzle).with(cell, PencilMarks::ALL_DIGITS ^ 1 << (digit - 1));
+
+            let lost = lost_candidates(&mut *search, &marks);
+            assert!(lost.contains(&Repair { cell, digit }));
+            let mends = |&Repair { cell, digit }: &Repair| {
+                let returned = marks.with(cell, marks.0[cell.0] | 1 << (digit - 1));
+                verdict::count(&mut Dlx::new(), vec![returned], 1) == [1]
+            };
+            let candidates = Cell::all().flat_map(|cell| (1..=9).map(move |digit| Repair { cell, digit }));
+            assert!(candidates.filter(mends).eq(lost));
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod dlx;
 pub mod listing;
+mod puzzles;
 pub mod question;
 pub mod textbook;
 pub mod verdict;
@@ -9,6 +10,8 @@ pub mod verdict;
 use std::ops::ControlFlow;
 
 use crate::grid::Grid;
+use crate::pencil::PencilMarks;
+pub use puzzles::Puzzles;
 pub use question::Question;
 
 /// How far to go with each puzzle.
@@ -25,22 +28,17 @@ pub type Keep<'a> = &'a mut dyn FnMut(usize, &Grid);
 
 pub trait Search {
     /// The number of solutions of each puzzle, at most `quota.count`. Givens may clash.
-    fn count(&mut self, puzzles: &[Grid], quota: Quota, keep: Keep) -> Vec<u64>;
+    fn count(&mut self, puzzles: &Puzzles, quota: Quota, keep: Keep) -> Vec<u64>;
 
     /// Whether each question has a solution. If so, `keep` receives one.
-    fn ask(&mut self, questions: &[Question], mut keep: Option<Keep>) -> Vec<bool> {
-        let answer = |(index, &Question { mut grid, cell, digits }): (usize, &Question)| {
-            (1..=9).filter(|digit| digits >> (digit - 1) & 1 == 1).any(|digit| {
-                grid.0[cell.0] = digit;
-                let keep = &mut |_, solution: &Grid| keep.iter_mut().for_each(|keep| keep(index, solution));
-                self.count(&[grid], Quota { count: 1, keep: 1 }, keep) == [1]
-            })
-        };
-        questions.iter().enumerate().map(answer).collect()
+    fn ask(&mut self, questions: &[Question], keep: Option<Keep>) -> Vec<bool> {
+        let puzzles = Puzzles::Marks(questions.iter().map(Question::marks).collect());
+        let counts = self.count(&puzzles, Quota { count: 1, keep: 1 }, keep.unwrap_or(&mut |_, _| ()));
+        counts.into_iter().map(|count| count > 0).collect()
     }
 
     /// Hands over the smallest solution of those puzzles for which this algorithm has a short cut.
-    fn try_smallest(&mut self, _puzzles: &[Grid], _keep: Keep) {}
+    fn try_smallest(&mut self, _puzzles: &Puzzles, _keep: Keep) {}
 
     /// The digits placed on trial since the last call.
     fn take_guesses(&mut self) -> u64;
@@ -51,15 +49,18 @@ pub type Visit<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
 
 /// [`Search::count`] for an algorithm that takes one puzzle at a time, and none whose givens clash.
 pub fn count_in_turn(
-    puzzles: &[Grid],
+    puzzles: &Puzzles,
     quota: Quota,
     keep: Keep,
-    mut search: impl FnMut(&Grid, Visit),
+    mut search: impl FnMut(&PencilMarks, Visit),
 ) -> Vec<u64> {
     let mut counts = vec![0; puzzles.len()];
-    for (index, puzzle) in puzzles.iter().enumerate().filter(|(_, puzzle)| puzzle.clash().is_none()) {
-        let count = &mut counts[index];
-        search(puzzle, &mut |solution| {
+    for (index, count) in counts.iter_mut().enumerate() {
+        let marks = puzzles.marks(index);
+        if marks.filled().clash().is_some() {
+            continue;
+        }
+        search(&marks, &mut |solution| {
             if *count < quota.keep {
                 keep(index, solution);
             }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::fault::{Fault, Notice};
 use crate::grid::Grid;
 use crate::pencil::PencilMarks;
+use crate::search::Puzzles;
 
 /// What a command needs besides the puzzles.
 #[derive(Clone, Default)]
@@ -57,6 +58,18 @@ impl Batch {
         } else {
             self.puzzles.len()
         }
+    }
+}
+
+/// The puzzles as they were posed, with their pencil marks.
+impl<'a> From<&'a Batch> for Puzzles<'a> {
+    fn from(batch: &'a Batch) -> Self {
+        if batch.marks.is_empty() {
+            return Self::from(&batch.puzzles);
+        }
+        let mut all: Vec<_> = batch.puzzles.iter().map(PencilMarks::of).collect();
+        batch.marks.iter().for_each(|&(index, marks)| all[index] = marks);
+        Self::Marks(all)
     }
 }
 

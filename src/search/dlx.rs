@@ -12,7 +12,9 @@
 use std::ops::ControlFlow;
 
 use crate::grid::{CELLS, Cell, Grid};
-use crate::search::{Keep, Quota, Search, Visit, count_in_turn};
+use crate::lanes::ones;
+use crate::pencil::PencilMarks;
+use crate::search::{Keep, Puzzles, Quota, Search, Visit, count_in_turn};
 
 const CONSTRAINTS: usize = 4 * CELLS;
 /// The start of the ring of unmet constraints.
@@ -67,18 +69,28 @@ impl Dlx {
         Self { nodes, heads: (0..ring).map(head).collect(), grid: Grid::EMPTY, guesses: 0 }
     }
 
-    fn solve(&mut self, puzzle: &Grid, visit: Visit) {
-        let givens = puzzle.0.iter().enumerate().filter(|&(_, &digit)| digit != 0);
-        let first_nodes = givens.map(|(cell, &digit)| CONSTRAINTS + 4 * (9 * cell + usize::from(digit) - 1));
-        for node in first_nodes.clone() {
+    fn solve(&mut self, marks: &PencilMarks, visit: Visit) {
+        let (mut givens, mut struck) = (Vec::new(), Vec::new());
+        for (cell, digits) in marks.0.into_iter().enumerate() {
+            let first_node = |digit| CONSTRAINTS + 4 * (9 * cell + digit);
+            if digits.is_power_of_two() {
+                givens.extend(ones(digits.into()).map(first_node));
+            } else {
+                let unmarked = ones((digits ^ PencilMarks::ALL_DIGITS).into()).map(first_node);
+                struck.extend(unmarked.flat_map(|node| node..node + 4));
+            }
+        }
+        struck.iter().for_each(|&node| self.unlink(node));
+        for &node in &givens {
             self.cover(self.nodes[node].constraint);
             self.choose(node);
         }
         let _ = self.search(visit);
-        for node in first_nodes.rev() {
+        for &node in givens.iter().rev() {
             self.take_back(node);
             self.uncover(self.nodes[node].constraint);
         }
+        struck.iter().rev().for_each(|&node| self.relink(node));
     }
 
     /// Tries each candidate of the constraint that has the fewest. Leaves the links as they were.
@@ -134,11 +146,7 @@ impl Dlx {
         (self.heads[left].right, self.heads[right].left) = (right, left);
         let mut node = self.nodes[constraint].down;
         while node != constraint {
-            for sibling in siblings(node) {
-                let Node { up, down, constraint } = self.nodes[sibling];
-                (self.nodes[up].down, self.nodes[down].up) = (down, up);
-                self.heads[constraint].candidates -= 1;
-            }
+            siblings(node).into_iter().for_each(|sibling| self.unlink(sibling));
             node = self.nodes[node].down;
         }
     }
@@ -147,21 +155,29 @@ impl Dlx {
     fn uncover(&mut self, constraint: usize) {
         let mut node = self.nodes[constraint].up;
         while node != constraint {
-            for sibling in siblings(node) {
-                let Node { up, down, constraint } = self.nodes[sibling];
-                (self.nodes[up].down, self.nodes[down].up) = (sibling, sibling);
-                self.heads[constraint].candidates += 1;
-            }
+            siblings(node).into_iter().for_each(|sibling| self.relink(sibling));
             node = self.nodes[node].up;
         }
         let Head { left, right, .. } = self.heads[constraint];
         (self.heads[left].right, self.heads[right].left) = (constraint, constraint);
     }
+
+    fn unlink(&mut self, node: usize) {
+        let Node { up, down, constraint } = self.nodes[node];
+        (self.nodes[up].down, self.nodes[down].up) = (down, up);
+        self.heads[constraint].candidates -= 1;
+    }
+
+    fn relink(&mut self, node: usize) {
+        let Node { up, down, constraint } = self.nodes[node];
+        (self.nodes[up].down, self.nodes[down].up) = (node, node);
+        self.heads[constraint].candidates += 1;
+    }
 }
 
 impl Search for Dlx {
-    fn count(&mut self, puzzles: &[Grid], quota: Quota, keep: Keep) -> Vec<u64> {
-        count_in_turn(puzzles, quota, keep, |puzzle, visit| self.solve(puzzle, visit))
+    fn count(&mut self, puzzles: &Puzzles, quota: Quota, keep: Keep) -> Vec<u64> {
+        count_in_turn(puzzles, quota, keep, |marks, visit| self.solve(marks, visit))
     }
 
     fn take_guesses(&mut self) -> u64 {

@@ -1,6 +1,7 @@
 //! A puzzle with one more condition, which is cheaper to ask than a puzzle for each digit.
 
 use crate::grid::{Cell, Grid};
+use crate::pencil::PencilMarks;
 
 /// A grid in which one blank cell may hold only some digits.
 #[derive(Clone, Copy)]
@@ -9,4 +10,10 @@ pub struct Question {
     pub cell: Cell,
     /// Bit 0 allows the digit 1, and so on.
     pub digits: u16,
+}
+
+impl Question {
+    pub fn marks(&self) -> PencilMarks {
+        PencilMarks::of(&self.grid).with(self.cell, self.digits)
+    }
 }

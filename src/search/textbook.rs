@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use crate::grid::{Cell, Grid};
-use crate::search::{Keep, Quota, Search, count_in_turn};
+use crate::pencil::PencilMarks;
+use crate::search::{Keep, Puzzles, Quota, Search, count_in_turn};
 
 #[derive(Clone, Copy)]
 pub enum Move {
@@ -18,14 +19,22 @@ pub fn backtrack<B>(
     grid: &mut Grid,
     watch: &mut impl FnMut(Move, &Grid) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
+    backtrack_within(grid, &PencilMarks::of(grid), watch)
+}
+
+fn backtrack_within<B>(
+    grid: &mut Grid,
+    marks: &PencilMarks,
+    watch: &mut impl FnMut(Move, &Grid) -> ControlFlow<B>,
+) -> ControlFlow<B> {
     let Some(cell) = grid.0.iter().position(|&digit| digit == 0) else {
         return watch(Move::Solved, grid);
     };
-    for digit in 1..=9 {
+    for digit in (1..=9).filter(|&digit| marks.allows(Cell(cell), digit)) {
         if is_valid(grid, cell / 9, cell % 9, digit) {
             grid.0[cell] = digit;
             watch(Move::Place(digit, Cell(cell)), grid)?;
-            backtrack(grid, watch)?;
+            backtrack_within(grid, marks, watch)?;
             grid.0[cell] = 0;
             watch(Move::Undo(digit, Cell(cell)), grid)?;
         } else {
@@ -52,9 +61,9 @@ pub struct Textbook {
 }
 
 impl Search for Textbook {
-    fn count(&mut self, puzzles: &[Grid], quota: Quota, keep: Keep) -> Vec<u64> {
-        count_in_turn(puzzles, quota, keep, |puzzle, visit| {
-            let _ = backtrack(&mut puzzle.clone(), &mut |step, grid| {
+    fn count(&mut self, puzzles: &Puzzles, quota: Quota, keep: Keep) -> Vec<u64> {
+        count_in_turn(puzzles, quota, keep, |marks, visit| {
+            let _ = backtrack_within(&mut marks.filled(), marks, &mut |step, grid| {
                 self.guesses += u64::from(matches!(step, Move::Place(..)));
                 if matches!(step, Move::Solved) { visit(grid) } else { ControlFlow::Continue(()) }
             });

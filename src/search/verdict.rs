@@ -1,7 +1,8 @@
 //! What is said of a puzzle, whichever algorithm searched it.
 
 use crate::grid::{CELLS, Cell, Grid};
-use crate::search::{Question, Quota, Search};
+use crate::pencil::PencilMarks;
+use crate::search::{Puzzles, Quota, Search};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -42,74 +43,85 @@ impl Status {
 }
 
 /// The solutions of each puzzle, counted up to `limit + 1`: one more proves that the limit is passed.
-pub fn count(search: &mut dyn Search, puzzles: &[Grid], limit: u64) -> Vec<u64> {
-    search.count(puzzles, Quota { count: limit.saturating_add(1), keep: 0 }, &mut |_, _| ())
+pub fn count<'a>(search: &mut dyn Search, puzzles: impl Into<Puzzles<'a>>, limit: u64) -> Vec<u64> {
+    search.count(&puzzles.into(), Quota { count: limit.saturating_add(1), keep: 0 }, &mut |_, _| ())
 }
 
 /// Counts up to 2, and sets `solutions[i]` to some solution of each puzzle that has one.
-pub fn solve(search: &mut dyn Search, puzzles: &[Grid], solutions: &mut Vec<Grid>) -> Vec<u64> {
+pub fn solve<'a>(
+    search: &mut dyn Search,
+    puzzles: impl Into<Puzzles<'a>>,
+    solutions: &mut Vec<Grid>,
+) -> Vec<u64> {
+    let puzzles = puzzles.into();
     solutions.resize(puzzles.len(), Grid::EMPTY);
-    search.count(puzzles, Quota { count: 2, keep: 1 }, &mut |index, solution| solutions[index] = *solution)
+    search.count(&puzzles, Quota { count: 2, keep: 1 }, &mut |index, solution| solutions[index] = *solution)
 }
 
 /// Replaces the solution of each puzzle that has several by its smallest.
-pub fn lower_to_smallest(search: &mut dyn Search, puzzles: &[Grid], counts: &[u64], solutions: &mut [Grid]) {
-    let (ambiguous, mut descents): (Vec<Grid>, Vec<_>) = (puzzles.iter().zip(solutions).zip(counts))
-        .filter(|&(_, &count)| count > 1)
-        .map(|((&settled, best), _)| (settled, Descent { settled, best, cell: 0 }))
-        .unzip();
-    search.try_smallest(&ambiguous, &mut |index, smallest| {
-        (*descents[index].best, descents[index].cell) = (*smallest, CELLS);
+pub fn lower_to_smallest<'a>(
+    search: &mut dyn Search,
+    puzzles: impl Into<Puzzles<'a>>,
+    counts: &[u64],
+    solutions: &mut [Grid],
+) {
+    let indices: Vec<usize> = (0..counts.len()).filter(|&index| counts[index] > 1).collect();
+    let ambiguous = puzzles.into().select(&indices);
+    let mut is_smallest = vec![false; indices.len()];
+    search.try_smallest(&ambiguous, &mut |place, smallest| {
+        (solutions[indices[place]], is_smallest[place]) = (*smallest, true);
     });
-    descend(search, descents);
+    let descents = (0..indices.len()).filter(|&place| !is_smallest[place]);
+    let descents =
+        descents.map(|place| Descent { index: indices[place], settled: ambiguous.marks(place), cell: 0 });
+    descend(search, descents.collect(), solutions);
 }
 
 /// Cell by cell in reading order, the search is asked whether a digit below that of the known
 /// solution leads to a solution too. The puzzles put their questions together, to fill the lanes.
-fn descend(search: &mut dyn Search, mut descents: Vec<Descent>) {
-    let mut questions = Vec::new();
+fn descend(search: &mut dyn Search, mut descents: Vec<Descent>, solutions: &mut [Grid]) {
     while !descents.is_empty() {
-        questions.clear();
-        descents
-            .retain_mut(|descent| descent.next_question().map(|question| questions.push(question)).is_some());
-        let mut lower = |index: usize, smaller: &Grid| *descents[index].best = *smaller;
-        let answers = search.ask(&questions, Some(&mut lower));
-        for (descent, is_lowered) in descents.iter_mut().zip(answers) {
-            if !is_lowered {
-                descent.settle();
-            }
+        let mut questions = Vec::new();
+        descents.retain_mut(|descent| {
+            descent
+                .next_question(&solutions[descent.index])
+                .map(|question| questions.push(question))
+                .is_some()
+        });
+        let mut lower = |place: usize, smaller: &Grid| solutions[descents[place].index] = *smaller;
+        let counts = search.count(&questions.into(), Quota { count: 1, keep: 1 }, &mut lower);
+        for (descent, _) in descents.iter_mut().zip(counts).filter(|&(_, count)| count == 0) {
+            descent.settle(&solutions[descent.index]);
         }
     }
 }
 
 /// One puzzle on the way to its smallest solution.
-struct Descent<'a> {
-    /// The givens, and the smallest solution's digits before `cell`.
-    settled: Grid,
-    /// The smallest solution yet, which agrees with `settled`.
-    best: &'a mut Grid,
+struct Descent {
+    /// That of its smallest solution yet, which agrees with `settled`.
+    index: usize,
+    /// The puzzle, with the smallest solution's digits before `cell`.
+    settled: PencilMarks,
     cell: usize,
 }
 
-impl Descent<'_> {
-    fn next_question(&mut self) -> Option<Question> {
+impl Descent {
+    fn next_question(&mut self, best: &Grid) -> Option<PencilMarks> {
         while self.cell < CELLS {
-            let cell = Cell(self.cell);
-            if self.settled.0[self.cell] == 0 {
-                let lower = (1..self.best.0[self.cell])
-                    .filter(|&digit| self.settled.unit_with(digit, cell).is_none());
-                let digits = lower.map(|digit| 1 << (digit - 1)).sum();
-                if digits != 0 {
-                    return Some(Question { grid: self.settled, cell, digits });
-                }
+            let (cell, filled) = (Cell(self.cell), self.settled.filled());
+            let lower = (1..best.0[self.cell])
+                .filter(|&digit| self.settled.allows(cell, digit) && filled.unit_with(digit, cell).is_none());
+            let digits = lower.map(|digit| 1 << (digit - 1)).sum();
+            if digits != 0 {
+                return Some(self.settled.with(cell, digits));
             }
-            self.settle();
+            self.settle(best);
         }
         None
     }
 
-    fn settle(&mut self) {
-        self.settled.0[self.cell] = self.best.0[self.cell];
+    fn settle(&mut self, best: &Grid) {
+        self.settled.0[self.cell] = 1 << (best.0[self.cell] - 1);
         self.cell += 1;
     }
 }
@@ -118,6 +130,7 @@ impl Descent<'_> {
 mod tests {
     use super::*;
     use crate::lanes::{InstructionSet, build_all};
+    use crate::search::Question;
     use crate::search::dlx::Dlx;
     use crate::solver::Wide;
 
@@ -137,9 +150,12 @@ mod tests {
         let mut solutions = Vec::new();
         solve(search, &puzzles, &mut solutions);
         assert_ne!(solutions, smallest);
-        let descents =
-            puzzles.iter().zip(&mut solutions).map(|(&settled, best)| Descent { settled, best, cell: 0 });
-        descend(search, descents.collect());
+        let descents = puzzles.iter().enumerate().map(|(index, puzzle)| Descent {
+            index,
+            settled: PencilMarks::of(puzzle),
+            cell: 0,
+        });
+        descend(search, descents.collect(), &mut solutions);
         assert_eq!(solutions, smallest);
     }
 

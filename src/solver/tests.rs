@@ -1,0 +1,108 @@
+use super::rescue::audit;
+use super::*;
+use crate::board::box_order;
+use crate::grid::{CELLS, Grid, Unit};
+use crate::lanes::{build_all, ones};
+use crate::pencil::PencilMarks;
+use crate::search::dlx::Dlx;
+use crate::search::textbook::Textbook;
+use crate::search::{listing, verdict};
+
+fn solved_grids(count: u64) -> Vec<Grid> {
+    let mut solved = Vec::new();
+    Dlx::new()
+        .count(&(&[Grid::EMPTY]).into(), Quota { count, keep: count }, &mut |_, grid| solved.push(*grid));
+    solved
+}
+
+/// Whether `cells` can take different digits, none of them `taken`.
+fn can_differ(cells: &[u16], taken: u16) -> bool {
+    let [cell, rest @ ..] = cells else { return true };
+    ones((cell & !taken).into()).any(|digit| can_differ(rest, taken | 1 << digit))
+}
+
+#[test]
+fn nearly_full_grids_are_counted_rightly_even_if_they_clash() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let solved = solved_grids(500);
+    let mut nearly_full = |solved: &Grid| {
+        // The blanks fall among a few digits, so that they often make rectangles.
+        let mut grid = Grid(solved.0.map(|digit| if digit <= 3 && rng.bool() { 0 } else { digit }));
+        for _ in 0..rng.usize(..3) {
+            let digit = &mut grid.0[rng.usize(..CELLS)];
+            *digit = if *digit <= 3 { rng.u8(1..=3) } else { *digit };
+        }
+        grid
+    };
+    let grids: Vec<Grid> = solved.iter().cycle().take(20_000).map(&mut nearly_full).collect();
+    let expected = verdict::count(&mut Dlx::new(), &grids, 100);
+    assert!([0, 1, 2, 4].iter().all(|count| expected.contains(count)));
+    for mut search in build_all::<Wide>() {
+        assert_eq!(verdict::count(&mut *search, &grids, 100), expected);
+    }
+}
+
+#[test]
+fn the_audit_passes_just_the_boards_whose_units_can_all_be_filled() {
+    struct Test;
+    impl Build for Test {
+        type Output = ();
+        fn build<L: Lanes>() {
+            let mut rng = fastrand::Rng::with_seed(1);
+            let mut half = || L::from_words(|_| rng.u64(..));
+            let mut candidates = [[[L::NONE; 9]; 9]; 9];
+            candidates.as_flattened_mut().as_flattened_mut().fill_with(&mut half);
+            let mut boards = vec![[0; 81]; L::COUNT];
+            for (cell, digits) in candidates.as_flattened().iter().enumerate() {
+                for digit in 0..9 {
+                    digits[digit].for_each(|lane| boards[lane][box_order(cell)] |= 1 << digit);
+                }
+            }
+            let is_sound = |&lane: &usize| {
+                Unit::all().all(|unit| can_differ(&unit.cells().map(|cell| boards[lane][cell.0]), 0))
+            };
+            let expected: Vec<_> = (0..L::COUNT).filter(is_sound).collect();
+            assert!((16..L::COUNT - 16).contains(&expected.len()), "both kinds of board occur");
+            let mut sound = Vec::new();
+            audit(&candidates).for_each(|lane| sound.push(lane));
+            assert_eq!(sound, expected);
+        }
+    }
+    build_all::<Test>();
+}
+
+/// Marks around a solved grid. A true candidate is lost now and then.
+fn random_marks(solution: &Grid, rng: &mut fastrand::Rng) -> PencilMarks {
+    let mut marks = PencilMarks::of(solution);
+    for digits in &mut marks.0 {
+        *digits |= if rng.u8(..5) > 1 { rng.u16(..1 << 9) | rng.u16(..1 << 9) } else { 0 };
+    }
+    if rng.u8(..4) == 0 {
+        let cell = rng.usize(..CELLS);
+        marks.0[cell] ^= 1 << (solution.0[cell] - 1);
+    }
+    marks
+}
+
+#[test]
+fn every_algorithm_finds_just_the_solutions_that_pencil_marks_allow() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let marks: Vec<_> = solved_grids(600).iter().map(|grid| random_marks(grid, &mut rng)).collect();
+    let posed = || Puzzles::Marks(marks.clone());
+    let counts = verdict::count(&mut Textbook::default(), posed(), 1000);
+    assert!([0, 1, 2, 3].iter().all(|count| counts.contains(count)));
+    let lists = listing::collect(&mut Textbook::default(), posed(), &counts, 1001);
+    for (marks, list) in marks.iter().zip(&lists) {
+        assert!(list.iter().all(|grid| grid.is_complete() && grid.clash().is_none() && marks.admits(grid)));
+    }
+    for mut search in build_all::<Wide>().into_iter().chain([Box::new(Dlx::new()) as _]) {
+        assert_eq!(verdict::count(&mut *search, posed(), 1000), counts);
+        assert_eq!(listing::collect(&mut *search, posed(), &counts, 1001), lists);
+        let mut smallest = Vec::new();
+        verdict::solve(&mut *search, posed(), &mut smallest);
+        verdict::lower_to_smallest(&mut *search, posed(), &counts, &mut smallest);
+        assert!(
+            lists.iter().zip(&smallest).all(|(list, grid)| list.first().is_none_or(|first| first == grid))
+        );
+    }
+}
