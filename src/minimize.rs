@@ -16,6 +16,9 @@ use crate::symmetry::{Orbit, Symmetry};
 const FIRST_LOOK: usize = 33;
 const LOOK_EVERY: usize = 3;
 
+/// About so many questions at a time keep the lanes full.
+const FULL_ROUND: usize = 2048;
+
 /// What must be left of the givens.
 #[derive(Clone, Copy)]
 pub struct Shape {
@@ -38,6 +41,33 @@ pub fn minimal_puzzles(
     };
     let puzzles = puzzles.iter().map(|puzzle| (*puzzle, stream(puzzle)));
     thin_out(search, puzzles, Shape { symmetry, min_givens: 0 }, |_| false).into_iter().flatten().collect()
+}
+
+/// Whether no given can go from each puzzle. It is false for those that are not `unique`.
+pub fn are_minimal(search: &mut dyn Search, puzzles: &[Grid], unique: impl Fn(usize) -> bool) -> Vec<bool> {
+    let mut is_minimal: Vec<bool> = (0..puzzles.len()).map(unique).collect();
+    let givens = |index: usize| Cell::all().filter(move |cell| puzzles[index].0[cell.0] != 0);
+    let mut untried: Vec<_> = (0..puzzles.len()).map(|index| (index, givens(index).peekable())).collect();
+    // One given that can go settles a puzzle, so each round tries as few as will fill the lanes.
+    loop {
+        untried.retain_mut(|(index, cells)| is_minimal[*index] && cells.peek().is_some());
+        if untried.is_empty() {
+            return is_minimal;
+        }
+        let share = FULL_ROUND.div_ceil(untried.len());
+        let (mut owners, mut questions) = (Vec::new(), Vec::new());
+        for (index, cells) in &mut untried {
+            for cell in cells.take(share) {
+                let mut grid = puzzles[*index];
+                let digit = std::mem::take(&mut grid.0[cell.0]);
+                owners.push(*index);
+                questions.push(Question { grid, cell, digits: 0x1ff ^ 1 << (digit - 1) });
+            }
+        }
+        for (index, has_other_solution) in owners.into_iter().zip(search.ask(&questions, None)) {
+            is_minimal[index] &= has_other_solution;
+        }
+    }
 }
 
 /// Thins out unique puzzles, each with its own stream. They ask the solver together, to fill the lanes.

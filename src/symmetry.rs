@@ -21,6 +21,23 @@ impl Symmetry {
     pub const ALL: [Self; 6] =
         [Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal];
 
+    /// That of the givens. Of several, a quarter turn comes first, since it implies the half turn.
+    pub fn of(grid: &Grid) -> Self {
+        let ranked = [Self::Rotate90, Self::Rotate180, Self::Mirror, Self::Flip, Self::Diagonal];
+        ranked.into_iter().find(|symmetry| symmetry.shapes(grid)).unwrap_or(Self::None)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Rotate180 => "rotate180",
+            Self::Rotate90 => "rotate90",
+            Self::Mirror => "mirror",
+            Self::Flip => "flip",
+            Self::Diagonal => "diagonal",
+        }
+    }
+
     fn image(self, cell: Cell) -> Cell {
         let (row, column) = (cell.0 / 9, cell.0 % 9);
         let (row, column) = match self {

@@ -1,7 +1,6 @@
 //! `sudoku minimize`.
 
-use clap::builder::PossibleValue;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::{Command, Plan};
 use crate::input::Batch;
@@ -88,23 +87,5 @@ impl Command for Minimize {
             1 => format!("1 puzzle {LOPSIDED}, at {place}"),
             count => format!("{count} puzzles {LOPSIDED}, the first at {place}"),
         })
-    }
-}
-
-impl ValueEnum for Symmetry {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, help) = match self {
-            Self::None => ("none", "Givens stand anywhere"),
-            Self::Rotate180 => ("rotate180", "The same after a half turn, as in newspapers"),
-            Self::Rotate90 => ("rotate90", "The same after a quarter turn"),
-            Self::Mirror => ("mirror", "The same from left to right"),
-            Self::Flip => ("flip", "The same from top to bottom"),
-            Self::Diagonal => ("diagonal", "The same across the diagonal from r1c1 to r9c9"),
-        };
-        Some(PossibleValue::new(name).help(help))
     }
 }

@@ -71,3 +71,20 @@ fn the_result_depends_on_the_seed_but_not_on_the_other_puzzles_or_the_search() {
         minimal(&solutions, 1, Symmetry::None).iter().zip(&results).all(|(other, result)| other != result)
     );
 }
+
+#[test]
+fn one_spare_given_in_any_cell_makes_a_puzzle_not_minimal() {
+    let (_, solutions) = sample(3);
+    let thinned = minimal(&solutions, 0, Symmetry::None);
+    let with_given = |(puzzle, solution): (&Grid, &Grid), cell: Cell| {
+        let mut puzzle = *puzzle;
+        puzzle.0[cell.0] = solution.0[cell.0];
+        puzzle
+    };
+    let puzzles: Vec<Grid> =
+        thinned.iter().zip(&solutions).flat_map(|pair| Cell::all().map(move |cell| with_given(pair, cell))).collect();
+    let expected: Vec<bool> = puzzles.iter().map(|puzzle| thinned.contains(puzzle)).collect();
+    let search = &mut *InstructionSet::Avx512.build::<Wide>();
+    assert_eq!(are_minimal(search, &puzzles, |_| true), expected);
+    assert_eq!(are_minimal(search, &thinned, |index| index != 1), [true, false, true]);
+}
