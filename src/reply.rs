@@ -9,6 +9,7 @@ use crate::output::format::{Answer, Style};
 use crate::output::page::{Exit, Page};
 use crate::output::stats::{Statuses, Tally};
 use crate::pencil::PencilMarks;
+use crate::posed::Posed;
 use crate::search::verdict::Status;
 
 /// A long reply is printed in pieces of about this many bytes.
@@ -122,9 +123,14 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
         if let Some(original) = &self.record.original {
             return echo.record(original, result, self.out());
         }
-        let text = match (puzzle, self.index.and_then(|index| self.replies.batch.attempts.get(index))) {
-            (Some(puzzle), Some(Attempt::Grid(attempt))) => [puzzle.text(), attempt.text()].join(&b'\t'),
-            (Some(puzzle), _) => puzzle.text().to_vec(),
+        let attempt = match self.index.and_then(|index| self.replies.batch.attempts.get(index)) {
+            Some(Attempt::Grid(attempt)) => Some(Posed::Givens(attempt)),
+            Some(Attempt::Marks(_, marks)) => Some(Posed::Marks(marks)),
+            _ => None,
+        };
+        let text = match (puzzle.map(|puzzle| Posed::new(puzzle, self.marks())), attempt) {
+            (Some(puzzle), Some(attempt)) => format!("{puzzle}\t{attempt}").into(),
+            (Some(puzzle), None) => puzzle.to_string().into(),
             (None, _) => Status::Malformed.word().into(),
         };
         echo.record(&Original { text, joint: Joint::Delimiter(b'\t') }, result, self.out());
@@ -211,6 +217,11 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
         let is_wanted = filter.is_some_and(|filter| filter.keeps_malformed);
         self.say(if is_wanted { Exit::Success } else { Exit::Trouble }, Status::Malformed.word(), cause);
         self.replies.page.totals.malformed += 1;
+    }
+
+    /// Rejects pencil marks, for a command that would have to drop them.
+    pub fn refuse_marks(&mut self, command: &str) {
+        self.reject(format_args!("`{command}` takes only givens, and these are pencil marks"));
     }
 
     fn say(&mut self, exit: Exit, word: &str, cause: impl Display) {

@@ -1,6 +1,7 @@
 //! The reply that `solve` and `trace` share: one solution for each puzzle that has any.
 
 use crate::grid::Grid;
+use crate::input::Batch;
 use crate::output::format::Style;
 use crate::output::page::{Totals, Warned};
 use crate::reply::Reply;
@@ -15,11 +16,11 @@ pub struct Solutions {
 }
 
 impl Solutions {
-    pub fn find(puzzles: &[Grid], must_be_unique: bool, search: &mut dyn Search) -> Self {
+    pub fn find(batch: &Batch, must_be_unique: bool, search: &mut dyn Search) -> Self {
         let mut grids = Vec::new();
-        let counts = verdict::solve(search, puzzles, &mut grids);
+        let counts = verdict::solve(search, batch, &mut grids);
         if !must_be_unique {
-            verdict::lower_to_smallest(search, puzzles, &counts, &mut grids);
+            verdict::lower_to_smallest(search, batch, &counts, &mut grids);
         }
         Self { counts, grids, must_be_unique }
     }

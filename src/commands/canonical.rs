@@ -14,6 +14,7 @@ const HELP: &str = "\
 The form is the row-minlex one: the smallest 81-character string over all arrangements of
 bands, rows, stacks and columns, transposed or not, with the digits renamed in order of first
 appearance and the blank (`.`) lowest. Any grid has one, whatever its solutions.
+Pencil marks have none, and are refused.
 
 Examples:
   sudoku canonical list.txt | sort -u | wc -l
@@ -45,6 +46,9 @@ impl Command<Read> for Canonical {
 
     fn answer(&self, batch: &Batch, _: &mut dyn Search, replies: Replies<Read>) {
         let forms = canonical::forms(&batch.puzzles, self.instruction_set());
-        replies.each(|index, _, reply| reply.result(forms[index].text()));
+        replies.each(|index, _, reply| match reply.marks() {
+            Some(_) => reply.refuse_marks("canonical"),
+            None => reply.result(forms[index].text()),
+        });
     }
 }

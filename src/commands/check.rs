@@ -11,6 +11,8 @@ use crate::search::Search;
 use crate::search::verdict::{self, Status};
 
 const HELP: &str = "\
+Pencil marks are constraints: a solution uses only the candidates that are marked.
+
 Examples:
   sudoku check list.txt | sort | uniq -c
   sudoku check --only unique list.txt > proper.txt
@@ -52,7 +54,7 @@ impl Command for Check {
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let counts = verdict::count(search, &batch.puzzles, 1);
+        let counts = verdict::count(search, batch, 1);
         replies.each(|index, puzzle, reply| {
             let status = Status::of(puzzle, counts[index]);
             reply.count(status);

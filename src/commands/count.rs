@@ -10,6 +10,8 @@ use crate::search::Search;
 use crate::search::verdict::{self, Status};
 
 const HELP: &str = "\
+Pencil marks are constraints: a solution uses only the candidates that are marked.
+
 Examples:
   sudoku count puzzle.txt
   sudoku count --limit 10 list.txt
@@ -43,7 +45,7 @@ impl Command for Count {
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let counts = verdict::count(search, &batch.puzzles, self.limit.max(1));
+        let counts = verdict::count(search, batch, self.limit.max(1));
         replies.each(|index, puzzle, reply| {
             let count = counts[index];
             reply.count(Status::of(puzzle, count));

@@ -17,6 +17,7 @@ const HELP: &str = "\
 Each unique puzzle or solved grid gets one line: a puzzle with the same solution, from which no
 given can go. It is one of many, and seldom the one with the fewest givens. The same puzzle and
 seed always give the same line. Any other puzzle gets its status word, with the cause on stderr.
+Pencil marks are refused.
 
 With --symmetry, givens go in symmetric sets. None is ever added, so a puzzle that cannot do
 without its lopsided givens stays lopsided, with a warning. Solve it first to start afresh.
@@ -63,10 +64,13 @@ impl Command for Minimize {
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
         let counts = verdict::count(search, &batch.puzzles, 1);
-        let unique = batch.puzzles.iter().zip(&counts).filter(|&(_, &count)| count == 1);
-        let unique: Vec<_> = unique.map(|(puzzle, _)| *puzzle).collect();
+        let unique = (0..counts.len()).filter(|&index| counts[index] == 1 && batch.marks_of(index).is_none());
+        let unique: Vec<_> = unique.map(|index| batch.puzzles[index]).collect();
         let mut results = minimal_puzzles(search, &unique, self.seed, self.symmetry).into_iter();
         replies.each(|index, puzzle, reply| {
+            if reply.marks().is_some() {
+                return reply.refuse_marks("minimize");
+            }
             let status = Status::of(puzzle, counts[index]);
             reply.count(status);
             if status != Status::Unique {

@@ -11,6 +11,7 @@ use crate::options::{Append, Common, Presentation};
 use crate::output::format::{Format, Style};
 use crate::output::page::Totals;
 use crate::output::stats::Statuses;
+use crate::pencil::PencilMarks;
 use crate::reply::{Replies, Reply};
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
@@ -23,6 +24,9 @@ const HELP: &str = "\
 Each puzzle gets one answer, in input order: its solution, or `unsolvable`, `conflict` or
 `malformed`, with the cause on stderr. A puzzle with several solutions gets the smallest,
 as an 81-digit number, and a warning.
+
+Pencil marks are constraints: a solution uses only the candidates that are marked. In csv and
+json, their `puzzle` is 729 characters, nine a cell, which read back as the same marks.
 
 Examples:
   sudoku solve puzzle.txt
@@ -70,7 +74,7 @@ pub struct Solve {
 enum Algorithm {
     /// Backtracking on hundreds of boards at once
     Wide,
-    /// Backtracking cell by cell; can take minutes or more on sparse grids
+    /// Backtracking cell by cell; can take minutes or more on sparse grids or marks
     Textbook,
     /// Knuth's Dancing Links
     Dlx,
@@ -106,9 +110,9 @@ impl Command for Solve {
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
         let style = self.presentation.style();
         if self.all {
-            return list(&batch.puzzles, self.limit, style, search, replies);
+            return list(batch, self.limit, style, search, replies);
         }
-        let solutions = Solutions::find(&batch.puzzles, self.unique, search);
+        let solutions = Solutions::find(batch, self.unique, search);
         replies.each(|index, puzzle, reply| solutions.reply(index, puzzle, style, reply));
     }
 
@@ -141,9 +145,9 @@ impl Command for Solve {
 }
 
 /// `--all`.
-fn list(puzzles: &[Grid], limit: u64, style: Style, search: &mut dyn Search, replies: Replies) {
-    let counts = verdict::count(search, puzzles, limit);
-    let short_lists = listing::collect(search, puzzles, &counts, limit.min(listing::HELD));
+fn list(batch: &Batch, limit: u64, style: Style, search: &mut dyn Search, replies: Replies) {
+    let counts = verdict::count(search, batch, limit);
+    let short_lists = listing::collect(search, batch, &counts, limit.min(listing::HELD));
     replies.each(|index, puzzle, reply| {
         let (count, status) = (counts[index], Status::of(puzzle, counts[index]));
         reply.count(status);
@@ -158,7 +162,8 @@ fn list(puzzles: &[Grid], limit: u64, style: Style, search: &mut dyn Search, rep
             print(None);
             reply.fail_with(status.word(), format_args!("more than {limit} solutions; --limit allows more"));
         } else if count > listing::HELD {
-            listing::stream(search, puzzle, &mut |solution| print(Some(solution)));
+            let marks = batch.marks_of(index).copied().unwrap_or_else(|| PencilMarks::of(puzzle));
+            listing::stream(search, &marks, &mut |solution| print(Some(solution)));
         } else {
             short_lists[index].iter().for_each(|solution| print(Some(solution)));
         }

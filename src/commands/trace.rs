@@ -13,6 +13,7 @@ use crate::options::Common;
 use crate::output::format::Style;
 use crate::output::page::Totals;
 use crate::output::stats::Statuses;
+use crate::pencil::PencilMarks;
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::textbook::{Move, backtrack};
@@ -20,7 +21,7 @@ use crate::solutions::{Solutions, ambiguity_warning};
 
 const HELP: &str = "\
 Each step is a line, indented by its depth. The trace stops at the first solution, and ends
-with the line that `solve` prints. Exit codes are those of `solve`.
+with the line that `solve` prints. Exit codes are those of `solve`. Pencil marks are refused.
 
 Example:
   sudoku trace puzzle.txt | less";
@@ -43,10 +44,13 @@ impl Command for Trace {
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let solutions = Solutions::find(&batch.puzzles, false, search);
+        let solutions = Solutions::find(batch, false, search);
         // The statistics are those of the textbook algorithm.
         search.take_guesses();
         replies.each(|index, puzzle, reply| {
+            if reply.marks().is_some() {
+                return reply.refuse_marks("trace");
+            }
             if puzzle.clash().is_none() {
                 trace(puzzle, reply);
             }
@@ -66,7 +70,7 @@ impl Command for Trace {
 /// Prints the steps up to the first solution.
 fn trace(puzzle: &Grid, reply: &mut Reply) {
     let (mut depth, mut places) = (0, 0);
-    let _ = backtrack(&mut puzzle.clone(), &mut |step, grid| {
+    let _ = backtrack(&mut puzzle.clone(), &PencilMarks::of(puzzle), &mut |step, grid| {
         depth -= usize::from(matches!(step, Move::Undo(..)));
         let (text, indent) = (reply.out(), 2 * depth);
         // Writing to memory cannot fail.

@@ -81,8 +81,11 @@ fn one_spare_given_in_any_cell_makes_a_puzzle_not_minimal() {
         puzzle.0[cell.0] = solution.0[cell.0];
         puzzle
     };
-    let puzzles: Vec<Grid> =
-        thinned.iter().zip(&solutions).flat_map(|pair| Cell::all().map(move |cell| with_given(pair, cell))).collect();
+    let puzzles: Vec<Grid> = thinned
+        .iter()
+        .zip(&solutions)
+        .flat_map(|pair| Cell::all().map(move |cell| with_given(pair, cell)))
+        .collect();
     let expected: Vec<bool> = puzzles.iter().map(|puzzle| thinned.contains(puzzle)).collect();
     let search = &mut *InstructionSet::Avx512.build::<Wide>();
     assert_eq!(are_minimal(search, &puzzles, |_| true), expected);

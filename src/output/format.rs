@@ -11,6 +11,7 @@ use super::pictures::Pictures;
 use crate::grid::Grid;
 use crate::logic::Position;
 use crate::pencil::PencilMarks;
+use crate::posed::Posed;
 use crate::search::verdict::Status;
 
 // Bold keeps the terminal's own foreground, and this blue is legible on black and on white.
@@ -65,6 +66,10 @@ pub struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
+    fn posed(&self) -> Option<Posed<'a>> {
+        Some(Posed::new(self.puzzle?, self.marks))
+    }
+
     /// The puzzle as it was posed, under its solution if it has one.
     fn drawing(&self) -> Option<Drawing<'a>> {
         let filled = self.solution.unwrap_or(&Grid::EMPTY);
@@ -129,16 +134,22 @@ impl Style {
                 }
             }
             (Format::Csv, ..) => {
-                for grid in [puzzle, solution] {
-                    if let Some(grid) = grid {
-                        out.extend_from_slice(&grid.text());
+                for field in [answer.posed(), solution.map(Posed::Givens)] {
+                    match field {
+                        Some(Posed::Givens(grid)) => out.extend_from_slice(&grid.text()),
+                        Some(marks) => out.extend(marks.to_string().bytes()),
+                        None => {}
                     }
                     out.push(b',');
                 }
                 out.extend(status.as_bytes());
             }
             (Format::Json, ..) => json::write(
-                &AnswerObject { puzzle: puzzle.map(Cells), solution: solution.map(Cells), status },
+                &AnswerObject {
+                    puzzle: answer.posed().map(Cells),
+                    solution: solution.map(Posed::Givens).map(Cells),
+                    status,
+                },
                 out,
             ),
         }

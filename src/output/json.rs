@@ -39,11 +39,14 @@ impl Serialize for Status {
 
 /// A grid that [`write`] prints as the same string, but does not search for characters to escape.
 /// That search takes about as long as solving an easy puzzle.
-pub struct Cells<'a>(pub &'a Grid);
+pub struct Cells<'a>(pub Posed<'a>);
 
 impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(&self.0.text())
+        match self.0 {
+            Posed::Givens(grid) => serializer.serialize_bytes(&grid.text()),
+            marks => marks.serialize(serializer),
+        }
     }
 }
 

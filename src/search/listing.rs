@@ -29,19 +29,15 @@ pub fn collect<'a>(
     lists
 }
 
-pub fn stream(search: &mut dyn Search, puzzle: &Grid, visit: &mut dyn FnMut(&Grid)) {
-    stream_marks(search, &PencilMarks::of(puzzle), visit);
-}
-
 /// Visits the solutions of a puzzle that has more than [`HELD`]. Those with a lower digit in the first
 /// open cell are smaller, so the puzzle is split there until each part has few enough to sort.
-pub fn stream_marks(search: &mut dyn Search, marks: &PencilMarks, visit: &mut dyn FnMut(&Grid)) {
+pub fn stream(search: &mut dyn Search, marks: &PencilMarks, visit: &mut dyn FnMut(&Grid)) {
     let open = Cell::all().find(|cell| marks.0[cell.0].count_ones() > 1).expect("solutions differ somewhere");
     let parts: Vec<_> = ones(marks.0[open.0].into()).map(|digit| marks.with(open, 1 << digit)).collect();
     for (part, count) in parts.iter().zip(verdict::count(search, parts.clone(), HELD)) {
         match count {
             ..=HELD => collect(search, vec![*part], &[count], HELD)[0].iter().for_each(&mut *visit),
-            _ => stream_marks(search, part, visit),
+            _ => stream(search, part, visit),
         }
     }
 }

@@ -14,15 +14,9 @@ pub enum Move {
     Solved,
 }
 
-/// Tells `watch` of every step and the grid after it, until `watch` breaks off.
+/// Tells `watch` of every step and the grid after it, until `watch` breaks off. Only the digits of
+/// `marks` are tried.
 pub fn backtrack<B>(
-    grid: &mut Grid,
-    watch: &mut impl FnMut(Move, &Grid) -> ControlFlow<B>,
-) -> ControlFlow<B> {
-    backtrack_within(grid, &PencilMarks::of(grid), watch)
-}
-
-fn backtrack_within<B>(
     grid: &mut Grid,
     marks: &PencilMarks,
     watch: &mut impl FnMut(Move, &Grid) -> ControlFlow<B>,
@@ -34,7 +28,7 @@ fn backtrack_within<B>(
         if is_valid(grid, cell / 9, cell % 9, digit) {
             grid.0[cell] = digit;
             watch(Move::Place(digit, Cell(cell)), grid)?;
-            backtrack_within(grid, marks, watch)?;
+            backtrack(grid, marks, watch)?;
             grid.0[cell] = 0;
             watch(Move::Undo(digit, Cell(cell)), grid)?;
         } else {
@@ -63,7 +57,7 @@ pub struct Textbook {
 impl Search for Textbook {
     fn count(&mut self, puzzles: &Puzzles, quota: Quota, keep: Keep) -> Vec<u64> {
         count_in_turn(puzzles, quota, keep, |marks, visit| {
-            let _ = backtrack_within(&mut marks.filled(), marks, &mut |step, grid| {
+            let _ = backtrack(&mut marks.filled(), marks, &mut |step, grid| {
                 self.guesses += u64::from(matches!(step, Move::Place(..)));
                 if matches!(step, Move::Solved) { visit(grid) } else { ControlFlow::Continue(()) }
             });
