@@ -18,6 +18,7 @@ use crate::output::html::PerPage;
 use crate::output::pictures::Pictures;
 use crate::search::verdict::Status;
 use crate::stdio;
+use crate::symmetry::Symmetry;
 
 /// More threads than this for each core gain nothing, and each costs memory.
 const THREADS_PER_CORE: NonZeroUsize = NonZeroUsize::new(4).unwrap();
@@ -211,6 +212,23 @@ impl ValueEnum for Status {
             Self::Unsolvable => "No solution, though no givens clash",
             Self::Conflict => "A digit is given twice in a row, column or box",
             Self::Malformed => "Not readable as a 9x9 puzzle",
+        }))
+    }
+}
+
+impl ValueEnum for Symmetry {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(match self {
+            Self::None => "Givens stand anywhere",
+            Self::Rotate180 => "The same after a half turn, as in newspapers",
+            Self::Rotate90 => "The same after a quarter turn",
+            Self::Mirror => "The same from left to right",
+            Self::Flip => "The same from top to bottom",
+            Self::Diagonal => "The same across the diagonal from r1c1 to r9c9",
         }))
     }
 }
