@@ -29,7 +29,7 @@ impl Repair {
 pub struct Diagnosis {
     pub status: Status,
     /// With several solutions, the cells in which they differ. With none, givens that contradict
-    /// each other.
+    /// each other, or the cells of pencil marks that are known to be at fault.
     pub cells: Vec<Cell>,
     pub repairs: Vec<Repair>,
 }
@@ -42,6 +42,22 @@ impl Diagnosis {
             _ => contradiction(search, puzzle),
         };
         Self { status, cells, repairs: repairs(search, puzzle) }
+    }
+
+    /// The repairs of pencil marks with no solution are candidates to put back. With several, they are
+    /// candidates to place.
+    pub fn of_marks(search: &mut dyn Search, marks: &PencilMarks, status: Status, solution: &Grid) -> Self {
+        if status != Status::Multiple {
+            return Self {
+                status,
+                cells: faulty_cells(search, marks),
+                repairs: lost_candidates(search, marks),
+            };
+        }
+        let cells = undetermined(search, marks, solution);
+        let repairs =
+            deciding(search, marks, |cell, digit| cells.contains(&cell) && marks.allows(cell, digit));
+        Self { status, cells, repairs }
     }
 }
 
@@ -62,12 +78,32 @@ fn repairs(search: &mut dyn Search, puzzle: &Grid) -> Vec<Repair> {
 
 /// The erased candidates of pencil marks with no solution whose return, each by itself, would leave just
 /// one. They are in reading order.
-pub fn lost_candidates(search: &mut dyn Search, marks: &PencilMarks) -> Vec<Repair> {
-    let candidates = Cell::all().flat_map(|cell| (1..=9).map(move |digit| Repair { cell, digit }));
-    let erased: Vec<Repair> = candidates.filter(|lost| !marks.allows(lost.cell, lost.digit)).collect();
+fn lost_candidates(search: &mut dyn Search, marks: &PencilMarks) -> Vec<Repair> {
     // A solution would have to use the returned candidate, so it may as well be placed.
-    let placed: Vec<_> = erased.iter().map(|lost| marks.with(lost.cell, 1 << (lost.digit - 1))).collect();
-    with_count(erased, verdict::count(search, placed, 1), 1)
+    deciding(search, marks, |cell, digit| !marks.allows(cell, digit))
+}
+
+/// Those of the digits to try that, once placed, leave the marks just one solution.
+fn deciding(
+    search: &mut dyn Search,
+    marks: &PencilMarks,
+    is_tried: impl Fn(Cell, u8) -> bool,
+) -> Vec<Repair> {
+    let all = Cell::all().flat_map(|cell| (1..=9).map(move |digit| Repair { cell, digit }));
+    let tried: Vec<Repair> = all.filter(|repair| is_tried(repair.cell, repair.digit)).collect();
+    let placed: Vec<_> =
+        tried.iter().map(|repair| marks.with(repair.cell, 1 << (repair.digit - 1))).collect();
+    with_count(tried, verdict::count(search, placed, 1), 1)
+}
+
+/// Of marks with no solution: two filled cells that clash, or, if the filled cells alone have just one
+/// solution, the cells whose marks rule it out.
+fn faulty_cells(search: &mut dyn Search, marks: &PencilMarks) -> Vec<Cell> {
+    let (filled, mut solutions) = (marks.filled(), Vec::new());
+    if verdict::solve(search, &[filled], &mut solutions) != [1] {
+        return filled.clash().map_or(Vec::new(), |clash| clash.cells.to_vec());
+    }
+    Cell::all().filter(|&cell| !marks.allows(cell, solutions[0].0[cell.0])).collect()
 }
 
 /// The items whose count of solutions is the `wanted` one.
@@ -91,7 +127,7 @@ fn contradiction(search: &mut dyn Search, puzzle: &Grid) -> Vec<Cell> {
 }
 
 /// The cells in which a puzzle's solutions differ, given any one of them.
-pub fn undetermined(search: &mut dyn Search, marks: &PencilMarks, solution: &Grid) -> Vec<Cell> {
+fn undetermined(search: &mut dyn Search, marks: &PencilMarks, solution: &Grid) -> Vec<Cell> {
     let others = |cell: Cell| marks.0[cell.0] & !(1 << (solution.0[cell.0] - 1));
     let open: Vec<Cell> = Cell::all().filter(|&cell| others(cell) != 0).collect();
     let questions: Vec<_> = open.iter().map(|&cell| marks.with(cell, others(cell))).collect();

@@ -71,7 +71,7 @@ pub struct Standings<'a> {
 impl<'a> Standings<'a> {
     pub fn new(batch: &'a Batch, search: &'a mut dyn Search) -> Self {
         let mut solutions = Vec::new();
-        let counts = verdict::solve(search, &batch.puzzles, &mut solutions);
+        let counts = verdict::solve(search, batch, &mut solutions);
         Self { batch, search, counts, solutions }
     }
 
@@ -93,7 +93,8 @@ impl<'a> Standings<'a> {
             (Status::Unique, _) => {
                 mistakes(&played, played_marks, &solution).map_or(Finding::Sound { solution }, Finding::Wrong)
             }
-            _ => Finding::Improper(Diagnosis::new(self.search, puzzle, status, &solution)),
+            (_, Some(marks)) => Finding::Improper(Diagnosis::of_marks(self.search, marks, status, &solution)),
+            (_, None) => Finding::Improper(Diagnosis::new(self.search, puzzle, status, &solution)),
         };
         Ok(Standing { puzzle, puzzle_marks, status, played, played_marks, finding })
     }

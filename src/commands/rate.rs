@@ -85,7 +85,7 @@ impl Command<Ratings> for Rate {
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Ratings>) {
-        let counts = verdict::count(search, &batch.puzzles, 1);
+        let counts = verdict::count(search, batch, 1);
         let is_field = replies.echo.is_on();
         replies.each(|index, puzzle, reply| match Status::of(puzzle, counts[index]) {
             Status::Unique => self.rate(puzzle, is_field, reply),

@@ -30,7 +30,7 @@ impl Deduction {
     fn along(&self, chain: &Chain) -> Vec<String> {
         let mut lines: Vec<String> = chain.links.iter().map(|&link| sentence(link)).collect();
         lines.extend(
-            chain.is_cycle().then(|| "the chain is a loop, so it can start at any of its cells".into()),
+            chain.is_cycle().then(|| "the chain is a loop, so it can start at any of its links".into()),
         );
         lines.extend(self.step.placed().map(|placed| absurdity(placed, None)));
         let mut targets: Vec<Candidate> = self.step.removed().iter().collect();

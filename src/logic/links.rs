@@ -132,7 +132,10 @@ impl Deduction {
             return chain.links.iter().copied().chain(blows).collect();
         }
         match &self.step.pattern {
-            Pattern::Absurd { case, .. } => case.links(position, Marks::EMPTY),
+            Pattern::Absurd { case, clash } => {
+                let clash = clash.map(|[to, from]| Link::Weak { from, to });
+                case.links(position, Marks::EMPTY).into_iter().chain(clash).collect()
+            }
             Pattern::Cases { cases, .. } => {
                 cases.iter().flat_map(|case| case.links(position, removed)).collect()
             }

@@ -5,8 +5,8 @@
 
 use super::drawing::{CELL, Drawing, Point};
 use super::prose::Prose;
-use crate::grid::{Cell, Grid};
-use crate::logic::{Candidate, Cells, Deduction, Focus, Link, Marks};
+use crate::grid::{CELLS, Cell, Grid};
+use crate::logic::{Candidate, Cells, Deduction, Focus, Link};
 use crate::standing::Standing;
 
 /// What the shapes mean, in lines that fit under a grid.
@@ -50,7 +50,12 @@ pub fn draw(standing: &Standing, subject: Subject, caption: &[String]) -> (Strin
         Subject::Step(deduction) => {
             let shaded =
                 shade(deduction.area(), AREA).chain(shade(deduction.pattern().cells(), PATTERN_CELL));
-            (Some(deduction.position.clone()), shaded.collect(), pattern(deduction), outcome(deduction))
+            (
+                Some(deduction.position.clone()),
+                shaded.collect(),
+                pattern(deduction),
+                deduction.step.placed().map(disc).unwrap_or_default(),
+            )
         }
         Subject::Focus(focus) => {
             (None, shade(focus.cells(&standing.played), PATTERN_CELL).collect(), String::new(), String::new())
@@ -101,32 +106,28 @@ pub fn stack(standing: &Standing, mut panels: Vec<(String, Subject)>) -> String 
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" data-puzzle="{posed}" {size}>{body}</svg>"#) + "\n"
 }
 
-/// The links as arrows, and over their ends a ring for each candidate of the pattern.
+/// The links as arrows. Over their ends goes a ring for each candidate, slashed if it is removed.
 fn pattern(deduction: &Deduction) -> String {
     let mut arrows: Vec<String> = deduction.links().into_iter().flat_map(arrows).collect();
     // Two cases may share a link.
     arrows.sort_unstable();
     arrows.dedup();
-    let rings = |marks: Marks, colour| {
-        marks.iter().map(|candidate| ring(candidate, "white", colour)).collect::<String>()
-    };
-    arrows.concat() + &rings(deduction.pattern(), STRONG) + &rings(deduction.step.removed(), STRUCK)
+    let (kept, removed) = (deduction.pattern(), deduction.step.removed());
+    let kept = kept.iter().map(|candidate| ring(candidate, "white", STRONG));
+    let removed = removed.iter().map(|candidate| ring(candidate, "white", STRUCK) + &slash(candidate));
+    arrows.into_iter().chain(kept).chain(removed).collect()
 }
 
-/// A slash through each candidate that goes, or a disc with the digit to write.
-fn outcome(Deduction { step, .. }: &Deduction) -> String {
-    let slash = |candidate| {
-        let Point { x, y } = centre(candidate);
-        format!(r#"<path class="struck" d="M{x},{y}m-9,9l18,-18" stroke="{STRUCK}" stroke-width="2.5"/>"#)
-    };
-    let disc = |candidate: Candidate| {
-        let (Point { x, y }, digit) = (centre(candidate), candidate.digit);
-        let text = format!(
-            r#"<text x="{x}" y="{y}" dy="6" font-size="16" font-weight="bold" fill="white">{digit}</text>"#
-        );
-        ring(candidate, PLACED, PLACED) + &text
-    };
-    step.removed().iter().map(slash).chain(step.placed().map(disc)).collect()
+fn slash(candidate: Candidate) -> String {
+    let Point { x, y } = centre(candidate);
+    format!(r#"<path class="struck" d="M{x},{y}m-11,11l22,-22" stroke="{STRUCK}" stroke-width="2"/>"#)
+}
+
+/// The digit to write, in white.
+fn disc(candidate: Candidate) -> String {
+    let (Point { x, y }, digit) = (centre(candidate), candidate.digit);
+    let style = r#"dy="6" font-size="16" font-weight="bold" fill="white""#;
+    ring(candidate, PLACED, PLACED) + &format!(r#"<text x="{x}" y="{y}" {style}>{digit}</text>"#)
 }
 
 fn centre(Candidate { cell, digit }: Candidate) -> Point {
@@ -154,7 +155,7 @@ fn arrows(link: Link) -> Vec<String> {
     };
     let (starts, end) = link.ends();
     let arrow = |start| {
-        let [shaft, head] = arrow(centre(start), centre(end));
+        let [shaft, head] = arrow(start, end);
         format!(
             r#"<path class="{class}" d="{shaft}" fill="none" stroke="{colour}" stroke-width="2.2"{dashes}/>"#
         ) + &format!(r#"<path d="{head}" fill="{colour}"/>"#)
@@ -164,15 +165,15 @@ fn arrows(link: Link) -> Vec<String> {
 
 /// The paths of a shaft and a head, from one ring to another. The shaft bows, so that it passes by
 /// the candidates that stand in line with its ends. Between neighbours it must bow far to be seen.
-fn arrow(from: Point, to: Point) -> [String; 2] {
-    let [from, to] = [from, to].map(|Point { x, y }| [x as f32, y as f32]);
+fn arrow(from: Candidate, to: Candidate) -> [String; 2] {
+    // It bows towards the middle of its cell, or else of the grid, and so stays within it.
+    let home = Point::of_cell(if from.cell == to.cell { to.cell } else { Cell(CELLS / 2) });
+    let [from, to, home] = [centre(from), centre(to), home].map(|Point { x, y }| [x as f32, y as f32]);
     let length = distance(from, to);
     let bow = if length < 30.0 { 30.0 } else { 18.0 + length / 16.0 };
     let middle = towards(from, to, length / 2.0);
-    // Of the two sides, the one towards the middle of the grid keeps the arrow in the picture.
     let [left, right] = [bow, -bow].map(|offset| beside(middle, to, offset));
-    let inwards = |point| distance(point, [4.5 * CELL as f32; 2]);
-    let control = if inwards(left) <= inwards(right) { left } else { right };
+    let control = if distance(left, home) <= distance(right, home) { left } else { right };
     let (start, tip, neck) =
         (towards(from, control, RADIUS), towards(to, control, RADIUS), towards(to, control, RADIUS + HEAD));
     let [one, other] = [HEAD, -HEAD].map(|offset| beside(neck, tip, offset / 2.0));
