@@ -16,7 +16,11 @@ const SIDE: i32 = 9 * CELL;
 /// The distance between neighbouring candidates of a cell.
 pub const CANDIDATE_PITCH: i32 = 18;
 
-const THICK_LINE: i32 = 4;
+/// The thin one is still a quarter of a point in the smallest grid of a book.
+const THIN_LINE: f32 = 1.5;
+const THICK_LINE: f32 = 5.0;
+/// The room around the grid, so that no program cuts into its frame.
+const EDGE: i32 = 4;
 const DIGIT_SIZE: i32 = 40;
 const SMALL_SIZE: i32 = 16;
 /// The room for the names of rows and columns, and the height of a line of the caption.
@@ -87,14 +91,14 @@ impl<'a> Drawing<'a> {
 
     /// The width and the height, in the units of [`CELL`].
     pub fn size(&self) -> [i32; 2] {
-        let width = self.margin() + SIDE + THICK_LINE / 2;
+        let width = self.margin() + SIDE + EDGE;
         let caption_lines = self.caption.len() as i32;
         [width, width + caption_lines * MARGIN + caption_lines.min(1) * MARGIN / 2]
     }
 
     /// The room to the left of the grid and above it.
     fn margin(&self) -> i32 {
-        if self.has_names { MARGIN } else { THICK_LINE / 2 }
+        if self.has_names { MARGIN } else { EDGE }
     }
 
     fn open(&self, f: &mut Formatter) -> fmt::Result {
@@ -165,8 +169,8 @@ fn lines(f: &mut Formatter) -> fmt::Result {
         places.iter().try_for_each(|place| write!(f, "M{0},0V{SIDE}M0,{0}H{SIDE}", place * CELL))?;
         f.write_str(r#""/>"#)
     };
-    path(&[1, 2, 4, 5, 7, 8], 1.5, "butt")?;
-    path(&[0, 3, 6, 9], THICK_LINE as f32, "square")
+    path(&[1, 2, 4, 5, 7, 8], THIN_LINE, "butt")?;
+    path(&[0, 3, 6, 9], THICK_LINE, "square")
 }
 
 /// Short texts, each centred on its point.
