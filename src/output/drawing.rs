@@ -188,3 +188,24 @@ fn texts(
     })?;
     f.write_str("</g>")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn candidates_stand_in_reading_order_within_their_cell() {
+        let places = [1, 3, 5, 8].map(|digit| Point::of_candidate(Cell(11), digit)).map(|at| (at.x, at.y));
+        assert_eq!(places, [(132, 72), (168, 72), (150, 90), (150, 108)]);
+    }
+
+    #[test]
+    fn every_third_line_is_thick() {
+        let svg = Drawing::of(&Grid::EMPTY).to_string();
+        for line in 0..=9 {
+            let strokes = format!("M{0},0V540M0,{0}H540", line * CELL);
+            let path = svg.split("<path").find(|path| path.contains(&strokes)).unwrap();
+            assert_eq!(path.contains(&format!(r#"stroke-width="{THICK_LINE}""#)), line % 3 == 0);
+        }
+    }
+}

@@ -58,3 +58,21 @@ fn end_if_signalled() {
         let _ = low_level::emulate_default_handler(signal as c_int);
     }
 }
+
+/// Runs itself again as a process that it can end.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_ends_the_program_when_the_hold_does() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::{env, process};
+
+    if env::var_os("SUDOKU_TEST_SIGNAL").is_some() {
+        let held = Hold::new();
+        low_level::raise(SIGTERM).unwrap();
+        super::tell("written");
+        return drop(held);
+    }
+    let mut again = process::Command::new(env::current_exe().unwrap());
+    let output = again.arg("signals::").env("SUDOKU_TEST_SIGNAL", "1").output().unwrap();
+    assert_eq!((output.status.signal(), &output.stderr[..]), (Some(SIGTERM), &b"written"[..]));
+}

@@ -149,3 +149,30 @@ fn a_copy_gets_a_warning_that_names_both_and_stays_in_the_book() {
     ];
     assert_eq!((run.err, run.exit, figures(&run.out, "puzzles").len()), (lines(&warnings), 0, 4));
 }
+
+#[test]
+fn the_wider_margin_is_at_the_spine() {
+    let book = book("", &[CLASSIC]);
+    // The padding is at the top, the right, the bottom and the left.
+    assert!(between(&book, "(odd) { padding: 12mm 12mm ", ";").ends_with(" 20mm"));
+    assert!(between(&book, "(even) { padding: 12mm 20mm ", ";").ends_with(" 12mm"));
+}
+
+#[test]
+fn a_small_page_has_fewer_puzzles_and_a_long_title_smaller_letters() {
+    let count = |paper| pages(&book(&format!("--no-solutions --paper {paper}"), &sample()[..8])).len();
+    assert_eq!(["a4", "letter", "a5", "6x9"].map(count), [2, 2, 4, 4]);
+    let size = |letters| {
+        let book = book(&format!("--paper a5 --title {}", "W".repeat(letters)), &[CLASSIC]);
+        between(pages(&book)[0], "font-size: ", "mm").parse::<f32>().unwrap()
+    };
+    assert!(size(1) == size(10) && size(10) > size(20));
+    // Squares of that size cover less than half of the page.
+    assert!(size(3000).powi(2) * 3000.0 < 148.0 * 210.0 / 2.0);
+}
+
+#[test]
+fn statistics_count_the_levels() {
+    let stats = sudoku("book --stats", lines(&[CLASSIC, SIX, SHORT])).err;
+    assert!(stats.contains("3 (1 easy, 0 medium, 0 hard, 0 diabolical, 1 refused, 1 malformed)"), "{stats}");
+}
