@@ -45,7 +45,9 @@ fn the_recipes_work() {
     assert_eq!(shell(&blocks("Recipes").collect::<String>(), &folder).trim(), "1");
     assert_eq!(read("rated.csv"), format!("id,puzzle,solve,rate\n2,{CLASSIC},{SOLVED},1.2\n"));
     assert_eq!(read("distinct.txt"), lines(&[CLASSIC, SIX]));
-    for page in ["booklet.html", "solutions.html"] {
-        assert_eq!(read(page).matches("<svg").count(), 12);
-    }
+    let book = read("book.html");
+    assert_eq!(
+        ["easy", "medium", "hard"].map(|level| book.matches(&format!("</b> {level}<")).count()),
+        [12; 3]
+    );
 }
