@@ -35,6 +35,7 @@ commands! {
     Count(commands::count::Count),
     Verify(commands::verify::Verify),
     Rate(commands::rate::Rate),
+    Info(commands::info::Info),
     Hint(commands::hint::Hint),
     Explain(commands::explain::Explain),
     Generate(commands::generate::Generate),
@@ -42,6 +43,7 @@ commands! {
     Show(commands::show::Show),
     Book(commands::book::Book),
     Canonical(commands::canonical::Canonical),
+    Shuffle(commands::shuffle::Shuffle),
     Trace(commands::trace::Trace),
     Completions(Completions),
 }

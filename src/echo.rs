@@ -9,6 +9,8 @@ pub struct Echo {
     /// The name of the field to append.
     pub column: Option<&'static str>,
     pub keeps_header: bool,
+    /// The filter picks results, and not input lines.
+    pub filters_results: bool,
 }
 
 /// Like grep, a filter prints the lines that match, and fails only if there is none.
@@ -26,7 +28,7 @@ impl Filter {
 
 impl Echo {
     pub fn is_on(&self) -> bool {
-        self.filter.is_some() || self.column.is_some()
+        self.filter.is_some() && !self.filters_results || self.column.is_some()
     }
 
     pub fn header(&self, header: &Original, out: &mut Vec<u8>) {

@@ -101,6 +101,12 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
         self.replies.batch.marks_of(self.index?)
     }
 
+    /// What is wrong with the record, if it could not be read.
+    pub fn fault(&self) -> Option<String> {
+        let Content::Malformed(fault) = &self.record.content else { return None };
+        Some(fault.to_string())
+    }
+
     #[inline]
     fn puzzle(&self) -> Option<&'b Grid> {
         self.replies.batch.puzzles.get(self.index?)
@@ -153,6 +159,13 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
     #[inline]
     pub fn out(&mut self) -> &mut Vec<u8> {
         &mut self.replies.page.out
+    }
+
+    /// As [`Self::out`], for a result that a filter may have let through.
+    #[inline]
+    pub fn new_result(&mut self) -> &mut Vec<u8> {
+        self.replies.page.totals.results += 1;
+        self.out()
     }
 
     /// Prints what has piled up, so that a reply of any length takes little memory.
@@ -210,9 +223,15 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
 
     /// Replies that the record is malformed.
     pub fn reject(&mut self, cause: impl Display) {
+        let print = self.replies.malformed;
+        self.reject_with(cause, |reply| print(reply));
+    }
+
+    /// As [`Self::reject`], but `print` gives the result in place of the command's usual one.
+    pub fn reject_with(&mut self, cause: impl Display, print: impl FnOnce(&mut Self)) {
         let filter = self.replies.echo.filter;
         if filter.is_none_or(|filter| filter.keeps_malformed) {
-            (self.replies.malformed)(self);
+            print(self);
         }
         let is_wanted = filter.is_some_and(|filter| filter.keeps_malformed);
         self.say(if is_wanted { Exit::Success } else { Exit::Trouble }, Status::Malformed.word(), cause);

@@ -1,27 +1,35 @@
 //! `sudoku verify`.
 
+use std::collections::BTreeSet;
+
 use clap::{Args, ValueEnum};
 
 use super::{Command, Plan};
-use crate::echo::Filter;
-use crate::grid::{Cell, Grid};
+use crate::echo::{Echo, Filter};
+use crate::fields::{Field, Layout, Table, Value};
 use crate::input::{Attempt, Batch};
+use crate::judge::{self, Case, Judgement, Sheet};
 use crate::options::{Attempts, Common, Quiet, Selection};
 use crate::output::page::Totals;
 use crate::output::stats::{Summary, Tally};
-use crate::reply::Replies;
+use crate::plural::counted;
+use crate::reply::{Replies, Reply};
 use crate::search::Search;
-use crate::search::verdict;
 
 const HELP: &str = "\
-The attempt is the record's other grid: a field such as `solution` or `answer`, or a grid under
-a label such as `Solution:`. A lone grid is an attempt with no givens. It is judged by the rules
-and the givens, so any solution of an ambiguous puzzle is correct. For `wrong`, stderr names
-the cause and the cells.
+The attempt is the record's other grid: a field such as `prediction` or `solution`, or a grid under
+a label such as `Solution:`. A lone grid is an attempt with no givens. It is judged by the rules,
+the givens and any pencil marks, so any solution of an ambiguous puzzle is correct. An attempt may
+itself be pencil marks, which are wrong once a true candidate is erased. For `wrong`, stderr or
+the field `cause` names the cause and the cells.
+
+--stats adds the share of correct records among all, and of right cells among the blanks. A
+missing or malformed attempt has no right cell, and a record whose `right` is null is left out.
 
 Examples:
   sudoku verify puzzles-and-solutions.csv
   sudoku verify --column model_output --stats results.jsonl
+  sudoku verify --fields verdict,blanks,right --append results.jsonl
   other-solver < list.txt | sudoku verify --answers - list.txt
   sudoku verify --only wrong,missing --header results.csv
 
@@ -38,9 +46,17 @@ pub struct Verify {
     #[command(flatten)]
     attempts: Attempts,
 
-    /// Print the input lines that get one of these words instead, like grep
+    /// Print these fields, in this order, in place of the one word [default with --format: all]
+    #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
+    fields: Vec<Finding>,
+
+    /// How to print the fields [default with --fields: list on a terminal, csv elsewhere]
+    #[arg(long, conflicts_with_all = ["append", "header"])]
+    format: Option<Layout>,
+
+    /// Print the input lines that get one of these words instead, like grep; or else their fields
     #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
-    only: Vec<Judgement>,
+    only: Vec<Verdict>,
 
     #[command(flatten)]
     selection: Selection,
@@ -53,7 +69,7 @@ pub struct Verify {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Judgement {
+enum Verdict {
     /// Full, by the rules, and with every given
     Correct,
     /// Blanks remain, and it can still be finished
@@ -66,130 +82,209 @@ enum Judgement {
     Malformed,
 }
 
-/// The words of all but the last judgement.
-const WORDS: [&str; 4] = ["correct", "incomplete", "wrong", "missing"];
+impl Verdict {
+    const OF_READABLE: [Self; 4] = [Self::Correct, Self::Incomplete, Self::Wrong, Self::Missing];
 
-impl Command<Verdicts> for Verify {
+    fn of(case: &Case) -> Self {
+        match case.judgement {
+            Judgement::Correct => Self::Correct,
+            Judgement::Incomplete => Self::Incomplete,
+            Judgement::Wrong(_) => Self::Wrong,
+            Judgement::Missing => Self::Missing,
+        }
+    }
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::Correct => "correct",
+            Self::Incomplete => "incomplete",
+            Self::Wrong => "wrong",
+            Self::Missing => "missing",
+            Self::Malformed => "malformed",
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Finding {
+    /// The word for the attempt
+    Verdict,
+    /// The attempt as it was read from its field: 81 cells, or 729 characters of pencil marks
+    Attempt,
+    /// The cells that the puzzle leaves to fill
+    Blanks,
+    /// How many of those the attempt fills
+    Filled,
+    /// How many of those agree with the solution; with none or several, null unless it is correct
+    Right,
+    /// Why it is wrong or malformed
+    Cause,
+}
+
+impl Field for Finding {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Verdict => "verdict",
+            Self::Attempt => "attempt",
+            Self::Blanks => "blanks",
+            Self::Filled => "filled",
+            Self::Right => "right",
+            Self::Cause => "cause",
+        }
+    }
+}
+
+impl Command<Scores> for Verify {
     fn common(&self) -> &Common {
         &self.common
     }
 
     fn plan(&self) -> Plan {
+        let (table, filter) = (self.table(), Filter::of(&self.only, &Verdict::Malformed));
         Plan {
-            echo: self.selection.echo("verify", Filter::of(&self.only, &Judgement::Malformed)),
+            frame: table.as_ref().filter(|_| !self.quiet.is_on).map(Table::frame).unwrap_or_default(),
+            echo: Echo { filters_results: table.is_some(), ..self.selection.echo("verify", filter) },
             is_quiet: self.quiet.is_on,
             ..Plan::with(&self.attempts)
         }
     }
 
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Verdicts>) {
-        let mut cases: Vec<Case> = batch.puzzles.iter().zip(&batch.attempts).map(Case::new).collect();
-        find_dead_ends(&mut cases, search);
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Scores>) {
+        let table = self.table();
+        let mut cases: Vec<Case> = (0..batch.puzzles.len()).map(|index| case(batch, index)).collect();
+        judge::find_dead_ends(&mut cases, search);
+        if self.common.machine.stats || self.findings().contains(&Finding::Right) {
+            judge::score(&mut cases, search);
+        }
+        let shows_cause = self.findings().contains(&Finding::Cause);
         replies.each(|index, _, reply| {
+            let case = &cases[index];
+            reply.tally().count_cells(case);
             if let Attempt::Damaged(fault) = &batch.attempts[index] {
-                return reply.reject(format_args!("in the attempt, {fault}"));
+                let cause = format!("in the attempt, {fault}");
+                return reply.reject_with(&cause, |reply| {
+                    print(table.as_ref(), Verdict::Malformed, Some(case), Some(&cause), reply)
+                });
             }
-            let Case { judgement, cause, .. } = &cases[index];
-            reply.tally().0[*judgement as usize] += 1;
-            if self.only.is_empty() || self.only.contains(judgement) {
-                let word = WORDS[*judgement as usize];
-                reply.result(word);
-                match cause {
-                    Some(cause) => reply.fail_with(word, cause),
-                    None if *judgement == Judgement::Correct => {}
-                    None => reply.fail(),
+            let verdict = Verdict::of(case);
+            reply.tally().verdicts[verdict as usize] += 1;
+            if self.only.is_empty() || self.only.contains(&verdict) {
+                print(table.as_ref(), verdict, Some(case), case.judgement.cause(), reply);
+                match case.judgement.cause() {
+                    Some(cause) if !shows_cause => reply.fail_with(verdict.word(), cause),
+                    _ if verdict == Verdict::Correct => {}
+                    _ => reply.fail(),
                 }
             }
         });
     }
 
-    fn last_word(&self, totals: &Totals, verdicts: &Verdicts) -> Option<String> {
-        let missing = verdicts.0[Judgement::Missing as usize];
-        let column = self
-            .attempts
-            .column
-            .as_ref()
-            .filter(|_| missing > 0 && missing + totals.malformed == totals.puzzles)?;
-        Some(format!("no record has an attempt named '{}'", column.escape_debug()))
+    fn malformed(&self, reply: &mut Reply<Scores>) {
+        print(self.table().as_ref(), Verdict::Malformed, None, reply.fault().as_deref(), reply);
+    }
+
+    fn last_word(&self, totals: &Totals, scores: &Scores) -> Option<String> {
+        let missing = scores.verdicts[Verdict::Missing as usize];
+        let column = self.attempts.column.as_ref()?;
+        (missing > 0 && missing + totals.malformed == totals.puzzles)
+            .then(|| format!("no record has an attempt named '{}'", column.escape_debug()))
     }
 }
 
-#[derive(Default)]
-pub struct Verdicts([u64; WORDS.len()]);
+impl Verify {
+    /// None are asked for if the result is the one word.
+    fn findings(&self) -> &[Finding] {
+        if self.fields.is_empty() && self.format.is_some() { Finding::value_variants() } else { &self.fields }
+    }
 
-impl Tally for Verdicts {
+    fn table(&self) -> Option<Table<Finding>> {
+        let findings = self.findings();
+        (!findings.is_empty()).then(|| Table::new(findings, self.format.unwrap_or_else(Layout::usual)))
+    }
+}
+
+fn case(batch: &Batch, index: usize) -> Case<'_> {
+    let record = Sheet { grid: &batch.puzzles[index], marks: batch.marks_of(index) };
+    match &batch.attempts[index] {
+        Attempt::Lone => Case::new(Sheet::EMPTY, Some(record)),
+        Attempt::Grid(grid) => Case::new(record, Some(Sheet { grid, marks: None })),
+        Attempt::Marks(grid, marks) => Case::new(record, Some(Sheet { grid, marks: Some(marks) })),
+        Attempt::Missing | Attempt::Damaged(_) => Case::new(record, None),
+    }
+}
+
+/// There is no case if the puzzle is malformed.
+fn print(
+    table: Option<&Table<Finding>>,
+    verdict: Verdict,
+    case: Option<&Case>,
+    cause: Option<&str>,
+    reply: &mut Reply<Scores>,
+) {
+    let Some(table) = table else { return reply.result(verdict.word()) };
+    let value = |finding| match finding {
+        Finding::Verdict => Some(Value::Text(verdict.word())),
+        Finding::Attempt => case?.attempt.map(|attempt| Value::posed(attempt.grid, attempt.marks)),
+        Finding::Blanks => Some(Value::Number(case?.blanks())),
+        Finding::Filled => Some(Value::Number(case?.filled())),
+        Finding::Right => case?.right.map(Value::Number),
+        Finding::Cause => cause.map(Value::Text),
+    };
+    table.reply(reply, |finding| value(finding).unwrap_or(Value::Null));
+}
+
+/// How well the attempts of a run did.
+#[derive(Default)]
+pub struct Scores {
+    verdicts: [u64; Verdict::OF_READABLE.len()],
+    /// The records whose right cells could be counted, their blanks, and those cells.
+    scored: u64,
+    blanks: u64,
+    right: u64,
+    /// The names of the fields that held the attempts.
+    fields: BTreeSet<String>,
+}
+
+impl Scores {
+    fn count_cells(&mut self, case: &Case) {
+        if let Some(right) = case.right {
+            self.scored += 1;
+            self.blanks += case.blanks();
+            self.right += right;
+        }
+    }
+}
+
+impl Tally for Scores {
     fn add(&mut self, later: &Self) {
-        self.0.iter_mut().zip(later.0).for_each(|(count, more)| *count += more);
+        self.verdicts.iter_mut().zip(later.verdicts).for_each(|(count, more)| *count += more);
+        self.scored += later.scored;
+        self.blanks += later.blanks;
+        self.right += later.right;
+        self.fields.extend(later.fields.iter().cloned());
     }
 
     fn summary(&self, totals: &Totals) -> Summary {
-        Summary::of(self.0.into_iter().zip(WORDS), totals)
+        let correct = share(self.verdicts[Verdict::Correct as usize], totals.puzzles);
+        let left_out = match totals.puzzles - self.scored {
+            0 => String::new(),
+            count => {
+                format!(", leaving out {} with no one solution to count against", counted(count, "record"))
+            }
+        };
+        let lines = vec![
+            format!("correct puzzles: {correct}"),
+            format!("right cells: {}{left_out}", share(self.right, self.blanks)),
+        ];
+        let kinds = self.verdicts.into_iter().zip(Verdict::OF_READABLE.map(Verdict::word));
+        Summary { lines, ..Summary::of(kinds, totals) }
     }
 }
 
-struct Case {
-    puzzle: Grid,
-    /// The attempt, with any givens that it leaves out.
-    grid: Grid,
-    judgement: Judgement,
-    cause: Option<String>,
-}
-
-impl Case {
-    /// Judges what can be seen without a search.
-    fn new((record, attempt): (&Grid, &Attempt)) -> Self {
-        let (puzzle, attempt) = match attempt {
-            Attempt::Lone => (Grid::EMPTY, *record),
-            Attempt::Grid(attempt) if *attempt != Grid::EMPTY => (*record, *attempt),
-            _ => return Self { puzzle: *record, grid: *record, judgement: Judgement::Missing, cause: None },
-        };
-        let grid = attempt.over(&puzzle);
-        let change = |cell: Cell| format!("{cell} from {} to {}", puzzle.0[cell.0], grid.0[cell.0]);
-        let cause = match grid.keeps(&puzzle) {
-            true => grid.clash().map(|clash| {
-                format!(
-                    "{} stands twice in {}, at {} and {}",
-                    clash.digit, clash.unit, clash.cells[0], clash.cells[1]
-                )
-            }),
-            false => Some(format!(
-                "a given is changed: {}",
-                differences(&puzzle, &grid).map(change).collect::<Vec<_>>().join(", ")
-            )),
-        };
-        let judgement = match cause {
-            Some(_) => Judgement::Wrong,
-            None if attempt.is_complete() => Judgement::Correct,
-            None => Judgement::Incomplete,
-        };
-        Self { puzzle, grid, judgement, cause }
+/// As in `66.67% (2 of 3)`.
+fn share(part: u64, whole: u64) -> String {
+    match whole {
+        0 => "0 of 0".to_owned(),
+        _ => format!("{:.2}% ({part} of {whole})", 100.0 * part as f64 / whole as f64),
     }
-}
-
-/// An unfinished attempt that breaks no rule is wrong all the same if nothing completes it.
-fn find_dead_ends(cases: &mut [Case], search: &mut dyn Search) {
-    let unfinished: Vec<&mut Case> =
-        cases.iter_mut().filter(|case| case.judgement == Judgement::Incomplete).collect();
-    let counts = verdict::count(search, &unfinished.iter().map(|case| case.grid).collect::<Vec<_>>(), 0);
-    let dead: Vec<&mut Case> =
-        unfinished.into_iter().zip(counts).filter_map(|(case, count)| (count == 0).then_some(case)).collect();
-
-    let mut solutions = Vec::new();
-    let counts =
-        verdict::solve(search, &dead.iter().map(|case| case.puzzle).collect::<Vec<_>>(), &mut solutions);
-    for ((case, count), solution) in dead.into_iter().zip(counts).zip(&solutions) {
-        let cells =
-            || differences(&case.grid, solution).map(|cell| cell.to_string()).collect::<Vec<_>>().join(", ");
-        case.cause = Some(match count {
-            0 => "the puzzle has no solution".to_owned(),
-            1 => format!("it differs from the solution at {}", cells()),
-            _ => "no digits clash yet, but it cannot be finished".to_owned(),
-        });
-        case.judgement = Judgement::Wrong;
-    }
-}
-
-/// The filled cells of `grid` that hold another digit in `other`.
-fn differences(grid: &Grid, other: &Grid) -> impl Iterator<Item = Cell> {
-    Cell::all().filter(|cell| grid.0[cell.0] != 0 && grid.0[cell.0] != other.0[cell.0])
 }

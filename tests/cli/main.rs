@@ -2,11 +2,13 @@
 
 mod book;
 mod canonical;
+mod copies;
 mod echo;
 mod explain;
 mod formats;
 mod generate;
 mod hint;
+mod info;
 mod inputs;
 mod minimize;
 mod pictures;

@@ -130,3 +130,74 @@ fn only_quiet_and_stats() {
     assert!(stats.starts_with("puzzles: 2 (1 correct, 0 incomplete, 0 wrong, 1 missing, 0 malformed)\n"));
     assert!(stats.ends_with("skipped lines: 1\n"), "{stats}");
 }
+
+/// One attempt of each verdict, then a malformed puzzle.
+fn mixed_attempts() -> String {
+    let (unfinished, clashing) = (with(EMPTY, 2, '4'), with(SOLVED, 2, '5'));
+    let attempts = [SOLVED, &unfinished, &clashing, "", &SOLVED[1..]];
+    let rows = attempts.map(|attempt| format!("{CLASSIC},{attempt}"));
+    format!("puzzle,attempt\n{}{SHORT},{SOLVED}\n", lines(&rows))
+}
+
+#[test]
+fn grading_gives_the_attempt_its_cells_and_the_cause() {
+    let rows = [
+        "verdict,attempt,blanks,filled,right,cause",
+        &format!("correct,{SOLVED},51,51,51,"),
+        &format!("incomplete,{},51,1,1,", with(EMPTY, 2, '4')),
+        &format!(r#"wrong,{},51,51,50,"5 stands twice in row 1, at r1c1 and r1c3""#, with(SOLVED, 2, '5')),
+        "missing,,51,0,0,",
+        r#"malformed,,51,0,0,"in the attempt, 80 cells, expected 81""#,
+        r#"malformed,,,,,"80 cells, expected 81""#,
+    ];
+    let causes = [
+        "sudoku: <stdin>:6: malformed: in the attempt, 80 cells, expected 81",
+        "sudoku: <stdin>:7: malformed: 80 cells, expected 81",
+    ];
+    sudoku("verify --format csv", mixed_attempts()).is(&rows, &causes, 2);
+    sudoku("verify --format csv -q", mixed_attempts()).is(&[], &[], 2);
+}
+
+#[test]
+fn json_grades_are_typed_and_fields_choose_among_them() {
+    let pair = |attempt: &str| format!("puzzle,attempt\n{CLASSIC},{attempt}\n");
+    let object = format!(
+        r#"{{"verdict":"correct","attempt":"{SOLVED}","blanks":51,"filled":51,"right":51,"cause":null}}"#
+    );
+    sudoku("verify --format json", pair(SOLVED)).is(&[&object], &[], 0);
+    // A changed given is neither filled nor right. Without `cause` among the fields, stderr has it.
+    let cause = "sudoku: <stdin>:2: wrong: a given is changed: r1c1 from 5 to 1";
+    sudoku("verify --fields right,filled", pair(&with(SOLVED, 0, '1'))).is(
+        &["right,filled", "51,51"],
+        &[cause],
+        1,
+    );
+}
+
+#[test]
+fn right_cells_are_counted_only_against_one_solution_or_a_correct_attempt() {
+    let solutions = sudoku("solve --all", SIX).out;
+    let last = solutions.split_whitespace().last().unwrap();
+    let input = format!("puzzle,attempt\n{SIX},{last}\n{SIX},{}\n{UNSOLVABLE},\n", with(last, 2, '.'));
+    let objects =
+        [r#"{"filled":50,"right":50}"#, r#"{"filled":49,"right":null}"#, r#"{"filled":0,"right":null}"#];
+    sudoku("verify --format json --fields filled,right", input).is(&objects, &[], 1);
+}
+
+#[test]
+fn only_picks_among_the_grades() {
+    let run = sudoku("verify --only wrong,missing --fields verdict,right", mixed_attempts());
+    assert_eq!(run.out, "verdict,right\nwrong,50\nmissing,0\n");
+    let correct = format!("{CLASSIC} {SOLVED}");
+    sudoku("verify --only correct --format json --fields right", &correct).is(&[r#"{"right":51}"#], &[], 0);
+    sudoku("verify --only wrong --format json", &correct).is(&[], &[], 1);
+}
+
+#[test]
+fn statistics_have_the_shares_of_correct_puzzles_and_of_right_cells() {
+    // Enough records for several batches.
+    let stats = sudoku("verify --stats -q", mixed_attempts().repeat(200)).err;
+    let shares = "correct puzzles: 16.67% (200 of 1200)\n\
+        right cells: 40.00% (20400 of 51000), leaving out 200 records with no one solution to count against\n";
+    assert!(stats.contains(shares), "{stats}");
+}

@@ -1,0 +1,163 @@
+//! `sudoku info`.
+
+use clap::{Args, ValueEnum};
+
+use super::{Command, Plan};
+use crate::canonical;
+use crate::fields::{Field, Layout, Table, Value};
+use crate::input::Batch;
+use crate::logic::{Grade, Position};
+use crate::minimize::are_minimal;
+use crate::options::Common;
+use crate::output::stats::Read;
+use crate::reply::{Replies, Reply};
+use crate::search::Search;
+use crate::search::verdict::{self, Status};
+use crate::symmetry::Symmetry;
+
+const HELP: &str = "\
+Only the chosen fields are computed, and the rating takes far longer than the others. A fact that
+does not apply is empty, or null in JSON: only a unique puzzle has a solution, a rating, a level
+and a technique, or can be minimal. Pencil marks have no givens, and so no clues, minimal,
+symmetry or canonical.
+
+Examples:
+  sudoku info puzzle.txt
+  sudoku info --fields puzzle,clues,rating list.txt > facts.csv
+  sudoku info --fields status,solution,clues --append list.jsonl
+  sudoku info --format json list.txt | jq 'select(.minimal and .clues < 24)'
+
+Exit codes:
+  0  Every puzzle is described, be it improper
+  2  Malformed input, a file that cannot be read or written, or wrong usage";
+
+/// Print facts about each puzzle: its status, solution, clues, symmetry, rating and more
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Info {
+    /// The facts to print, in this order [default: all]
+    #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
+    fields: Vec<Fact>,
+
+    /// How to print [default: list on a terminal, csv elsewhere]
+    #[arg(long)]
+    format: Option<Layout>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Fact {
+    /// 81 cells, or 729 characters of pencil marks
+    Puzzle,
+    /// The word that `check` prints
+    Status,
+    /// The only solution
+    Solution,
+    /// The number of givens
+    Clues,
+    /// Whether no given can go
+    Minimal,
+    /// The first of rotate90, rotate180, mirror, flip, diagonal and none that the givens keep
+    Symmetry,
+    /// As `rate` gives it; a floor has a plus, or in JSON `"at_least":true`
+    Rating,
+    /// easy, medium, hard or diabolical
+    Level,
+    /// That of the hardest step
+    Technique,
+    /// The form that all disguised copies share
+    Canonical,
+}
+
+impl Fact {
+    const OF_GRADE: [Self; 3] = [Self::Rating, Self::Level, Self::Technique];
+}
+
+impl Field for Fact {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Puzzle => "puzzle",
+            Self::Status => "status",
+            Self::Solution => "solution",
+            Self::Clues => "clues",
+            Self::Minimal => "minimal",
+            Self::Symmetry => "symmetry",
+            Self::Rating => "rating",
+            Self::Level => "level",
+            Self::Technique => "technique",
+            Self::Canonical => "canonical",
+        }
+    }
+}
+
+impl Command<Read> for Info {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn plan(&self) -> Plan {
+        let batch_sizes = if self.wants(&Fact::OF_GRADE) { 8..=256 } else { 512..=4096 };
+        Plan { frame: self.table().frame(), batch_sizes, ..Plan::default() }
+    }
+
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Read>) {
+        let (table, wants_grade) = (self.table(), self.wants(&Fact::OF_GRADE));
+        let (mut counts, mut solutions) = (Vec::new(), Vec::new());
+        if self.wants(&[Fact::Solution]) {
+            counts = verdict::solve(search, batch, &mut solutions);
+        } else if wants_grade || self.wants(&[Fact::Status, Fact::Minimal]) {
+            counts = verdict::count(search, batch, 1);
+        }
+        let is_unique = |index: usize| counts.get(index) == Some(&1);
+        let can_be_minimal = |index: usize| is_unique(index) && batch.marks_of(index).is_none();
+        let mut minimal = Vec::new();
+        if self.wants(&[Fact::Minimal]) {
+            minimal = are_minimal(search, &batch.puzzles, can_be_minimal);
+        }
+        let mut forms = Vec::new();
+        if self.wants(&[Fact::Canonical]) {
+            forms = canonical::forms(&batch.puzzles, self.instruction_set());
+        }
+
+        replies.each(|index, puzzle, reply| {
+            let marks = batch.marks_of(index);
+            let grade =
+                (wants_grade && is_unique(index)).then(|| Grade::of(Position::new(puzzle).within(marks)));
+            table.reply(reply, |fact| match (fact, &grade) {
+                (Fact::Puzzle, _) => Value::posed(puzzle, marks),
+                (Fact::Status, _) => Value::Text(Status::of(puzzle, counts[index]).word()),
+                (Fact::Solution, _) if is_unique(index) => Value::Grid(&solutions[index]),
+                (Fact::Clues, _) if marks.is_none() => Value::Number(puzzle.givens() as u64),
+                (Fact::Minimal, _) if can_be_minimal(index) => Value::Flag(minimal[index]),
+                (Fact::Symmetry, _) if marks.is_none() => Value::Text(Symmetry::of(puzzle).name()),
+                (Fact::Rating, Some(grade)) => Value::Rating(grade),
+                (Fact::Level, Some(grade)) => Value::Text(grade.rating.level().word()),
+                (Fact::Technique, Some(Grade { hardest: Some(hardest), .. })) => Value::Text(hardest.name()),
+                (Fact::Canonical, _) if marks.is_none() => Value::Grid(&forms[index]),
+                _ => Value::Null,
+            });
+        });
+    }
+
+    fn malformed(&self, reply: &mut Reply<Read>) {
+        let status = Value::Text(Status::Malformed.word());
+        self.table().reply(reply, |fact| if fact == Fact::Status { status } else { Value::Null });
+    }
+}
+
+impl Info {
+    fn facts(&self) -> &[Fact] {
+        if self.fields.is_empty() { Fact::value_variants() } else { &self.fields }
+    }
+
+    /// Whether any of these is asked for.
+    fn wants(&self, facts: &[Fact]) -> bool {
+        self.facts().iter().any(|fact| facts.contains(fact))
+    }
+
+    fn table(&self) -> Table<Fact> {
+        Table::new(self.facts(), self.format.unwrap_or_else(Layout::usual))
+    }
+}

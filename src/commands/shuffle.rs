@@ -1,0 +1,184 @@
+//! `sudoku shuffle`.
+
+use std::sync::OnceLock;
+
+use clap::{Args, ValueEnum};
+
+use super::{Command, Plan};
+use crate::disguise::Disguise;
+use crate::fields::{Field, Layout, Table, Value};
+use crate::input::{Attempt, Batch, Needs};
+use crate::options::Common;
+use crate::output::stats::Read;
+use crate::random::{self, Random};
+use crate::reply::{Replies, Reply};
+use crate::search::Search;
+use crate::search::verdict::Status;
+
+const HELP: &str = "\
+A copy has its bands, rows, stacks and columns reordered, may be transposed, and has its digits
+renamed. All 1,218,998,108,160 such maps are as likely. The record's solution, or else its attempt,
+is moved by the same map, and so are pencil marks. Nothing is solved or checked.
+
+A record's copies depend only on the seed and on its position, on any computer, and -n 10 gives
+the first of the copies of -n 1000. A malformed record stands in the place of each of its copies.
+
+Examples:
+  sudoku shuffle puzzle.txt
+  sudoku shuffle -n 100 --seed 1 --format csv train.csv > augmented.csv
+  sudoku solve --format csv list.txt | sudoku shuffle -n 10 --format json
+
+Exit codes:
+  0  Every puzzle has its copies
+  2  Malformed input, a file that cannot be read or written, or wrong usage";
+
+/// About so many copies are held before they are printed.
+const COPIES_HELD: u64 = 4096;
+
+/// Print disguised copies of each puzzle, and of its solution
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Shuffle {
+    /// How many copies of each
+    #[arg(short = 'n', long, value_name = "K", default_value_t = 1)]
+    count: u64,
+
+    /// The number that decides the copies [default: a new one, which --stats shows]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// How to print each copy
+    #[arg(long, default_value = "line")]
+    format: CopyFormat,
+
+    /// Move the grid in the column or key of this name, in place of the solution
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+
+    #[command(flatten)]
+    common: Common,
+
+    #[arg(skip)]
+    new_seed: OnceLock<u64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum CopyFormat {
+    /// The puzzle, and after a tab any solution
+    Line,
+    /// The columns source (the record's number, from 1), puzzle and solution, under a header
+    Csv,
+    /// One object a line, with the keys source, puzzle and, if there was one, solution
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Source,
+    Puzzle,
+    Solution,
+}
+
+impl Field for Part {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Source => "source",
+            Self::Puzzle => "puzzle",
+            Self::Solution => "solution",
+        }
+    }
+}
+
+impl Command<Read> for Shuffle {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn plan(&self) -> Plan {
+        let records = (COPIES_HELD / self.count.max(1)).max(1) as usize;
+        Plan {
+            frame: self.table().as_ref().map(Table::frame).unwrap_or_default(),
+            batch_sizes: records..=records,
+            needs: Needs { attempts: true, column: self.column.clone(), ..Needs::default() },
+            seed: Some(self.seed()),
+            ..Plan::default()
+        }
+    }
+
+    fn answer(&self, batch: &Batch, _: &mut dyn Search, replies: Replies<Read>) {
+        let (table, streams) = (self.table(), Random::new(self.seed()));
+        replies.each(|index, puzzle, reply| {
+            let other = match &batch.attempts[index] {
+                Attempt::Grid(grid) => Value::Grid(grid),
+                Attempt::Marks(_, marks) => Value::Marks(marks),
+                Attempt::Lone | Attempt::Missing => Value::Absent,
+                Attempt::Damaged(fault) => return reply.reject(format_args!("in the solution, {fault}")),
+            };
+            let puzzle = Value::posed(puzzle, batch.marks_of(index));
+            let mut random = streams.fork(reply.number());
+            self.for_each_copy(reply, |reply| {
+                let disguise = Disguise::random(&mut random);
+                with_copy(puzzle, &disguise, |puzzle| {
+                    with_copy(other, &disguise, |other| print(table.as_ref(), puzzle, other, reply))
+                })
+            });
+        });
+    }
+
+    fn malformed(&self, reply: &mut Reply<Read>) {
+        let table = self.table();
+        let puzzle = if table.is_some() { Value::Null } else { Value::Text(Status::Malformed.word()) };
+        self.for_each_copy(reply, |reply| print(table.as_ref(), puzzle, Value::Absent, reply));
+    }
+}
+
+impl Shuffle {
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| *self.new_seed.get_or_init(random::new_seed))
+    }
+
+    fn table(&self) -> Option<Table<Part>> {
+        let layout = match self.format {
+            CopyFormat::Line => return None,
+            CopyFormat::Csv => Layout::Csv,
+            CopyFormat::Json => Layout::Json,
+        };
+        Some(Table::new(&[Part::Source, Part::Puzzle, Part::Solution], layout))
+    }
+
+    fn for_each_copy(&self, reply: &mut Reply<Read>, mut print: impl FnMut(&mut Reply<Read>)) {
+        for copy in 1..=self.count {
+            print(reply);
+            if copy % COPIES_HELD == 0 {
+                reply.spill();
+            }
+        }
+    }
+}
+
+/// Lends `take` the disguised copy of a grid or of pencil marks.
+fn with_copy(original: Value, disguise: &Disguise, take: impl FnOnce(Value)) {
+    match original {
+        Value::Grid(grid) => take(Value::Grid(&disguise.grid(grid))),
+        Value::Marks(marks) => take(Value::Marks(&disguise.marks(marks))),
+        _ => take(original),
+    }
+}
+
+fn print(table: Option<&Table<Part>>, puzzle: Value, solution: Value, reply: &mut Reply<Read>) {
+    if let Some(table) = table {
+        let source = Value::Number(reply.number());
+        return table.reply(reply, |part| match part {
+            Part::Source => source,
+            Part::Puzzle => puzzle,
+            Part::Solution => solution,
+        });
+    }
+    let out = reply.out();
+    puzzle.write_text(out);
+    if !matches!(solution, Value::Absent) {
+        out.push(b'\t');
+        solution.write_text(out);
+    }
+    out.push(b'\n');
+}
