@@ -93,7 +93,7 @@ impl Command<Accepted> for Book {
         let counts = verdict::solve(search, &batch.puzzles, &mut solutions);
         let forms = canonical::forms(&batch.puzzles, self.instruction_set());
         replies.each(|index, &puzzle, reply| match Status::of(&puzzle, counts[index]) {
-            _ if batch.marks_of(index).is_some() => reply.reject("book cannot use pencil marks"),
+            _ if reply.marks().is_some() => reply.refuse_marks("book"),
             Status::Unique if puzzle.is_complete() => reply.fail_with("solved", "the grid has no empty cell"),
             Status::Unique => {
                 let entry = Entry { puzzle, solution: solutions[index], level: level(&puzzle) };
