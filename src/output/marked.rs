@@ -114,3 +114,13 @@ impl Marked {
         text + &rule(['└', '┴', '┘']) + &if key.is_empty() { key } else { format!("  {key}\n") }
     }
 }
+
+#[test]
+fn only_the_widest_cells_are_cut_for_the_grid_to_fit_a_terminal() {
+    let mut marked = Marked::plain(&Grid::EMPTY);
+    marked.0[..5].fill(("[1234]-56789".to_owned(), AT_FAULT));
+    marked.0[5].0 = "[1234]".to_owned();
+    let drawn = marked.draw(false);
+    assert_eq!(drawn.lines().map(|line| line.chars().count()).max(), Some(COLUMNS));
+    assert!(drawn.contains("  r1 │ [1234]-5… [1234]-5… [1234]-5… │ [1234]-5… [1234]-… [1234] │"), "{drawn}");
+}

@@ -73,9 +73,10 @@ impl Prose {
         text + &rest + "\n"
     }
 
-    /// Where a line that is too long ends: at a space, or before a weak link in Eureka notation.
+    /// Where a line that is too long ends: at a space, or between two cells in Eureka notation.
     fn break_in(self, line: &str, indent: usize) -> Option<usize> {
-        let is_break = |&end: &usize| matches!(line.as_bytes()[end..], [b' ', ..] | [b'-', b'(' | b'r', ..]);
+        let is_break =
+            |&end: &usize| matches!(line.as_bytes()[end..], [b' ', ..] | [b'-' | b'=', b'(' | b'r', ..]);
         (line.len() > self.width).then(|| (indent + 1..=self.width).rfind(is_break))?
     }
 }
@@ -150,10 +151,11 @@ fn remedies(
 }
 
 #[test]
-fn a_long_line_breaks_at_a_space_or_a_weak_link_and_goes_on_further_in() {
+fn a_long_line_breaks_at_a_space_or_a_link_and_goes_on_further_in() {
     let prose = Prose { width: 20, ..Prose::TERSE };
     assert_eq!(prose.line("1. ", "this is twenty in"), "1. this is twenty in\n");
     assert_eq!(prose.line("1. ", "this is twenty in all"), "1. this is twenty in\n     all\n");
-    assert_eq!(prose.line("", " (7)r1c7=r6c7-r6c5=(7-2)r5c5"), " (7)r1c7=r6c7\n   -r6c5=(7-2)r5c5\n");
+    assert_eq!(prose.line("", " (7)r1c7=r6c7-r6c5=(7-2)r5c5"), " (7)r1c7=r6c7-r6c5\n   =(7-2)r5c5\n");
+    assert_eq!(prose.line("", "(7)r1c7=(7)r6c7-(7=2)r6c5"), "(7)r1c7=(7)r6c7\n  -(7=2)r6c5\n");
     assert_eq!(prose.line("", &"7".repeat(30)), "7".repeat(30) + "\n");
 }

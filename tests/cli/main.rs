@@ -23,6 +23,7 @@ mod shuffle;
 mod solve;
 mod streams;
 mod tail;
+mod teaching;
 #[cfg(unix)]
 mod terminal;
 mod trace;
