@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use crate::grid::Grid;
 use crate::logic::Grade;
 use crate::output::format::Frame;
-use crate::output::json::{self, Cells};
+use crate::output::json::{self, Object};
 use crate::output::stats::Tally;
 use crate::pencil::PencilMarks;
 use crate::posed::Posed;
@@ -67,7 +67,7 @@ impl Serialize for Value<'_> {
             Self::Number(number) => serializer.serialize_u64(number),
             Self::Rating(grade) => serializer.serialize_f64(f64::from(grade.rating.0) / 10.0),
             Self::Text(text) => serializer.serialize_str(text),
-            Self::Grid(grid) => Cells(Posed::Givens(grid)).serialize(serializer),
+            Self::Grid(grid) => grid.serialize(serializer),
             Self::Marks(marks) => Posed::Marks(marks).serialize(serializer),
         }
     }
@@ -119,7 +119,7 @@ impl<F: Field> Table<F> {
         let fields = self.fields.iter().map(|&field| (field.name(), value(field)));
         match self.layout {
             Layout::Csv => write_row(fields.map(|(_, value)| value), reply.new_result()),
-            Layout::Json => json::write(&Object(fields), reply.new_result()),
+            Layout::Json => write_object(fields, reply.new_result()),
             Layout::List => write_list(fields, reply.new_result()),
         }
         reply.out().push(b'\n');
@@ -157,11 +157,11 @@ fn write_list<'a>(fields: impl Iterator<Item = (&'static str, Value<'a>)> + Clon
     }
 }
 
-/// Named values as one JSON object.
-struct Object<I>(I);
-
-impl<'a, I: Iterator<Item = (&'static str, Value<'a>)> + Clone> Serialize for Object<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.clone().flat_map(|(name, value)| value.members(name)))
-    }
+fn write_object<'a>(fields: impl Iterator<Item = (&'static str, Value<'a>)>, out: &mut Vec<u8>) {
+    let mut object = Object::begin(out);
+    fields.flat_map(|(name, value)| value.members(name)).for_each(|(key, value)| match value {
+        Value::Grid(grid) => object.cells(key, Some(Posed::Givens(grid))),
+        _ => object.member(key, &value),
+    });
+    object.end();
 }

@@ -1,12 +1,11 @@
 //! The formats in which puzzles and solutions are printed.
 
 use clap::ValueEnum;
-use serde::Serialize;
 
 use super::candidates::framed;
 use super::drawing::Drawing;
 use super::html::{self, PerPage};
-use super::json::{self, Cells};
+use super::json::{self, Object};
 use super::pictures::Pictures;
 use crate::grid::Grid;
 use crate::logic::Position;
@@ -77,13 +76,6 @@ impl<'a> Answer<'a> {
     }
 }
 
-#[derive(Serialize)]
-struct AnswerObject<'a> {
-    puzzle: Option<Cells<'a>>,
-    solution: Option<Cells<'a>>,
-    status: &'a str,
-}
-
 impl Style {
     pub const LINE: Self = Self { format: Format::Line, color: false, per_page: PerPage::One };
 
@@ -115,7 +107,7 @@ impl Style {
         out.extend(matches!(self.format, Format::Grid | Format::Marks).then_some(b'\n'));
         match (self.format, puzzle, solution) {
             (Format::Grid, Some(puzzle), Some(solution)) => self.draw(puzzle, solution, out),
-            (Format::Array, _, Some(solution)) => json::write(&solution.0.as_chunks::<9>().0, out),
+            (Format::Array, _, Some(solution)) => json::write_rows(solution, out),
             (Format::Marks, _, Some(shown)) => {
                 out.extend(framed(&Position::new(shown).pencil_marks()).bytes())
             }
@@ -144,14 +136,13 @@ impl Style {
                 }
                 out.extend(status.as_bytes());
             }
-            (Format::Json, ..) => json::write(
-                &AnswerObject {
-                    puzzle: answer.posed().map(Cells),
-                    solution: solution.map(Posed::Givens).map(Cells),
-                    status,
-                },
-                out,
-            ),
+            (Format::Json, ..) => {
+                let mut object = Object::begin(out);
+                object.cells("puzzle", answer.posed());
+                object.cells("solution", solution.map(Posed::Givens));
+                object.word("status", status);
+                object.end();
+            }
         }
     }
 

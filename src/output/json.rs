@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use serde_json::ser::Formatter;
+use serde_json::ser::{CompactFormatter, Formatter};
 
 use crate::grid::Grid;
 use crate::posed::Posed;
@@ -11,8 +11,7 @@ use crate::search::verdict::Status;
 
 /// Appends a value, with no line end.
 pub fn write(value: &impl Serialize, out: &mut Vec<u8>) {
-    let mut serializer = serde_json::Serializer::with_formatter(out, Compact);
-    value.serialize(&mut serializer).expect("memory takes any write, and every key is a string");
+    serde_json::to_writer(out, value).expect("memory takes any write, and every key is a string");
 }
 
 /// A grid's 81 cells as a string.
@@ -37,27 +36,74 @@ impl Serialize for Status {
     }
 }
 
-/// A grid that [`write`] prints as the same string, but does not search for characters to escape.
-/// That search takes about as long as solving an easy puzzle.
-pub struct Cells<'a>(pub Posed<'a>);
+/// Appends nine arrays of nine numbers.
+pub fn write_rows(grid: &Grid, out: &mut Vec<u8>) {
+    /// Formatting each cell as a number of any length would double the time of `solve`.
+    struct OneDigit;
 
-impl Serialize for Cells<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Posed::Givens(grid) => serializer.serialize_bytes(&grid.text()),
-            marks => marks.serialize(serializer),
+    impl Formatter for OneDigit {
+        #[inline]
+        fn write_u8<W: ?Sized + Write>(&mut self, out: &mut W, digit: u8) -> io::Result<()> {
+            out.write_all(&[b'0' + digit])
         }
     }
+
+    let mut serializer = serde_json::Serializer::with_formatter(out, OneDigit);
+    grid.0.as_chunks::<9>().0.serialize(&mut serializer).expect("memory takes any write");
 }
 
-/// The usual compact form, in which bytes are the text of [`Cells`].
-struct Compact;
+/// An object that is written member by member, for rows that come by the million.
+///
+/// Its keys, words and cells are our own, so they are not searched for characters to escape. That
+/// search takes longer than solving an easy puzzle.
+pub struct Object<'a> {
+    out: &'a mut Vec<u8>,
+    is_empty: bool,
+}
 
-impl Formatter for Compact {
+// Writing to memory cannot fail.
+impl<'a> Object<'a> {
     #[inline]
-    fn write_byte_array<W: ?Sized + Write>(&mut self, out: &mut W, cells: &[u8]) -> io::Result<()> {
-        self.begin_string(out)?;
-        out.write_all(cells)?;
-        self.end_string(out)
+    pub fn begin(out: &'a mut Vec<u8>) -> Self {
+        let _ = CompactFormatter.begin_object(out);
+        Self { out, is_empty: true }
+    }
+
+    #[inline]
+    pub fn member(&mut self, key: &'static str, value: &impl Serialize) {
+        self.key(key);
+        write(value, self.out);
+    }
+
+    #[inline]
+    pub fn word(&mut self, key: &'static str, word: &'static str) {
+        self.key(key);
+        self.string(word.as_bytes());
+    }
+
+    #[inline]
+    pub fn cells(&mut self, key: &'static str, cells: Option<Posed>) {
+        let Some(Posed::Givens(grid)) = cells else { return self.member(key, &cells) };
+        self.key(key);
+        self.string(&grid.text());
+    }
+
+    #[inline]
+    pub fn end(self) {
+        let _ = CompactFormatter.end_object(self.out);
+    }
+
+    #[inline(always)]
+    fn key(&mut self, key: &str) {
+        let _ = CompactFormatter.begin_object_key(self.out, std::mem::take(&mut self.is_empty));
+        self.string(key.as_bytes());
+        let _ = CompactFormatter.begin_object_value(self.out);
+    }
+
+    #[inline(always)]
+    fn string(&mut self, text: &[u8]) {
+        let _ = CompactFormatter.begin_string(self.out);
+        self.out.extend_from_slice(text);
+        let _ = CompactFormatter.end_string(self.out);
     }
 }
