@@ -24,7 +24,7 @@ use anyhow::Result;
 
 use crate::driver::{Driver, Job};
 use crate::echo::Echo;
-use crate::input::{Batch, Input, Needs};
+use crate::input::{Batch, Companion, Input, Needs};
 use crate::lanes::InstructionSet;
 use crate::options::{Attempts, Common};
 use crate::output::format::Frame;
@@ -78,8 +78,8 @@ pub trait Command<T: Tally = Statuses>: Sync + Sized {
     fn run(&self) -> Result<Exit> {
         self.check_usage()?;
         let Plan { frame, batch_sizes, needs, answers, echo, is_quiet, seed } = self.plan();
-        let Common { files, machine } = self.common();
-        let input = Input::new(files, answers, Needs { originals: echo.is_on(), ..needs })?;
+        let Common { files, from, machine } = self.common();
+        let input = Input::new(files, answers, Needs { format: *from, originals: echo.is_on(), ..needs })?;
         if !is_quiet {
             input.refuse_output()?;
         }
@@ -115,8 +115,8 @@ pub struct Plan {
 
 impl Plan {
     /// Each puzzle comes with its attempt.
-    pub fn with(Attempts { column, answers }: &Attempts) -> Self {
-        let needs = Needs { attempts: true, column: column.clone(), ..Needs::default() };
+    pub fn with(companion: Companion, Attempts { column, answers }: &Attempts) -> Self {
+        let needs = Needs { companion, column: column.clone(), ..Needs::default() };
         Self { needs, answers: answers.clone(), ..Self::default() }
     }
 }

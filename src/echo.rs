@@ -1,13 +1,20 @@
-//! Prints a record as it came, with or without its result as one more field.
+//! Prints a record as it came, with or without its results as more fields.
 
-use crate::input::{Joint, Original};
+use std::fmt::Display;
+use std::io::Write;
+
+use memchr::memmem;
+use serde::Serialize;
+
+use crate::input::{Original, Shape};
+use crate::output::json;
 
 /// Whether a command prints its input lines, and which.
 #[derive(Default)]
 pub struct Echo {
     pub filter: Option<Filter>,
-    /// The name of the field to append.
-    pub column: Option<&'static str>,
+    /// The names of the fields to append.
+    pub columns: Vec<&'static str>,
     pub keeps_header: bool,
     /// The filter picks results, and not input lines.
     pub filters_results: bool,
@@ -28,58 +35,86 @@ impl Filter {
 
 impl Echo {
     pub fn is_on(&self) -> bool {
-        self.filter.is_some() && !self.filters_results || self.column.is_some()
+        self.filter.is_some() && !self.filters_results || self.appends()
+    }
+
+    pub fn appends(&self) -> bool {
+        !self.columns.is_empty()
     }
 
     pub fn header(&self, header: &Original, out: &mut Vec<u8>) {
-        if self.keeps_header || self.column.is_some() {
-            let names = || header.text.split(|byte| b",;\t|\"\r".contains(byte)).map(<[u8]>::trim_ascii);
+        if self.keeps_header || self.appends() {
+            let names = || header.text.split(|byte| b",;\t|\"".contains(byte)).map(<[u8]>::trim_ascii);
             let is_taken = |name: &str| names().any(|taken| taken.eq_ignore_ascii_case(name.as_bytes()));
-            self.record(header, free_name(self.column.unwrap_or_default(), is_taken).as_bytes(), out);
+            let fields: Vec<_> = self.columns.iter().map(|&name| (name, free_name(name, is_taken))).collect();
+            self.record(header, &fields, out);
         }
     }
 
-    /// A result is a word, a number or a grid, so it never needs quoting or escaping.
-    pub fn record(&self, Original { text, joint }: &Original, result: &[u8], out: &mut Vec<u8>) {
-        let (line, cr) = text.split_at(text.len() - usize::from(text.ends_with(b"\r")));
-        let mut write = |parts: &[&[u8]]| parts.iter().for_each(|part| out.extend_from_slice(part));
-        match (self.column, joint) {
-            (None, _) => write(&[line]),
-            (Some(_), Joint::Delimiter(b'|')) if line.ends_with(b"|") => write(&[line, b" ", result, b" |"]),
-            (Some(_), &Joint::Delimiter(delimiter)) => write(&[line, &[delimiter], result]),
-            (Some(column), Joint::Object(range)) => {
-                // The objects of an array come out one a line, without its commas and brackets.
-                let spaces =
-                    |text: &'_ [u8]| if text.trim_ascii().is_empty() { text.to_vec() } else { Vec::new() };
-                let keys = line[range.start..range.end - 1].trim_ascii_end();
-                let is_taken = |name: &str| has_key(keys, name);
-                let is_spaced = keys.windows(3).any(|gap| gap == b"\": ");
-                let [comma, colon] = if is_spaced { [", ", ": "] } else { [",", ":"] };
-                let key = format!(
-                    "{}\"{}\"{colon}\"",
-                    &comma[usize::from(keys.ends_with(b","))..],
-                    free_name(column, is_taken)
-                );
-                write(&[
-                    &spaces(&line[..range.start]),
-                    keys,
-                    key.as_bytes(),
-                    result,
-                    b"\"",
-                    &line[range.start + keys.len()..range.end],
-                    &spaces(&line[range.end..]),
-                ]);
+    /// `fields` are the names and values to append, if any are.
+    pub fn record(
+        &self,
+        original: &Original,
+        fields: &[(&str, impl Serialize + Display)],
+        out: &mut Vec<u8>,
+    ) {
+        match original.shape {
+            _ if !self.appends() => out.extend_from_slice(&original.text),
+            Shape::Fields { delimiter, missing } => {
+                append_to_row(&original.text, delimiter, missing, fields, out)
             }
+            Shape::Object => append_to_object(&original.text, fields, out),
         }
-        write(&[cr, b"\n"]);
+        out.extend_from_slice(original.ending.as_bytes());
     }
 }
 
+fn append_to_row(
+    row: &[u8],
+    delimiter: u8,
+    missing: usize,
+    fields: &[(&str, impl Display)],
+    out: &mut Vec<u8>,
+) {
+    let is_markdown = delimiter == b'|' && row.ends_with(b"|");
+    out.extend_from_slice(row);
+    out.extend(std::iter::repeat_n(delimiter, missing));
+    for (_, value) in fields {
+        out.push(if is_markdown { b' ' } else { delimiter });
+        let start = out.len();
+        write!(out, "{value}").expect("memory takes any write");
+        if !is_markdown && memchr::memchr3(delimiter, b'"', b'\n', &out[start..]).is_some() {
+            let text = String::from_utf8_lossy(&out.split_off(start)).replace('"', "\"\"");
+            write!(out, "\"{text}\"").expect("memory takes any write");
+        }
+        out.extend_from_slice(if is_markdown { b" |" } else { b"" });
+    }
+}
+
+/// The new keys come last, spaced as the others are.
+fn append_to_object(object: &[u8], fields: &[(&str, impl Serialize)], out: &mut Vec<u8>) {
+    let members = object.trim_ascii_end().strip_suffix(b"}").unwrap_or(object).trim_ascii_end();
+    let space: &[u8] = if memmem::find(members, b"\": ").is_some() { b" " } else { b"" };
+    out.extend_from_slice(members);
+    for (name, value) in fields {
+        out.extend_from_slice(if out.ends_with(b",") || out.ends_with(b"{") { b"" } else { b"," });
+        out.extend_from_slice(space);
+        json::write(&free_name(name, |name| has_key(members, name)), out);
+        out.push(b':');
+        out.extend_from_slice(space);
+        json::write(value, out);
+    }
+    out.extend_from_slice(&object[members.len()..]);
+}
+
 fn has_key(object: &[u8], name: &str) -> bool {
-    let parts = || object.split(|&byte| byte == b'"');
-    parts()
-        .zip(parts().skip(1))
-        .any(|(key, after)| key == name.as_bytes() && after.trim_ascii_start().starts_with(b":"))
+    let is_key = |at: usize| {
+        object[..at].ends_with(b"\"")
+            && object[at + name.len()..]
+                .strip_prefix(b"\"")
+                .is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
+    };
+    memmem::find_iter(object, name).any(is_key)
 }
 
 /// `name`, or else `name_2`, `name_3` and so on.

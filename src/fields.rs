@@ -1,5 +1,6 @@
 //! Results that consist of named, typed fields: as CSV, as JSON, as a labelled list, or appended.
 
+use std::fmt;
 use std::io::{self, IsTerminal};
 
 use clap::ValueEnum;
@@ -59,6 +60,14 @@ impl<'a> Value<'a> {
     }
 }
 
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write_text(&mut text);
+        f.write_str(&String::from_utf8_lossy(&text))
+    }
+}
+
 impl Serialize for Value<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
@@ -102,7 +111,7 @@ impl<F: Field> Table<F> {
         Self { fields: firsts.map(|(_, &field)| field).collect(), layout }
     }
 
-    fn names(&self) -> Vec<&'static str> {
+    pub fn names(&self) -> Vec<&'static str> {
         self.fields.iter().map(|field| field.name()).collect()
     }
 
@@ -118,6 +127,10 @@ impl<F: Field> Table<F> {
     pub fn reply<'a>(&self, reply: &mut Reply<impl Tally>, value: impl Fn(F) -> Value<'a>) {
         let fields = self.fields.iter().map(|&field| (field.name(), value(field)));
         match self.layout {
+            _ if reply.appends() && reply.is_in_object() => {
+                return reply.fields(&Vec::from_iter(fields.flat_map(|(name, value)| value.members(name))));
+            }
+            _ if reply.appends() => return reply.fields(&Vec::from_iter(fields)),
             Layout::Csv => write_row(fields.map(|(_, value)| value), reply.new_result()),
             Layout::Json => write_object(fields, reply.new_result()),
             Layout::List => write_list(fields, reply.new_result()),

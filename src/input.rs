@@ -3,34 +3,36 @@
 //! Answer N must belong to puzzle N. So one rule outranks the others: nothing that holds givens is
 //! dropped in silence, and nothing is answered that the user did not pose.
 //!
-//! 1. Each character is a given, a blank, a separator or text: [`characters`].
-//! 2. Text has one of four shapes: [`bracketed`], [`delimited`] or fixed-column, and [`plain`].
-//!    Each yields grids, or rows, which [`rows`] puts together.
-//! 3. Names decide which grid is the puzzle: [`roles`] within a record, [`queue`] from one to the next.
-//! 4. Only gaps and titles are skipped: [`layout`] for a line alone, [`list`] for one among puzzles.
-//! 5. The same bytes give the same records: [`reader`].
+//! What has a grammar is parsed, by its library. Only plain text is guessed at.
 //!
-//! [`lines`] cuts the bytes into lines, and [`parser`] takes each line through the rules.
+//! ```text
+//! files -> stream -> framer -> blocks -> fields -> pose -> sequence -> records
+//!          one thread at a time        | in the workers  | in turn
+//! ```
+//!
+//! The [`framer`] finds where records end, in [`json`], [`csv`] or [`text`]. Each format makes
+//! [`field`]s of a [`block`], by the table of [`characters`] and the forms of pencil [`marks`]. Their
+//! [`roles`] let [`pose`] say which grid is which. [`sequence`] has the few rules that span records.
 
 mod answers;
-mod bracketed;
+mod block;
 mod characters;
-mod delimited;
+mod csv;
 mod fault;
+mod field;
 mod files;
-mod layout;
-mod lines;
-mod list;
-mod parser;
-mod plain;
-mod queue;
-mod reader;
+mod framer;
+mod json;
+mod marks;
+mod pose;
 mod record;
+mod relay;
 mod roles;
-mod row;
-mod rows;
+mod sequence;
+mod stream;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -41,7 +43,7 @@ use crate::pipeline::Source;
 use answers::Answers;
 use files::Files;
 pub use files::is_meant_as_puzzle;
-pub use record::{Attempt, Batch, Content, Joint, Needs, Original, Record};
+pub use record::{Attempt, Batch, Companion, Content, Format, Needs, Original, Record, Shape};
 
 /// All that a run reads.
 pub struct Input {
@@ -55,7 +57,11 @@ impl Input {
         let answers = answers.map(|file| Answers::new(file, needs.clone()));
         let puzzles = Files::new(
             arguments,
-            if answers.is_some() { Needs { originals: needs.originals, ..Needs::default() } } else { needs },
+            if answers.is_some() {
+                Needs { companion: Companion::None, column: None, ..needs }
+            } else {
+                needs
+            },
         );
         let input = Self { puzzles, answers };
         ensure!(
@@ -95,5 +101,9 @@ impl Source for Input {
             Some(answers) => answers.fill(&mut self.puzzles, batch, limit),
             None => self.puzzles.fill(batch, limit),
         }
+    }
+
+    fn prepare(batch: &mut Batch) {
+        batch.parse();
     }
 }

@@ -12,6 +12,7 @@ use clap::builder::{ArgPredicate, PossibleValue};
 use clap::{ArgGroup, Args, ColorChoice, ValueEnum};
 
 use crate::echo::{Echo, Filter};
+use crate::input;
 use crate::lanes::InstructionSet;
 use crate::output::format::{Format, Frame, Style};
 use crate::output::html::PerPage;
@@ -29,6 +30,10 @@ pub struct Common {
     /// Files of puzzles, or puzzles themselves; none or `-` is standard input
     #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     pub files: Vec<OsString>,
+
+    /// The format of the input
+    #[arg(long, value_name = "FORMAT", default_value = "auto", display_order = 99)]
+    pub from: input::Format,
 
     #[command(flatten)]
     pub machine: Machine,
@@ -149,15 +154,16 @@ pub struct Append {
     ///
     /// The field follows the line's delimiter, or else a tab. In a JSON object it is the last key,
     /// with a string value. A header gets a column named after the command (`solve`, then `solve_2`).
-    /// A grid of several lines becomes one line. `rate` adds the number without its level.
+    /// A grid of several lines becomes one line. `rate` adds the number without its level. `info` and
+    /// `verify --fields` add each of their fields under its own name, in JSON with its own type.
     #[arg(long)]
     append: bool,
 }
 
 impl Append {
-    /// `column` is the name of the field.
-    pub fn echo(&self, column: &'static str) -> Echo {
-        Echo { column: self.append.then_some(column), ..Echo::default() }
+    /// `columns` are the names of the fields.
+    pub fn echo(&self, columns: &[&'static str]) -> Echo {
+        Echo { columns: if self.append { columns.to_vec() } else { Vec::new() }, ..Echo::default() }
     }
 }
 
@@ -174,8 +180,8 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn echo(&self, column: &'static str, filter: Option<Filter>) -> Echo {
-        Echo { filter, keeps_header: self.header, ..self.append.echo(column) }
+    pub fn echo(&self, columns: &[&'static str], filter: Option<Filter>) -> Echo {
+        Echo { filter, keeps_header: self.header, ..self.append.echo(columns) }
     }
 }
 

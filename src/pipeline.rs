@@ -21,6 +21,8 @@ pub trait Source: Send {
     fn is_finished(&self) -> bool;
     /// Refills `batch` with at most `limit` items.
     fn fill(&mut self, batch: &mut Self::Batch, limit: usize);
+    /// What is left to do to a batch once it is filled. Other threads may fill theirs meanwhile.
+    fn prepare(_: &mut Self::Batch) {}
 }
 
 pub struct Settings {
@@ -103,6 +105,7 @@ where
                     thread::Builder::new().spawn_scoped(scope, move || self.work_or_fail(scope, rank + 1));
             }
             let start = Instant::now();
+            S::prepare(&mut batch);
             worker(&batch, &mut result, &mut |part| self.write_early(ticket, part));
             size = if start.elapsed() < BATCH_TIME { size * 2 } else { size / 2 }.clamp(smallest, largest);
             result = self.write(ticket, result);

@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 
+use serde::Serialize;
+
 use crate::echo::Echo;
 use crate::grid::Grid;
-use crate::input::{Attempt, Batch, Content, Joint, Original, Record};
+use crate::input::{Attempt, Batch, Content, Original, Record, Shape};
 use crate::output::format::{Answer, Style};
 use crate::output::page::{Exit, Page};
 use crate::output::stats::{Statuses, Tally};
@@ -50,6 +52,8 @@ impl<T: Tally> Replies<'_, T> {
                 Content::Header => {
                     record.original.iter().for_each(|header| self.echo.header(header, &mut self.page.out))
                 }
+                Content::ByteOrderMark if self.echo.appends() => self.page.out.extend("\u{feff}".bytes()),
+                Content::ByteOrderMark => {}
                 Content::Notice(notice) if self.is_quiet && notice.is_warning() => {}
                 Content::Notice(notice) => {
                     let line = if record.line > 0 { format!(":{}", record.line) } else { String::new() };
@@ -115,19 +119,22 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
     /// Prints a result of one line, or the input line with or without it.
     #[inline]
     pub fn result(&mut self, result: impl AsRef<[u8]>) {
-        self.replies.page.totals.results += 1;
-        if self.replies.echo.is_on() {
-            return self.echo(result.as_ref());
+        let echo = self.replies.echo;
+        if echo.is_on() {
+            let name = echo.columns.first().copied().unwrap_or_default();
+            return self.fields(&[(name, str::from_utf8(result.as_ref()).expect("a result is text"))]);
         }
+        self.replies.page.totals.results += 1;
         self.out().extend_from_slice(result.as_ref());
         self.out().push(b'\n');
     }
 
-    /// A record that has no line to itself becomes one.
-    fn echo(&mut self, result: &[u8]) {
+    /// Prints the input line, with these fields if it gets any. A record that has no line to itself becomes one.
+    pub fn fields(&mut self, fields: &[(&str, impl Serialize + Display)]) {
+        self.replies.page.totals.results += 1;
         let (echo, puzzle) = (self.replies.echo, self.puzzle());
         if let Some(original) = &self.record.original {
-            return echo.record(original, result, self.out());
+            return echo.record(original, fields, self.out());
         }
         let attempt = match self.index.and_then(|index| self.replies.batch.attempts.get(index)) {
             Some(Attempt::Grid(attempt)) => Some(Posed::Givens(attempt)),
@@ -139,7 +146,17 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
             (Some(puzzle), None) => puzzle.to_string().into(),
             (None, _) => Status::Malformed.word().into(),
         };
-        echo.record(&Original { text, joint: Joint::Delimiter(b'\t') }, result, self.out());
+        echo.record(&Original { text, shape: Shape::TAB, ending: "\n" }, fields, self.out());
+    }
+
+    /// Whether results are added to the input lines.
+    pub fn appends(&self) -> bool {
+        self.replies.echo.appends()
+    }
+
+    /// Whether its input line is a JSON object.
+    pub fn is_in_object(&self) -> bool {
+        self.record.original.as_ref().is_some_and(|original| original.shape == Shape::Object)
     }
 
     /// Prints a solution, or the status in its place.

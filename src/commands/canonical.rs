@@ -41,7 +41,7 @@ impl Command<Read> for Canonical {
     }
 
     fn plan(&self) -> Plan {
-        Plan { batch_sizes: 64..=4096, echo: self.append.echo("canonical"), ..Plan::default() }
+        Plan { batch_sizes: 64..=4096, echo: self.append.echo(&["canonical"]), ..Plan::default() }
     }
 
     fn answer(&self, batch: &Batch, _: &mut dyn Search, replies: Replies<Read>) {

@@ -49,7 +49,7 @@ impl Command for Check {
     }
 
     fn plan(&self) -> Plan {
-        let echo = self.selection.echo("check", Filter::of(&self.only, &Status::Malformed));
+        let echo = self.selection.echo(&["check"], Filter::of(&self.only, &Status::Malformed));
         Plan { echo, is_quiet: self.quiet.is_on, ..Plan::default() }
     }
 

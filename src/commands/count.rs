@@ -41,7 +41,7 @@ impl Command for Count {
     }
 
     fn plan(&self) -> Plan {
-        Plan { batch_sizes: 1..=4096, echo: self.append.echo("count"), ..Plan::default() }
+        Plan { batch_sizes: 1..=4096, echo: self.append.echo(&["count"]), ..Plan::default() }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Command, Plan};
 use crate::grid::Grid;
-use crate::input::Batch;
+use crate::input::{Batch, Companion};
 use crate::logic::{self, Deduction, Grade, Technique};
 use crate::options::{Attempts, Common};
 use crate::output::format::Frame;
@@ -75,7 +75,7 @@ impl Command for Explain {
 
     fn plan(&self) -> Plan {
         let frame = if self.format == ExplanationFormat::Html { lesson::frame() } else { Frame::default() };
-        Plan { frame, batch_sizes: 1..=32, ..Plan::with(&self.attempts) }
+        Plan { frame, batch_sizes: 1..=32, ..Plan::with(Companion::Played, &self.attempts) }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {

@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::{Command, Plan};
-use crate::input::Batch;
+use crate::input::{Batch, Companion};
 use crate::logic::{self, Deduction};
 use crate::options::{Attempts, Colour, Common};
 use crate::output::candidates;
@@ -116,7 +116,7 @@ impl Command for Hint {
             pictures: (self.format == HintFormat::Svg).then(|| Pictures::new(self.out_dir.clone())),
             ..Frame::default()
         };
-        Plan { frame, batch_sizes: 1..=256, ..Plan::with(&self.attempts) }
+        Plan { frame, batch_sizes: 1..=256, ..Plan::with(Companion::Played, &self.attempts) }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {

@@ -8,7 +8,7 @@ use crate::fields::{Field, Layout, Table, Value};
 use crate::input::Batch;
 use crate::logic::{Grade, Position};
 use crate::minimize::are_minimal;
-use crate::options::Common;
+use crate::options::{Append, Common};
 use crate::output::stats::Read;
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
@@ -40,8 +40,11 @@ pub struct Info {
     fields: Vec<Fact>,
 
     /// How to print [default: list on a terminal, csv elsewhere]
-    #[arg(long)]
+    #[arg(long, conflicts_with = "append")]
     format: Option<Layout>,
+
+    #[command(flatten)]
+    append: Append,
 
     #[command(flatten)]
     common: Common,
@@ -99,7 +102,8 @@ impl Command<Read> for Info {
 
     fn plan(&self) -> Plan {
         let batch_sizes = if self.wants(&Fact::OF_GRADE) { 8..=256 } else { 512..=4096 };
-        Plan { frame: self.table().frame(), batch_sizes, ..Plan::default() }
+        let table = self.table();
+        Plan { frame: table.frame(), echo: self.append.echo(&table.names()), batch_sizes, ..Plan::default() }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Read>) {

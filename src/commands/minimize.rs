@@ -59,7 +59,7 @@ impl Command for Minimize {
     }
 
     fn plan(&self) -> Plan {
-        Plan { batch_sizes: 2048..=2048, echo: self.append.echo("minimize"), ..Plan::default() }
+        Plan { batch_sizes: 2048..=2048, echo: self.append.echo(&["minimize"]), ..Plan::default() }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {

@@ -81,7 +81,7 @@ impl Command<Ratings> for Rate {
 
     fn plan(&self) -> Plan {
         let filter = self.only.map(|_| Filter { keeps_malformed: false });
-        Plan { echo: self.selection.echo("rate", filter), batch_sizes: 8..=256, ..Plan::default() }
+        Plan { echo: self.selection.echo(&["rate"], filter), batch_sizes: 8..=256, ..Plan::default() }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Ratings>) {

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use super::{Command, Plan};
 use crate::disguise::Disguise;
 use crate::fields::{Field, Layout, Table, Value};
-use crate::input::{Attempt, Batch, Needs};
+use crate::input::{Attempt, Batch, Companion, Needs};
 use crate::options::Common;
 use crate::output::stats::Read;
 use crate::random::{self, Random};
@@ -99,7 +99,7 @@ impl Command<Read> for Shuffle {
         Plan {
             frame: self.table().as_ref().map(Table::frame).unwrap_or_default(),
             batch_sizes: records..=records,
-            needs: Needs { attempts: true, column: self.column.clone(), ..Needs::default() },
+            needs: Needs { companion: Companion::Solution, column: self.column.clone(), ..Needs::default() },
             seed: Some(self.seed()),
             ..Plan::default()
         }

@@ -102,7 +102,7 @@ impl Command for Solve {
         Plan {
             frame: self.presentation.frame("Sudoku solutions"),
             batch_sizes,
-            echo: self.append.echo("solve"),
+            echo: self.append.echo(&["solve"]),
             ..Plan::default()
         }
     }

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use super::{Command, Plan};
 use crate::echo::{Echo, Filter};
 use crate::fields::{Field, Layout, Table, Value};
-use crate::input::{Attempt, Batch};
+use crate::input::{Attempt, Batch, Companion};
 use crate::judge::{self, Case, Judgement, Sheet};
 use crate::options::{Attempts, Common, Quiet, Selection};
 use crate::output::page::Totals;
@@ -23,8 +23,9 @@ the givens and any pencil marks, so any solution of an ambiguous puzzle is corre
 itself be pencil marks, which are wrong once a true candidate is erased. For `wrong`, stderr or
 the field `cause` names the cause and the cells.
 
---stats adds the share of correct records among all, and of right cells among the blanks. A
-missing or malformed attempt has no right cell, and a record whose `right` is null is left out.
+--stats names the graded field, and adds the share of correct records among all and of right cells
+among the blanks. A missing or malformed attempt has no right cell, and a record whose `right` is
+null is left out.
 
 Examples:
   sudoku verify puzzles-and-solutions.csv
@@ -141,11 +142,12 @@ impl Command<Scores> for Verify {
 
     fn plan(&self) -> Plan {
         let (table, filter) = (self.table(), Filter::of(&self.only, &Verdict::Malformed));
+        let columns = table.as_ref().map_or(vec!["verify"], Table::names);
         Plan {
             frame: table.as_ref().filter(|_| !self.quiet.is_on).map(Table::frame).unwrap_or_default(),
-            echo: Echo { filters_results: table.is_some(), ..self.selection.echo("verify", filter) },
+            echo: Echo { filters_results: table.is_some(), ..self.selection.echo(&columns, filter) },
             is_quiet: self.quiet.is_on,
-            ..Plan::with(&self.attempts)
+            ..Plan::with(Companion::Graded, &self.attempts)
         }
     }
 
@@ -157,6 +159,7 @@ impl Command<Scores> for Verify {
             judge::score(&mut cases, search);
         }
         let shows_cause = self.findings().contains(&Finding::Cause);
+        replies.page.tally.fields.extend(batch.attempt_fields.iter().cloned());
         replies.each(|index, _, reply| {
             let case = &cases[index];
             reply.tally().count_cells(case);
@@ -272,10 +275,12 @@ impl Tally for Scores {
                 format!(", leaving out {} with no one solution to count against", counted(count, "record"))
             }
         };
-        let lines = vec![
+        let mut lines = vec![
             format!("correct puzzles: {correct}"),
             format!("right cells: {}{left_out}", share(self.right, self.blanks)),
         ];
+        let names = Vec::from_iter(self.fields.iter().take(10).map(|name| name.escape_debug().to_string()));
+        lines.extend((!names.is_empty()).then(|| format!("graded field: {}", names.join(", "))));
         let kinds = self.verdicts.into_iter().zip(Verdict::OF_READABLE.map(Verdict::word));
         Summary { lines, ..Summary::of(kinds, totals) }
     }

@@ -1,4 +1,4 @@
-//! Rule 1: every character is a given, a blank, a separator or text.
+//! Every character is a given, a blank, a separator or text.
 
 use std::borrow::Cow;
 
@@ -103,9 +103,12 @@ pub fn whole_cell(text: &[u8]) -> Option<u8> {
     }
 }
 
-/// Writes cells and separators in ASCII, and drops terminal colours and the `+` of a placed digit.
+/// Writes cells and separators in ASCII, and drops terminal colours, the `+` of a placed digit and
+/// the stars of Markdown's bold.
 pub fn simplify(line: &[u8]) -> Cow<'_, [u8]> {
-    if !has(line, |byte| (byte >= 0x80) | (byte == 0x1b) | (byte == b'+') | (byte == b'?')) {
+    if !has(line, |byte| {
+        (byte >= 0x80) | (byte == 0x1b) | (byte == b'+') | (byte == b'?') | (byte == b'*') | (byte == b'\\')
+    }) {
         return Cow::Borrowed(line);
     }
     let (text, mut simple) = (String::from_utf8_lossy(line), String::new());
@@ -119,7 +122,24 @@ pub fn simplify(line: &[u8]) -> Cow<'_, [u8]> {
                 .trim_start_matches(|code| matches!(code, '0'..='9' | ';'))
                 .strip_prefix('m')
         };
+        let is_break = |next: Option<char>| next.is_none_or(|next| next.is_ascii() && ends_word(next as u8));
+        let bold = || {
+            let cells = rest.strip_prefix('*').filter(|_| is_break(simple.chars().next_back()))?;
+            let (digits, after) = cells.split_at(cells.bytes().take_while(u8::is_ascii_digit).count());
+            let after = after.strip_prefix("**").filter(|after| is_break(after.chars().next()))?;
+            matches!(digits.len(), 1 | 9 | CELLS).then_some((digits, after))
+        };
         match character {
+            '*' => {
+                let (text, after) = bold().unwrap_or(("*", rest));
+                characters = after.chars();
+                simple += text;
+            }
+            // Source code has `\n` between the rows of a string.
+            '\\' if matches!(rest.as_bytes(), [b'n', next, ..] if !next.is_ascii_alphabetic()) => {
+                characters.next();
+                simple.push(' ');
+            }
             '\x1b' if after_colour().is_some() => characters = after_colour().unwrap_or_default().chars(),
             '+' if rest.starts_with(|next| matches!(next, '1'..='9')) && !ends_in_word(&simple) => {}
             // After a word it ends a question, or opens the query of a URL.

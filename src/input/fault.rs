@@ -4,14 +4,17 @@ use std::io;
 
 use thiserror::Error;
 
+use crate::grid::Cell;
+use crate::plural::{agreeing, counted};
+
 /// Why one record is malformed.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Fault {
-    #[error("{}, expected 81{}", plural(*.0, "cell"), other_size(*.0))]
+    #[error("{}, expected 81{}", counted(*.0, "cell"), other_size(*.0))]
     Cells(usize),
-    #[error("{} in a row, expected 9", plural(*.0, "cell"))]
+    #[error("{} in a row, expected 9", counted(*.0, "cell"))]
     RowCells(usize),
-    #[error("the grid has {}, expected 9", plural(*.0, "row"))]
+    #[error("the grid has {}, expected 9", counted(*.0, "row"))]
     Rows(usize),
     #[error("rows of {0} cells; only 9x9 grids are supported")]
     Size(usize),
@@ -31,23 +34,32 @@ pub enum Fault {
     Undecodable,
     #[error("the line has the escape code of a key, such as an arrow; correct with Backspace")]
     Key,
-    #[error("pencil marks are not supported; give one digit or a blank for each cell")]
-    PencilMarks,
+    #[error("729 cells are pencil marks, but the {digit} of {cell} stands in the place of another digit")]
+    MisplacedMark { digit: char, cell: Cell },
+    #[error("a blank among pencil marks; give each cell its digit or its candidates")]
+    BlankInMarks,
+    #[error("\"{0}\" is no struck candidate, which is a digit, a row and a column")]
+    NotStruck(String),
     #[error("a spreadsheet turned the puzzle into a number and lost its digits; store the column as text")]
     Spreadsheet,
     #[error("the puzzle field is missing or damaged")]
     MissingField,
-    #[error("the line ends before its brackets close")]
-    Unclosed,
+    #[error("a quoted field does not close")]
+    Quote,
+    #[error("invalid JSON at column {column}: {cause}")]
+    Json { column: usize, cause: String },
+    #[error("the record is longer than 64 MiB")]
+    TooLong,
+    #[error("the record is nested deeper than 128")]
+    TooDeep,
+    #[error("the line has {0} puzzles, expected one")]
+    Several(usize),
     #[error("text stands where a grid should be")]
     Text,
     #[error("the status '{0}' stands where a puzzle should be")]
     Status(&'static str),
     #[error("{0}; finish the grid, or enter an empty line to start again")]
     Typed(Box<Fault>),
-    /// So many cells of an array, whose others may follow.
-    #[error("{1}")]
-    Part(usize, Box<Fault>),
     #[error("{0}: {1}")]
     At(String, Box<Fault>),
 }
@@ -65,7 +77,7 @@ pub enum Notice {
     Barren(u64),
     #[error("no puzzle found; expected a 9x9 grid, as one line of 81 cells or as nine rows")]
     NoPuzzle,
-    #[error("the file ends after {}, but there {}", plural(*.0 as usize, "answer"), are(*.1))]
+    #[error("the file ends after {}, but there {}", counted(*.0, "answer"), are(*.1))]
     FewerAnswers(u64, u64),
     #[error("the file has more answers, but there {}", are(*.0))]
     MoreAnswers(u64),
@@ -76,20 +88,18 @@ pub enum Notice {
          put such a grid on the puzzle's line or under 'Solution:'"
     )]
     Unlabelled,
+    #[error("warning: {graded} is graded, but there is a grid in {others} too; choose with --column")]
+    Ungraded { graded: String, others: String },
 }
 
 impl Notice {
     pub fn is_warning(&self) -> bool {
-        matches!(self, Self::Empty | Self::Unlabelled)
+        matches!(self, Self::Empty | Self::Unlabelled | Self::Ungraded { .. })
     }
 }
 
 fn are(puzzles: u64) -> String {
-    format!("{} {}", if puzzles == 1 { "is" } else { "are" }, plural(puzzles as usize, "puzzle"))
-}
-
-fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{} {}", agreeing(puzzles, "is", "are"), counted(puzzles, "puzzle"))
 }
 
 fn other_size(cells: usize) -> &'static str {

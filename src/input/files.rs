@@ -8,8 +8,10 @@ use std::sync::Arc;
 use anyhow::ensure;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::reader::{Reader, Writer};
-use super::record::{Batch, Content, Needs, Original, Record};
+use super::block::{Block, Entry};
+use super::framer::{Framer, Writer};
+use super::record::{Batch, Needs};
+use super::relay::Relay;
 use super::{characters, fault};
 use crate::pipeline::Source;
 use crate::stdio::{self, Typed};
@@ -19,17 +21,14 @@ pub struct Files {
     arguments: Vec<OsString>,
     opened: usize,
     current: Option<OpenFile>,
-    needs: Needs,
-    /// The header that stands above the records so far. Files that repeat it make one table.
-    header: Option<Box<Original>>,
-    pub answered: u64,
+    relay: Relay,
     /// The size of the files that are finished.
     position: u64,
 }
 
 struct OpenFile {
     name: Arc<str>,
-    reader: Reader,
+    framer: Framer,
     /// Another handle on a regular file, to ask how far it is read.
     file: Option<Arc<File>>,
 }
@@ -37,7 +36,7 @@ struct OpenFile {
 impl Files {
     pub fn new(arguments: &[OsString], needs: Needs) -> Self {
         let arguments = if arguments.is_empty() { vec!["-".into()] } else { arguments.to_vec() };
-        Self { arguments, opened: 0, current: None, needs, header: None, answered: 0, position: 0 }
+        Self { arguments, opened: 0, current: None, relay: Relay::new(needs), position: 0 }
     }
 
     pub fn has_stdin(&self) -> bool {
@@ -64,7 +63,7 @@ impl Files {
     fn open(&self, argument: &OsStr) -> io::Result<OpenFile> {
         let source = |name, text, writer, file| OpenFile {
             name,
-            reader: Reader::new(text, writer, self.needs.clone()),
+            framer: Framer::new(text, writer, self.relay.needs.clone()),
             file,
         };
         if argument == "-" && io::stdin().is_terminal() {
@@ -91,9 +90,9 @@ impl Source for Files {
         self.current.is_none() && self.opened == self.arguments.len()
     }
 
-    /// Refills `batch` with at most `limit` records. Waits for input only while it has none.
+    /// Refills `batch` with at most `limit` blocks. Waits for input only while it has none.
     fn fill(&mut self, batch: &mut Batch, limit: usize) {
-        batch.clear(self.answered);
+        batch.clear();
         if self.current.is_none()
             && let Some(argument) = self.arguments.get(self.opened)
         {
@@ -101,26 +100,23 @@ impl Source for Files {
             match self.open(argument) {
                 Ok(source) => self.current = Some(source),
                 Err(error) => {
-                    (batch.file, batch.records) = (name(argument), vec![Record::notice(0, error.into())])
+                    batch.file = name(argument);
+                    batch.blocks.push(Block::Ready(
+                        Entry::End { notice: Some((0, error.into())), has_text: false }.into(),
+                    ));
                 }
             }
         }
-        let Some(source) = &mut self.current else { return };
-        batch.file = source.name.clone();
-        let goes_on = source.reader.fill(batch, limit);
-        if batch.records.len() > batch.puzzles.len() {
-            batch.records.retain(|record| {
-                !matches!(record.content, Content::Header)
-                    || std::mem::replace(&mut self.header, record.original.clone()) != record.original
-            });
+        if let Some(source) = &mut self.current {
+            batch.file = source.name.clone();
+            let goes_on = source.framer.fill(batch, limit);
+            let read = source.file.as_mut().and_then(|file| file.stream_position().ok()).unwrap_or(0);
+            batch.position = self.position + read.saturating_sub(source.framer.stream.unread().len() as u64);
+            if !goes_on {
+                (self.position, self.current) = (self.position + read, None);
+            }
         }
-        self.answered += batch.answered() as u64;
-        let read = source.file.as_mut().and_then(|file| file.stream_position().ok()).unwrap_or(0);
-        batch.position = self.position + read.saturating_sub(source.reader.unparsed_bytes() as u64);
-        if !goes_on {
-            self.position += read;
-            self.current = None;
-        }
+        self.relay.enlist(batch);
     }
 }
 
@@ -132,7 +128,7 @@ pub fn is_meant_as_puzzle(argument: &[u8]) -> bool {
 }
 
 pub fn decode(bytes: impl Read + Send + 'static) -> Box<dyn Read + Send> {
-    Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+    Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes))
 }
 
 fn metadata(argument: &OsStr) -> Option<Metadata> {

@@ -1,21 +1,61 @@
 //! What the reader hands to a command.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use clap::ValueEnum;
+
+use super::block::Block;
 use super::fault::{Fault, Notice};
+use super::field::Position;
+use super::relay::Turn;
 use crate::grid::Grid;
 use crate::pencil::PencilMarks;
 use crate::search::Puzzles;
 
-/// What a command needs besides the puzzles.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Format {
+    /// Whichever of the next three fits, so that files may be joined
+    #[default]
+    Auto,
+    /// JSON or JSON lines: an object that holds a grid, or an element of an array of grids
+    Json,
+    /// Rows by RFC 4180, with commas, semicolons or tabs
+    Csv,
+    /// A line with 81 cells or nine rows of nine, with any titles and labels between
+    Text,
+    /// Each line gets exactly one reply, at once, even if it is empty or junk
+    Lines,
+}
+
+/// How a command wants its input read, and what it needs besides the puzzles.
 #[derive(Clone, Default)]
 pub struct Needs {
+    pub format: Format,
     /// The text of each record, and the header.
     pub originals: bool,
-    pub attempts: bool,
+    pub companion: Companion,
     /// The name of the field that holds the attempt.
     pub column: Option<String>,
+}
+
+/// Which other grid of a record is wanted, as its [`Attempt`].
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Companion {
+    #[default]
+    None,
+    /// The attempt, or else the solution.
+    Graded,
+    /// The same, but never a solution that is full and right.
+    Played,
+    /// The solution, or else the attempt.
+    Solution,
+}
+
+impl Needs {
+    pub fn has_attempts(&self) -> bool {
+        self.companion != Companion::None
+    }
 }
 
 /// Consecutive records of one file.
@@ -29,20 +69,26 @@ pub struct Batch {
     pub marks: Vec<(usize, PencilMarks)>,
     /// One for each puzzle, if they are needed.
     pub attempts: Vec<Attempt>,
+    /// The names of the fields that they came from.
+    pub attempt_fields: BTreeSet<String>,
     /// How many puzzles of the run, whole or malformed, came before.
     pub start: u64,
     pub skipped_lines: u64,
     /// The bytes of the named files that are done after this batch.
     pub position: u64,
+    /// What the framer has left for a worker to parse.
+    pub(super) blocks: Vec<Block>,
+    pub(super) turn: Option<Turn>,
 }
 
 impl Batch {
-    pub fn clear(&mut self, start: u64) {
+    pub(super) fn clear(&mut self) {
         self.records.clear();
         self.puzzles.clear();
         self.marks.clear();
         self.attempts.clear();
-        (self.start, self.skipped_lines) = (start, 0);
+        self.attempt_fields.clear();
+        self.skipped_lines = 0;
     }
 
     /// The pencil marks of the puzzle at this index, if it has any.
@@ -87,6 +133,8 @@ pub enum Content {
     Puzzle,
     Malformed(Box<Fault>),
     Header,
+    /// The run starts with a byte-order mark.
+    ByteOrderMark,
     Notice(Box<Notice>),
 }
 
@@ -101,19 +149,28 @@ impl Record {
     }
 }
 
-/// A record as it was written, with the CR of a CRLF.
+/// A record as it was written.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Original {
     pub text: Vec<u8>,
-    pub joint: Joint,
+    pub shape: Shape,
+    /// That of its line.
+    pub ending: &'static str,
 }
 
-/// How one more field is joined to a record.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Joint {
-    Delimiter(u8),
-    /// As a key of the object in this part of the text.
-    Object(Range<usize>),
+/// What a record is like, and so how a field is added to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// It has so many fields fewer than its header.
+    Fields {
+        delimiter: u8,
+        missing: usize,
+    },
+    Object,
+}
+
+impl Shape {
+    pub const TAB: Self = Self::Fields { delimiter: b'\t', missing: 0 };
 }
 
 /// The other grid of a record: somebody's solution to its puzzle, finished or not.
@@ -128,10 +185,17 @@ pub enum Attempt {
     Damaged(Box<Fault>),
 }
 
-impl From<Result<Grid, Fault>> for Attempt {
-    fn from(field: Result<Grid, Fault>) -> Self {
+impl Attempt {
+    pub(super) fn is_absent(&self) -> bool {
+        matches!(self, Self::Lone | Self::Missing)
+    }
+}
+
+impl From<Result<Position, Fault>> for Attempt {
+    fn from(field: Result<Position, Fault>) -> Self {
         match field {
-            Ok(grid) => Self::Grid(grid),
+            Ok(Position { grid, marks: None }) => Self::Grid(grid),
+            Ok(Position { grid, marks: Some(marks) }) => Self::Marks(grid, marks),
             Err(Fault::MissingField | Fault::Status(_)) => Self::Missing,
             Err(fault) => Self::Damaged(fault.into()),
         }

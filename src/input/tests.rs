@@ -8,8 +8,9 @@ use std::io::{self, Read};
 use fastrand::Rng;
 
 use super::files::decode;
-use super::reader::{Reader, Writer};
-use super::{Batch, Content, Needs, Record};
+use super::framer::{Framer, Writer};
+use super::relay::Relay;
+use super::{Batch, Companion, Content, Needs, Record};
 use crate::grid::Grid;
 
 const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -46,11 +47,14 @@ fn parse(
 ) -> Vec<(Record, Option<Grid>)> {
     let trickle =
         Trickle { bytes: io::Cursor::new(bytes.to_vec()), longest: longest_read, rng: Rng::with_seed(1) };
-    let (mut reader, mut records) = (Reader::new(decode(trickle), writer, needs), Vec::new());
+    let (mut relay, mut records) = (Relay::new(needs), Vec::new());
+    let mut framer = Framer::new(decode(trickle), writer, relay.needs.clone());
     loop {
         let mut batch = Batch::default();
-        let goes_on = reader.fill(&mut batch, limit);
-        assert!(batch.records.len() <= limit);
+        let goes_on = framer.fill(&mut batch, limit);
+        assert!(batch.records.len() + batch.blocks.len() <= limit);
+        relay.enlist(&mut batch);
+        batch.parse();
         let mut puzzles = batch.puzzles.into_iter();
         for record in batch.records {
             let puzzle = matches!(record.content, Content::Puzzle).then(|| puzzles.next().unwrap());
@@ -79,7 +83,7 @@ fn faults(text: &str) -> Vec<String> {
     let fault = |(record, _): (Record, _)| match record.content {
         Content::Malformed(fault) => Some(format!("{}: {fault}", record.line)),
         Content::Notice(notice) => Some(format!("{}: {notice}", record.line)),
-        Content::Puzzle | Content::Header => None,
+        Content::Puzzle | Content::Header | Content::ByteOrderMark => None,
     };
     records(text).filter_map(fault).collect()
 }
@@ -247,7 +251,11 @@ fn nested_arrays() {
     }
     assert_reads(&format!("board = {}", array(&rows(A)).replace("],", "]\n,")), &[A]);
     assert_reads(
-        &format!(r#"{{"id":1,"grid":{},"answer":{}}}"#, array(&rows(A)), array(&rows(SOLVED))),
+        &format!(
+            r#"{{"id":1,"grid":{},"answer":{}}}"#,
+            array(&rows(A)).replace('.', "0"),
+            array(&rows(SOLVED))
+        ),
         &[A],
     );
     assert_reads(&format!("[{},{}]", array(&rows(A)), array(&rows(B))), &[A, B]);
@@ -267,7 +275,7 @@ fn a_grid_with_one_cell_a_line_is_one_record() {
                 (column("@\n", "@"), MALFORMED),
                 (column("<cell>@</cell>\n", "@"), MALFORMED),
                 (column("<td>@</td>", "<tr>@</tr>\n"), MALFORMED),
-                (column("  @,\n", "[\n@],\n"), MALFORMED),
+                (column("  '@',\n", "[\n@],\n"), puzzle),
                 (format!("[\n{}]\n", column("  \"@\",\n", " [\n@ ],\n")), puzzle),
             ];
             for (column, expected) in cases.into_iter().take(if puzzle == A { 5 } else { 1 }) {
@@ -280,7 +288,8 @@ fn a_grid_with_one_cell_a_line_is_one_record() {
 
 #[test]
 fn every_puzzle_on_a_line_is_a_record() {
-    assert_reads(&format!("[\"{A}\", \"{SOLVED}\", \"{B}\"]"), &[A, B]);
+    assert_reads(&format!("{A} {SOLVED} {B}"), &[A, B]);
+    assert_reads(&format!("[\"{A}\", \"{SOLVED}\", \"{B}\"]"), &[A, SOLVED, B]);
     assert_reads(&format!("{A} {}", &B[..40]), &[A, MALFORMED]);
     assert_reads(&format!("{A}\u{feff}{B}"), &[A, B]);
 }
@@ -448,7 +457,11 @@ fn results_do_not_depend_on_where_reads_and_batches_are_cut() {
             }
             _ => {}
         }
-        let needs = Needs { originals: rng.bool(), attempts: rng.bool(), column: None };
+        let needs = Needs {
+            originals: rng.bool(),
+            companion: if rng.bool() { Companion::Graded } else { Companion::None },
+            ..Needs::default()
+        };
         let whole = parse(&bytes, Writer::File, needs.clone(), usize::MAX, 1000);
         let cut = parse(&bytes, PIPE, needs, [7, 30, 100][rng.usize(..3)], rng.usize(1..4));
         let [whole, cut] = [whole, cut].map(|records| format!("{records:?}"));

@@ -75,14 +75,16 @@ fn where_logic_runs_out_it_says_so() {
 #[test]
 fn an_attempt_is_checked_and_then_carried_on() {
     let with = |start: &str| format!("{CLASSIC},{start}{}", &CLASSIC[start.len()..]);
-    let records = [with("532.7..1.9"), with("13"), with("53..78"), with(SOLVED)];
+    let records = [with("532.7..1.9"), with("13"), with("53..78")];
     let hints = [
         "wrong: r1c3 is not 2 and r2c1 is not 9",
         "wrong: r1c1 is not 1",
         "r1c4 = 6: the only place for 6 in box 2 (hidden single)",
-        "solved: every cell is filled and right",
     ];
     sudoku("hint", lines(&records)).is(&hints, &[], 0);
+    let finished = format!("puzzle,attempt\n{}", with(SOLVED));
+    sudoku("hint", finished).is(&["solved: every cell is filled and right"], &[], 0);
+    assert_eq!(sudoku("hint", with(SOLVED)), sudoku("hint", CLASSIC), "a solution is no attempt");
     assert!(sudoku("hint --format grid", &records[1]).out.contains("r1 │ !1!  3 "));
     let json = sudoku("hint --format json", &records[1]).out;
     assert!(json.contains(r#""wrong":[{"row":1,"column":1,"digit":1}],"steps":[]}"#));

@@ -6,22 +6,23 @@ use crate::*;
 
 #[test]
 fn every_sample_file_gives_its_listed_result() {
-    check_cases("inputs", include_str!("../data/inputs/cases.tsv"));
-    check_cases("inputs/wild", include_str!("../data/inputs/wild/cases.tsv"));
+    ["inputs", "inputs/wild", "inputs/exports", "inputs/marks"].into_iter().for_each(check_cases);
 }
 
-fn check_cases(folder: &str, cases: &str) {
-    for case in cases.lines().skip(1) {
-        let [name, kind, answers, cause] = case.split('\t').collect::<Vec<_>>()[..] else { panic!("{case}") };
+fn check_cases(folder: &str) {
+    for case in fs::read_to_string(format!("tests/data/{folder}/cases.tsv")).unwrap().lines().skip(1) {
+        let fields: Vec<_> = case.split('\t').chain(["solve"]).collect();
+        let [name, kind, answers, cause, command, ..] = fields[..] else { panic!("{case}") };
         let answers: Vec<_> = answers.split(' ').filter(|&answer| answer != "-").collect();
         let path = format!("tests/data/{folder}/{name}");
-        let runs = [sudoku(&format!("solve {path}"), ""), sudoku("solve", fs::read(&path).unwrap())];
+        let runs = [sudoku(&format!("{command} {path}"), ""), sudoku(command, fs::read(&path).unwrap())];
         assert_eq!(runs[0].out, runs[1].out, "{name}");
         for run in runs {
             let is_refused =
                 run.exit == 2 && run.out.lines().all(|line| line == "malformed" || answers.contains(&line));
             let holds = match kind {
-                "read" => run.exit == 0 && run.out == lines(&answers) && run.err.is_empty(),
+                "read" => run.exit == 0 && run.out == lines(&answers) && run.err.is_empty() == (cause == "-"),
+                "fail" => run.exit == 1 && run.out == lines(&answers),
                 "mixed" => run.exit == 2 && run.out == lines(&answers),
                 "refuse" => is_refused,
                 _ => is_refused || run.exit == 0 && run.out == lines(&answers),

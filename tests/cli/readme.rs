@@ -36,15 +36,26 @@ fn the_recipes_work() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: String| fs::write(folder.path().join(name), text).unwrap();
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    let other = sample()[0];
     let disguised = shuffle(CLASSIC, &mut fastrand::Rng::with_seed(1));
     write("list.csv", format!("id,puzzle\n1,{SIX}\n2,{CLASSIC}\n"));
-    write("list.txt", lines(&[CLASSIC, SIX, &disguised]));
-    write("train.txt", lines(&[SIX, CLASSIC]));
-    write("test.txt", lines(&[disguised.as_str(), UNSOLVABLE]));
+    write("list.txt", lines(&[CLASSIC, other, &disguised]));
+    let answer = |response: &str| format!(r#"{{"puzzle":"{CLASSIC}","response":"I get {response}""#);
+    write("answers.jsonl", lines(&[answer(SOLVED) + "}", answer(CLASSIC) + "}"]));
 
-    assert_eq!(shell(&blocks("Recipes").collect::<String>(), &folder).trim(), "1");
+    let told = shell(&blocks("Recipes").collect::<String>(), &folder);
+    assert!(told.contains("correct puzzles: 50.00% (1 of 2)") && !told.contains("sudoku:"), "{told}");
+    let graded = [
+        answer(SOLVED) + r#","verdict":"correct","blanks":51,"right":51}"#,
+        answer(CLASSIC) + r#","verdict":"incomplete","blanks":51,"right":0}"#,
+    ];
+    assert_eq!(read("graded.jsonl"), lines(&graded));
+    assert_eq!([read("test.txt"), read("train.txt")], [lines(&[CLASSIC, &disguised]), lines(&[other])]);
+    let augmented = read("augmented.csv");
+    assert!(augmented.starts_with("source,puzzle,solution\n"));
+    sudoku("verify", augmented).is(&["correct"; 100], &[], 0);
     assert_eq!(read("rated.csv"), format!("id,puzzle,solve,rate\n2,{CLASSIC},{SOLVED},1.2\n"));
-    assert_eq!(read("distinct.txt"), lines(&[CLASSIC, SIX]));
+    assert_eq!(read("distinct.txt"), lines(&[CLASSIC, other]));
     let book = read("book.html");
     assert_eq!(
         ["easy", "medium", "hard"].map(|level| book.matches(&format!("</b> {level}<")).count()),

@@ -75,8 +75,13 @@ fn the_attempt_may_stand_under_a_label_or_in_a_named_field() {
 
     let csv = format!("solution,puzzle,model\n{SOLVED},{CLASSIC},{CLASSIC}\n");
     let json = format!(r#"{{"solution":"{SOLVED}","puzzle":"{CLASSIC}","model":"So far:\n{CLASSIC}"}}"#);
-    for input in [csv, json] {
-        sudoku("verify", &input).is(&["correct"], &[], 0);
+    for (input, line) in [(csv, 2), (json, 1)] {
+        let warning = "'solution' is graded, but there is a grid in 'model' too; choose with --column";
+        sudoku("verify", &input).is(
+            &["correct"],
+            &[&format!("sudoku: <stdin>:{line}: warning: {warning}")],
+            0,
+        );
         sudoku("verify --column model", &input).is(&["incomplete"], &[], 1);
         let warning = "sudoku: warning: no record has an attempt named 'other'";
         sudoku("verify --column other", &input).is(&["missing"], &[warning], 1);

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{BLANKS, GRIDS, LISTS, draw, faults, join, read, rows, sheet};
+use super::{BLANKS, GRIDS, LISTS, MALFORMED, draw, faults, join, read, rows, sheet};
 use crate::grid::Grid;
 use crate::search::dlx::Dlx;
 use crate::search::verdict;
@@ -54,7 +54,7 @@ fn layouts() -> Vec<Writing> {
         layout(LINES, "board = @", |cells| array(cells, "-1", "\n         ")),
         layout(["[", ",", "]"], "\"@\"", str::to_owned),
         layout(["[\n  ", ",\n  ", "\n]\n"], "\"@\"", zeros),
-        layout(["[", ",", "]"], "@", |cells| array(cells, "\"\"", "")),
+        layout(["[", ",", "]"], "@", |cells| array(cells, "0", "")),
         layout(["[", ",", "]"], r#"{"solution":"$","puzzle":"@"}"#, str::to_owned),
         layout(
             ["{\"puzzles\": [\n", ",\n", "\n]}\n"],
@@ -113,11 +113,18 @@ fn check(seed: u64, ways: impl Fn(&Writing, &[String; 2], &mut Rng) -> Vec<Strin
         );
         for damaged in ways(layout, &examples[1], &mut rng) {
             let found = read(&list(&damaged));
-            let is_in_place =
-                matches!(&found[..], [first, _, last] if *first == examples[0][0] && *last == examples[2][0]);
+            // Nothing mends a stray bracket or quote in several lines, nor the syntax of a document.
+            let may_split = damaged.contains('\n') && marks(&damaged) > marks(&middle) || above == "[";
+            let is_in_place = matches!(&found[..], [first, between @ .., last]
+                if *first == examples[0][0] && *last == examples[2][0] && !between.is_empty()
+                    && (between.len() == 1 || may_split && between.iter().all(|record| record == MALFORMED)));
             assert!(is_in_place, "{}\n{:?}", list(&damaged), faults(&list(&damaged)));
         }
     }
+}
+
+fn marks(text: &str) -> usize {
+    text.matches(['[', ']', '{', '}', '"']).count()
 }
 
 impl Writing {
@@ -132,8 +139,17 @@ fn a_puzzle_cut_at_every_length() {
         // Of a drawn grid, a few blanks cannot be told from its frame, nor whole bands from those of the next.
         let is_drawn = (layout.write)(puzzle).ends_with('\n');
         let is_banded = (layout.write)(puzzle).matches("\n\n").count() == 3;
-        let can_be_told = |&length: &usize| !(is_drawn && length < 18 || is_banded && length % 27 == 0);
-        (1..81).filter(can_be_told).map(|length| layout.record(&puzzle[..length], solution)).collect()
+        // In code, a few digits may be a number.
+        let is_code = layout.record.starts_with("board") || layout.record == "\"@\"";
+        let shortest = if is_drawn {
+            18
+        } else if is_code {
+            9
+        } else {
+            1
+        };
+        let can_be_told = |&length: &usize| !(is_banded && length % 27 == 0);
+        (shortest..81).filter(can_be_told).map(|length| layout.record(&puzzle[..length], solution)).collect()
     });
 }
 
@@ -148,12 +164,12 @@ fn a_solution_cut_at_every_length() {
 }
 
 #[test]
-fn a_line_cut_anywhere_after_its_first_cell() {
+fn a_line_cut_anywhere_after_its_first_cells() {
     check(3, |layout, [puzzle, solution], _| {
         let (record, grid) = (layout.record(puzzle, solution), (layout.write)(puzzle));
         let start = record.find(&grid).unwrap()
             + grid.find(|cell: char| cell.is_ascii_digit() || cell == '.').unwrap()
-            + 1;
+            + 4;
         let is_line = !record.contains('\n') && layout.around[1] == "\n";
         (start..record.len())
             .filter(|_| is_line)

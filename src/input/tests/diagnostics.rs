@@ -18,8 +18,8 @@ fn faults_of_a_line() {
         "1: the cells are in uneven groups, so some may belong to another field",
     );
     assert_says(
-        &"1.3.5.7.9".repeat(81),
-        "1: pencil marks are not supported; give one digit or a blank for each cell",
+        &"1.3.5.9.7".repeat(81),
+        "1: 729 cells are pencil marks, but the 9 of r1c1 stands in the place of another digit",
     );
     assert_says(
         "5.3007E+80",
@@ -38,7 +38,7 @@ fn faults_of_a_grid() {
     assert_says(&rows(A).replacen("195.", "195", 1), "2: 8 cells in a row, expected 9");
     assert_says(&rows(&A[..72]), "1: the grid has 8 rows, expected 9");
     assert_says("1..4\n.41.\n2..3\n.32.\n", "1: rows of 4 cells; only 9x9 grids are supported");
-    assert_says(&join(A, 1, "\n"), "3: a column of numbers, not the rows of a 9x9 grid");
+    assert_says(&join(A, 1, "\n"), "9: a column of numbers, not the rows of a 9x9 grid");
     assert_says(&sheet(A).replacen('6', "six", 1), "2: \"six\" is neither a digit nor a blank");
     assert_says(&sheet(A).replacen('6', "#DIV/0!", 1), "2: \"#DIV/0\" is neither a digit nor a blank");
     let tagged: String = A.chars().map(|cell| format!("<td>{cell}</td>")).collect();
@@ -54,7 +54,7 @@ fn faults_of_a_grid() {
 fn faults_of_a_named_field() {
     assert_says("{\"puzzle\":null}", "1: the puzzle field is missing or damaged");
     assert_says("id,puzzle\n1,to come", "2: text stands where a grid should be");
-    assert_says("{\"id\":1,\"puz", "1: the line ends before its brackets close");
+    assert_says("{\"id\":1,\"puz", "1: invalid JSON at column 12: EOF while parsing a string");
 }
 
 #[test]

@@ -1,11 +1,17 @@
-//! Rule 4: what a line without a whole grid is, from its own text. Only what has no givens is skipped.
+//! What a line is, from its own text. Only what has no givens is skipped.
 
-use super::characters::{UNWRITTEN, bare, count, has, is_blank, is_cell, is_given, is_separator, is_stroke};
-use super::delimited::{self, DELIMITERS};
-use super::fault::Fault;
-use super::plain::{self, Run, is_hash, is_number, runs, words};
+use std::ops::Range;
+
 use super::row::{Doubt, Row, TEXT, WIDEST};
+use super::words::{self, Run, is_date, is_hash, is_number, runs, words};
+use super::{list, sheet};
 use crate::grid::{CELLS, Grid};
+use crate::input::characters::{
+    UNWRITTEN, bare, count, has, is_blank, is_cell, is_given, is_separator, is_stroke, is_void,
+};
+use crate::input::csv::DELIMITERS;
+use crate::input::fault::Fault;
+use crate::input::marks;
 
 /// No puzzle has fewer, so a line with as many is never a title.
 pub const FEWEST_GIVENS: usize = 17;
@@ -18,21 +24,51 @@ pub enum Layout {
     Gap,
     Title,
     Row(Row),
-    Grid(Result<Grid, Fault>),
+    /// One or more whole grids, with the puzzle at this place.
+    Grids(Range<usize>),
+    /// 81 fields of one cell.
+    Sheet(Grid),
+    Damaged(Fault),
 }
 
 impl Layout {
     pub fn of(line: &[u8]) -> Self {
-        if line.len() > LONGEST_LAYOUT {
+        if line.is_empty() {
+            return Self::Gap;
+        } else if let Some(cells) = plain_row(line) {
+            return Self::Row(Row::new(cells.to_vec(), None));
+        }
+        let groups = marks::groups(line);
+        let is_pencilled = |sets: &[u16]| sets.iter().any(|set| !set.is_power_of_two());
+        match groups.as_deref().filter(|sets| is_pencilled(sets)) {
+            Some(sets) if sets.len() == 9 => return Self::Row(Row::pencilled(sets, words::fault(line, 9))),
+            Some(sets) if (7..12).contains(&sets.len()) && line.len() > 2 * WIDEST => {
+                return Self::damaged(9, Fault::RowCells(sets.len()));
+            }
+            _ => {}
+        }
+        match Self::without_marks(line) {
+            // In a grid of pencil marks, even a row of filled cells may have notes.
+            Self::Row(row) if row.is_damaged() => {
+                Self::Row(Row { marks: groups.and_then(|sets| sets.try_into().ok()), ..row })
+            }
+            layout => layout,
+        }
+    }
+
+    fn without_marks(line: &[u8]) -> Self {
+        if let Some(puzzle) = list::find_grid(line) {
+            return Self::Grids(puzzle);
+        } else if line.len() > LONGEST_LAYOUT {
             let cells = Fault::Cells(count(line, is_cell));
-            return if count(line, is_given) < FEWEST_GIVENS { Self::Title } else { Self::Grid(Err(cells)) };
+            return if count(line, is_given) < FEWEST_GIVENS { Self::Title } else { Self::Damaged(cells) };
         } else if has(line, |byte| byte == 0x1b)
             && line.windows(2).any(|code| matches!(code, [0x1b, b'[' | b'O']))
         {
             return Self::damaged(count(line, is_cell), Fault::Key);
         }
-        let framed = || Some(Self::Row(Row::new(delimited::framed_cells(line)?, None)));
-        Self::sheet(line).or_else(framed).unwrap_or_else(|| Self::plain(line))
+        let placed = || Some(Self::Row(Row::new(sheet::placed_cells(line)?, None)));
+        Self::sheet(line).or_else(placed).unwrap_or_else(|| Self::plain(line))
     }
 
     /// Up to two rows' worth of cells may be part of a grid.
@@ -40,12 +76,12 @@ impl Layout {
         match width {
             ..=WIDEST => Self::Row(Row::damaged(width, fault, Doubt::None)),
             _ if width < CELLS / 3 => Self::Row(Row::damaged(width, fault, Doubt::Cut)),
-            _ => Self::Grid(Err(fault)),
+            _ => Self::Damaged(fault),
         }
     }
 
     fn sheet(line: &[u8]) -> Option<Self> {
-        let (mut cells, fault) = delimited::sheet_cells(line)?;
+        let (mut cells, fault) = sheet::delimited_cells(line)?;
         let (written, text) = (count(&cells, is_cell), count(&cells, |cell| cell == TEXT));
         // Where the blanks are written out, an empty field is only a spare delimiter.
         if text == 0 && has(&cells, is_blank) && matches!(written, 9 | CELLS) {
@@ -53,15 +89,12 @@ impl Layout {
         }
         let width = cells.iter().rposition(|&cell| cell != UNWRITTEN).map_or(0, |last| last + 1);
         Some(match cells.len() {
-            _ if delimited::names_cells(line) => Self::Title,
             _ if text > written.max(2)
                 || written == 0 && text > 0 && (cells.len() == 9 || line.len() > CELLS / 3) =>
             {
                 return None;
             }
-            CELLS | 82 if text == 0 && width <= CELLS => {
-                Self::Grid(Ok(Grid::from_text(cells.first_chunk()?)))
-            }
+            CELLS | 82 if text == 0 && width <= CELLS => Self::Sheet(Grid::from_text(cells.first_chunk()?)),
             ..=26 if width <= WIDEST => Self::Row(Row::new(cells, fault)),
             _ if written == 0 => return None,
             length => Self::damaged(length, fault.unwrap_or(Fault::Cells(length))),
@@ -78,22 +111,17 @@ impl Layout {
             Self::Gap
         } else if let Some(row) = row(line) {
             Self::Row(row)
-        } else if plain::has_exponent(line) {
-            Self::Grid(Err(Fault::Spreadsheet))
+        } else if words::has_exponent(line) {
+            Self::Damaged(Fault::Spreadsheet)
         } else if is_heading(line) {
             Self::Title
-        } else if is_number(line.trim_ascii().strip_suffix(b".").unwrap_or(line.trim_ascii()), 8)
-            && !line.contains(&b',')
-        {
-            Self::Row(Row::damaged(cells, Fault::RowCells(cells), Doubt::Number))
         } else if is_mostly_cells() || has_unknown_blank(line) {
             // In a grid of another size a cell may have two digits, and in a spreadsheet none.
             let columns = usize::max(groups(), 1 + count(line, |byte| b",;\t".contains(&byte)));
             let is_spread = columns > 3 && words(line).all(|word| word.len() <= 2);
-            match (if is_spread { columns } else { cells + strays() }, plain::fault(line, 9)) {
-                (_, Fault::PencilMarks) if groups() == 9 => Self::damaged(9, Fault::PencilMarks),
+            match (if is_spread { columns } else { cells + strays() }, words::fault(line, 9)) {
                 (width @ ..=WIDEST, fault) => Self::damaged(width, fault),
-                (width, _) => Self::damaged(width, plain::fault(line, CELLS)),
+                (width, _) => Self::damaged(width, words::fault(line, CELLS)),
             }
         } else {
             Self::title(line)
@@ -107,14 +135,52 @@ impl Layout {
             words(line).filter(|word| !is_id(word)).map(|word| count(word.text(line), is_given)).sum();
         let singles = words(line).filter(|word| word.cells == 1 && word.strays == 0).count();
         let last = line.rsplit(|byte| b",\t".contains(byte)).next().unwrap_or_default().trim_ascii();
-        let status = plain::status(last).filter(|_| last == b"malformed" || last == line.trim_ascii());
+        let status = words::status(last).filter(|_| last == b"malformed" || last == line.trim_ascii());
         match runs(line).filter(|run| run.is_remains(line)).max_by_key(Run::len) {
             Some(remains) => Self::damaged(remains.len(), remains.fault(line)),
-            None if givens >= FEWEST_GIVENS => Self::Grid(Err(plain::fault(line, CELLS))),
-            None if singles >= 7 && !line.contains(&b'<') => Self::damaged(9, plain::fault(line, 9)),
-            None => status.map_or(Self::Title, |status| Self::Grid(Err(status))),
+            None if givens >= FEWEST_GIVENS => Self::Damaged(words::fault(line, CELLS)),
+            None if singles >= 7 && !line.contains(&b'<') => Self::damaged(9, words::fault(line, 9)),
+            None => status.map_or(Self::Title, Self::Damaged),
         }
     }
+}
+
+/// The short way for nine digits and dots: solid, in threes or one by one, between spaces and bars.
+#[inline]
+pub fn plain_row(line: &[u8]) -> Option<[u8; 9]> {
+    let is_usual = |cells: &[u8; 9]| !has(cells, |byte| !(byte.is_ascii_digit() | (byte == b'.')));
+    if let Ok(cells) = line.try_into() {
+        return Some(cells).filter(is_usual);
+    } else if line.len() == 17 && line[1..].iter().step_by(2).all(|&byte| byte == b' ') {
+        return Some(std::array::from_fn(|cell| line[2 * cell])).filter(is_usual);
+    }
+    let (mut cells, mut length, mut starts) = ([0; 9], 0, 0);
+    for &byte in line {
+        if byte == b' ' || byte == b'|' {
+            starts |= 1 << length;
+        } else {
+            (*cells.get_mut(length)?, length) = (byte, length + 1);
+        }
+    }
+    let is_even = [0, 0b001_001_000, 0b111_111_110].contains(&(starts & 0b111_111_110));
+    Some(cells).filter(|cells| is_even && is_usual(cells) && count(line, |byte| byte == b'|') < 8)
+}
+
+/// A `#` that stands for one cell, of a puzzle or of a sheet's row as in `#N/A`, starts no comment.
+pub fn is_comment(line: &[u8]) -> bool {
+    let Some(rest) = line.trim_ascii_start().strip_prefix(b"#") else { return false };
+    let is_puzzle = words(rest)
+        .next()
+        .is_some_and(|word| word.span.start == 0 && word.cells == CELLS - 1 && word.is_remains(rest));
+    let is_row = rest.iter().take(3).all(|&byte| byte.is_ascii_uppercase() || byte == b'/')
+        && sheet::delimited_cells(line).is_some_and(|(cells, _)| count(&cells, |cell| cell == TEXT) == 1);
+    !is_puzzle && !is_row
+}
+
+/// 81 strokes, or 81 empty cells of a sheet.
+pub fn is_void_grid(line: &[u8]) -> bool {
+    line.trim_ascii().len() == CELLS && count(line, is_stroke) == CELLS
+        || is_void(line) && matches!(Layout::of(line), Layout::Sheet(_))
 }
 
 /// Marks that draw a line, such as `.-----.`, `\hline` or an ellipsis. A long frame may have a smudge.
@@ -143,7 +209,7 @@ fn row(line: &[u8]) -> Option<Row> {
         run.strays == 0 && (run.cells == 9 || run.cells <= 11 && run.cells > 9 && is_spaced(run))
     }) else {
         let is_in_boxes = runs.iter().all(|run| run.strays == 0 && run.cells.is_multiple_of(3));
-        return (is_in_boxes && count(line, is_cell) == 9).then(|| Row::new(plain::cells(line), None));
+        return (is_in_boxes && count(line, is_cell) == 9).then(|| Row::new(words::cells(line), None));
     };
     let is_label =
         |run: &&Run| run.strays > 0 && run.len() <= WIDEST || run.cells <= 2 && run.span.end < row.span.start;
@@ -151,16 +217,8 @@ fn row(line: &[u8]) -> Option<Row> {
     let repeats = (1..text.len()).any(|index| is_given(text[index]) && text[..index].contains(&text[index]));
     let is_id_or_ornament =
         runs.len() > 1 && (repeats && is_number(text, 9) || !has(text, |byte| !is_stroke(byte)));
-    let row = Row::new(plain::cells(text), None);
-    let row = if is_date(text) { Row { doubt: Doubt::Decoration, ..row } } else { row };
     (runs.len() <= 4 && runs.iter().filter(is_label).count() + 1 == runs.len() && !is_id_or_ornament)
-        .then_some(row)
-}
-
-fn is_date(text: &[u8]) -> bool {
-    let groups = || text.split(|byte| !byte.is_ascii_digit());
-    let is_year = |group: &[u8]| matches!(group, [b'2', b'0', _, _] | [b'1', b'9', _, _]);
-    is_number(text, 4) && groups().count() >= 3 && groups().any(is_year)
+        .then(|| Row::new(words::cells(text), None))
 }
 
 /// A title that is made of cells, or nearly: `2024-03-09 10:30`, `(3)`, `--- 12 ---`, `9x9`, `S2024-01`, a hash.

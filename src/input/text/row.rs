@@ -1,10 +1,13 @@
 //! A line that may be a row of a grid, and the grid that nine of them make.
 
-use super::characters::{UNWRITTEN, has, is_cell, is_stroke};
-use super::fault::Fault;
-use super::record::Original;
-use super::roles::Role;
+use super::words::is_date;
 use crate::grid::Grid;
+use crate::input::characters::{UNWRITTEN, count, has, is_cell, is_given, is_stroke};
+use crate::input::fault::Fault;
+use crate::input::field::Position;
+use crate::input::record::Original;
+use crate::input::roles::Role;
+use crate::pencil::PencilMarks;
 
 /// Stands among the cells for a field that is none.
 pub const TEXT: u8 = b'T';
@@ -19,8 +22,6 @@ pub enum Doubt {
     None,
     /// An empty row of a sheet, a rule, a date or the numbers of the columns.
     Decoration,
-    /// The number of the grid right under it.
-    Number,
     /// A line of a list, cut short.
     Cut,
     /// Already reported, to the person who typed it.
@@ -31,6 +32,8 @@ pub enum Doubt {
 pub struct Row {
     /// As written. Beside the nine there may be labels and empty columns.
     pub cells: Vec<u8>,
+    /// Its cells as sets of digits, if it may be a row of pencil marks.
+    pub marks: Option<[u16; 9]>,
     pub fault: Option<Fault>,
     pub doubt: Doubt,
     pub line: u64,
@@ -42,24 +45,56 @@ pub struct Row {
 
 impl Row {
     pub fn new(cells: Vec<u8>, fault: Option<Fault>) -> Self {
-        let written = || cells.iter().filter(|&&cell| is_cell(cell));
-        let is_heading = written().eq(b"123456789") || written().eq(b"012345678");
-        let is_decoration = cells.len() >= 9 && (is_heading || written().all(|&cell| is_stroke(cell)));
-        Self {
-            doubt: if is_decoration { Doubt::Decoration } else { Doubt::None },
-            cells,
-            fault,
-            ..Self::default()
-        }
+        let doubt = if is_decoration(&cells) { Doubt::Decoration } else { Doubt::None };
+        Self { cells, fault, doubt, ..Self::default() }
     }
 
     pub fn damaged(width: usize, fault: Fault, doubt: Doubt) -> Self {
         Self { cells: vec![TEXT; width.min(2 * WIDEST)], fault: Some(fault), doubt, ..Self::default() }
     }
 
+    /// A line of a list that has few cells or none.
+    pub fn cut(text: &[u8]) -> Self {
+        let cells = count(text, is_cell);
+        let fault = if cells == text.trim_ascii().len() { Fault::Cells(cells) } else { Fault::MissingField };
+        Self::damaged(cells, fault, Doubt::Cut)
+    }
+
+    /// Nine groups of digits, some of several. Among rows with blanks it has this fault.
+    pub fn pencilled(sets: &[u16], fault: Fault) -> Self {
+        Self { marks: sets.try_into().ok(), ..Self::damaged(9, fault, Doubt::None) }
+    }
+
+    fn is_pencilled(&self) -> bool {
+        self.marks.is_some_and(|sets| sets.iter().any(|set| !set.is_power_of_two()))
+    }
+
     /// Whether it is of no use, whatever the other rows are like.
     pub fn is_damaged(&self) -> bool {
-        self.cells.iter().filter(|&&cell| cell != TEXT).nth(8).is_none()
+        self.cells.len() < 9 + count(&self.cells, |cell| cell == TEXT) && !self.is_pencilled()
+    }
+
+    fn sets(&self) -> Option<[u16; 9]> {
+        let filled = <[u8; 9]>::try_from(&self.cells[..])
+            .ok()
+            .filter(|cells| cells.iter().all(|&cell| is_given(cell)));
+        self.marks.or(filled.map(|cells| cells.map(|digit| 1 << (digit - b'1'))))
+    }
+}
+
+/// Whether cells may as well be an empty row of a sheet, a rule, a date or the numbers of the columns.
+pub fn is_decoration(cells: &[u8]) -> bool {
+    let written = || cells.iter().filter(|&&cell| is_cell(cell));
+    let is_heading = written().eq(b"123456789") || written().eq(b"012345678");
+    cells.len() >= 9 && (is_heading || written().all(|&cell| is_stroke(cell)) || is_date(cells))
+}
+
+/// The grid or the pencil marks that these rows make, or the row at fault.
+pub fn position<'a>(rows: &[&'a Row]) -> Result<Position, (&'a Row, Fault)> {
+    let is_marked = rows.len() == 9 && rows.iter().any(|row| row.is_pencilled());
+    match is_marked.then(|| rows.iter().map(|row| row.sets()).collect::<Option<Vec<_>>>()).flatten() {
+        Some(sets) => Ok(PencilMarks(std::array::from_fn(|cell| sets[cell / 9][cell % 9])).into()),
+        None => grid(rows).map(Into::into),
     }
 }
 
@@ -70,7 +105,7 @@ pub fn other_size(rows: &[&Row]) -> Option<usize> {
 }
 
 /// The grid in the nine columns that have only labels and empty columns beside them, or the row at fault.
-pub fn grid<'a>(rows: &[&'a Row]) -> Result<Grid, (&'a Row, Fault)> {
+fn grid<'a>(rows: &[&'a Row]) -> Result<Grid, (&'a Row, Fault)> {
     let width = rows[rows.len() / 2].cells.len();
     let column = |index: usize| std::array::from_fn(|row| rows[row].cells[index]);
     let is_label =
@@ -90,13 +125,23 @@ pub fn grid<'a>(rows: &[&'a Row]) -> Result<Grid, (&'a Row, Fault)> {
             return Ok(grid);
         }
     }
-    let odd = odd.or(rows.iter().find(|row| row.fault.is_some())).or(rows.first().filter(|_| width != 9));
+    // Among pencil marks, a row that is none is at fault. Among other rows, one that is.
+    let is_marked = 2 * rows.iter().filter(|row| row.sets().is_some()).count() > rows.len();
+    let is_at_fault = |row: &&&Row| {
+        if is_marked && rows.iter().any(|row| row.is_pencilled()) {
+            row.sets().is_none()
+        } else {
+            row.fault.is_some()
+        }
+    };
+    let odd = odd.or(rows.iter().find(is_at_fault)).or(rows.first().filter(|_| width != 9));
     Err(
         match (
             other_size(rows),
             odd.map(|&row| (row, row.fault.clone().unwrap_or(Fault::RowCells(row.cells.len())))),
         ) {
             (Some(side), _) => (rows[0], Fault::Size(side)),
+            (_, Some((row, Fault::RowCells(9)))) if is_marked => (row, Fault::BlankInMarks),
             (_, Some((row, Fault::RowCells(cells)))) if rows.len() == 1 => (row, Fault::Cells(cells)),
             (_, odd) => odd.unwrap_or((rows[0], Fault::Rows(rows.len()))),
         },

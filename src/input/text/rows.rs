@@ -1,4 +1,4 @@
-//! Rule 2, nine rows of nine: cuts a run of rows into grids, and never joins rows of two.
+//! Cuts a run of rows into grids, and never joins rows of two.
 //!
 //! A run may have a heading too many, a row too few or a gap in the wrong place. So each way to cut
 //! it has a price, which is zero if nothing is amiss, and the cheapest is taken.
@@ -6,12 +6,11 @@
 use std::mem::take;
 use std::ops::Range;
 
-use super::characters::{count, has, is_cell, is_stroke};
-use super::fault::Fault;
-use super::record::Original;
-use super::roles::Field;
-use super::row::{Doubt, Row, grid, other_size};
-use crate::grid::Grid;
+use super::row::{Doubt, Row, other_size, position};
+use crate::input::block::{Block, Blocks};
+use crate::input::characters::{count, has, is_cell, is_stroke};
+use crate::input::fault::Fault;
+use crate::input::field::Position;
 
 /// How much a line parts the rows around it.
 pub const COMMENT: usize = 1;
@@ -37,9 +36,6 @@ pub struct Rows {
     rows: Vec<Row>,
     /// How much parts the last row from the next.
     gap: usize,
-    /// The records that are decided, each with the text of its line at fault.
-    pub found: Vec<(Field, Option<Box<Original>>)>,
-    pub skipped: u64,
 }
 
 impl Rows {
@@ -56,39 +52,44 @@ impl Rows {
         self.rows.iter().any(|row| row.doubt == Doubt::Reported)
     }
 
-    pub fn push(&mut self, mut row: Row) {
-        // Nine lines of one cell each are no rows, and those of that kind after them go along.
-        let is_single = |row: &Row| row.cells.len() <= 1;
-        let singles = self.rows.iter().rev().take_while(|row| is_single(row)).count();
-        let first = self.rows.len() - singles;
-        if is_single(&row) && (singles >= 8 || singles == 1 && self.rows[first].fault == Some(Fault::Column))
-        {
-            self.rows.truncate(first + 1);
-            return (self.rows[first].fault, self.rows[first].doubt) = (Some(Fault::Column), Doubt::Cut);
-        }
-        row.gap = take(&mut self.gap);
-        self.rows.push(row);
-        if self.rows.len() >= HELD {
-            self.decide(HELD - 3 * TALLEST);
-        }
+    /// This and the next two add the records that are decided, and return how many rows were skipped.
+    pub fn push(&mut self, row: Row, blocks: &mut Blocks) -> u64 {
+        self.rows.push(Row { gap: take(&mut self.gap), ..row });
+        if self.rows.len() < HELD { 0 } else { self.decide(HELD - 3 * TALLEST, blocks) }
     }
 
-    /// A line that is no row. A faultless grid before it waits no longer.
-    pub fn part(&mut self, gap: usize) {
+    /// A line that is no row. A whole grid before it waits no longer.
+    pub fn part(&mut self, gap: usize, blocks: &mut Blocks) -> u64 {
         self.gap += gap;
-        let is_whole =
-            self.rows.len() == 9 && self.rows[0].doubt == Doubt::None && self.price(0..9) == Some(0);
-        // Whoever has mistyped a row starts again with an empty line. Bands may have one between them.
-        if is_whole || self.has_reported() && (!self.rows.len().is_multiple_of(3) || self.gap > GAP) {
-            self.end();
+        if self.rows.len() == 9 && self.rows[0].doubt == Doubt::None {
+            let rows = self.members(0..9);
+            let is_solid = self.rows[1..].iter().all(|row| row.gap == 0) && gap >= GAP;
+            if rows.len() == 9
+                && let Ok(whole) = position(&rows)
+                && (is_solid || self.price(0..9) == Some(0))
+            {
+                blocks.push_back(Block::grid(rows[0].line, rows[0].role, Ok(whole), None));
+                self.rows.clear();
+            }
         }
+        // Whoever has mistyped a row starts again with an empty line. Bands may have one between them.
+        let starts_again = self.has_reported() && (!self.rows.len().is_multiple_of(3) || self.gap > GAP);
+        if starts_again { self.end(blocks) } else { 0 }
+    }
+
+    pub fn end(&mut self, blocks: &mut Blocks) -> u64 {
+        if self.rows.is_empty() { 0 } else { self.decide(self.rows.len(), blocks) }
+    }
+
+    pub fn drop_single_cells(&mut self) {
+        while self.rows.pop_if(|row| row.cells.len() <= 1).is_some() {}
     }
 
     /// Whether the rows so far need no more: they end in a cut line, or in a whole grid. Unless they
     /// are typed, a doubtful first row or an odd gap may yet show where the grid really starts.
     pub fn may_end(&self, is_typed: bool) -> bool {
         self.cheapest(false).last().is_some_and(|last| match self.rows[last.start].doubt {
-            Doubt::Cut | Doubt::Number if last.len() == 1 => true,
+            Doubt::Cut if last.len() == 1 => true,
             doubt => {
                 let rows = self.members(last.clone());
                 rows.len() >= other_size(&rows).unwrap_or(9).max(9)
@@ -97,18 +98,8 @@ impl Rows {
         })
     }
 
-    pub fn skip_last(&mut self) {
-        self.skipped += u64::from(self.rows.pop().is_some());
-    }
-
-    pub fn end(&mut self) {
-        if !self.rows.is_empty() {
-            self.decide(self.rows.len());
-        }
-    }
-
     /// Judges the records that start before `limit`. Where two ways are equally cheap, neither is trusted.
-    fn decide(&mut self, limit: usize) {
+    fn decide(&mut self, limit: usize, blocks: &mut Blocks) -> u64 {
         let nines = Vec::from_iter((0..self.rows.len()).step_by(9).map(|start| start..start + 9));
         let is_faultless =
             self.rows.len().is_multiple_of(9) && nines.iter().all(|nine| self.price(nine.clone()) == Some(0));
@@ -119,27 +110,25 @@ impl Rows {
             let rows = self.members(record.clone());
             (end, used) = (end.max(record.end), used + rows.len());
             let has_heading = || rows[0].doubt == Doubt::Decoration && rows[1].gap >= GAP;
-            let is_clear = |grid| {
+            let is_clear = |whole: &Position| {
                 others.contains(&record)
-                    && (is_regular(&rows) || Grid::clash(grid).is_none() && !has_heading())
+                    && (is_regular(&rows) || whole.grid.clash().is_none() && !has_heading())
             };
-            let (row, grid) = match &grid(&rows) {
-                Ok(grid) if is_clear(grid) => (rows[0], Ok(*grid)),
-                Ok(_) => (rows[0], Err(Fault::Unclear)),
-                Err((row, fault)) => (*row, Err(fault.clone())),
+            let (row, reading) = match position(&rows) {
+                Ok(whole) => (rows[0], Some(whole).filter(is_clear).ok_or(Fault::Unclear)),
+                Err((row, fault)) => (row, Err(fault)),
             };
-            let original = row.original.clone().filter(|_| grid.is_err());
-            let role = self.rows[record.start.saturating_sub(1)..record.end]
-                .iter()
+            // A label may stand above the numbers of the columns.
+            let labelled = self.rows[record.start.saturating_sub(1)..record.end].iter();
+            let roles = labelled
                 .filter(|row| row.line >= rows[0].line || row.doubt == Doubt::Decoration)
-                .map(|row| row.role)
-                .max();
-            let field = Field { line: row.line, role: role.unwrap_or_default(), grid };
+                .map(|row| row.role);
             if rows.iter().all(|row| row.doubt != Doubt::Reported) {
-                self.found.push((field, original));
+                let original = row.original.clone().filter(|_| reading.is_err());
+                blocks.push_back(Block::grid(row.line, roles.max().unwrap_or_default(), reading, original));
             }
         }
-        self.skipped += (self.rows.drain(..end).len() - used) as u64;
+        (self.rows.drain(..end).len() - used) as u64
     }
 
     /// The rows of each record in the cheapest way to cut the run. Of equal ways, one of the two extremes.
@@ -148,8 +137,7 @@ impl Rows {
         // From each row on: the least price, and the length of the first record, or 0 to skip the row.
         let mut best = vec![(0, 0); rows.len() + 1];
         for (start, row) in rows.iter().enumerate().rev() {
-            let is_above_row = rows.get(start + 1).is_some_and(|next| next.gap == 0 && !next.is_damaged());
-            let may_skip = row.doubt == Doubt::Decoration || row.doubt == Doubt::Number && is_above_row;
+            let may_skip = row.doubt == Doubt::Decoration;
             let way =
                 |length: usize| Some((self.price(start..start + length)? + best[start + length].0, length));
             let ways = (1..=TALLEST.min(rows.len() - start)).filter_map(way);
@@ -184,7 +172,8 @@ impl Rows {
             length if other_size(&rows) == Some(length) => DAMAGED,
             length if stands_alone && length < 9 => Some(CUT_LINE).filter(|_| length == 1)?,
             9 => {
-                let flaw = grid(&rows).map_or(DAMAGED, |grid| CLASHING * u32::from(grid.clash().is_some()));
+                let flaw =
+                    position(&rows).map_or(DAMAGED, |it| CLASHING * u32::from(it.grid.clash().is_some()));
                 flaw + UNEVENLY_SPACED * u32::from(!is_regular(&rows))
             }
             10 if !rows[0].is_damaged() && !rows[9].is_damaged() => {

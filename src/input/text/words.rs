@@ -1,12 +1,14 @@
-//! Rule 2, the plain shape: a line's cells are its givens and blanks, wherever they stand.
+//! The words of a line, and the runs of cells that they spell.
 
 use std::ops::Range;
 
-use super::characters::{
+use crate::grid::CELLS;
+use crate::input::characters::{
     count, ends_word, has, is_blank, is_cell, is_given, is_separator, is_stroke, solid_grid,
 };
-use super::fault::{Fault, printable};
-use crate::grid::{CELLS, Grid};
+use crate::input::fault::{Fault, printable};
+use crate::input::field::Position;
+use crate::input::marks;
 use crate::search::verdict::Status;
 
 /// A word, or words that spell out cells in even groups: `5 3 . . 7`, `53. .7.`.
@@ -41,15 +43,21 @@ pub fn runs(line: &[u8]) -> impl Iterator<Item = Run> {
     std::iter::from_fn(move || {
         let mut run = words.next()?;
         let width = run.cells;
-        let is_group =
-            |word: &Run| word.strays == 0 && word.cells == width && matches!(width, 1 | 3 | 9 | 27);
+        // A word such as `0.5` is a number: no grid writes its blanks in two ways.
+        let is_decimal = |word: &Run| matches!(word.text(line), [b'0', b'.', _] | [_, b'.', b'0']);
+        let is_group = |word: &Run| {
+            word.strays == 0 && word.cells == width && matches!(width, 1 | 3 | 9 | 27) && !is_decimal(word)
+        };
         let mut ends_field = |gap: &[u8], cells: usize| {
             let is_spare = |&delimiter: &u8| {
                 gap.contains(&delimiter)
                     && (count(gap, |byte| byte == delimiter) > 1
                         || Some(delimiter) != *between_cells.get_or_insert_with(|| cell_delimiter(line)))
             };
+            let ends_array = gap.windows(2).any(|end| matches!(end, [b']' | b'}', b',']));
             b",;\t".iter().any(is_spare)
+                || count(gap, |byte| byte == b']') > 1
+                || ends_array && (cells == CELLS || !cells.is_multiple_of(9))
                 || has(gap, |byte| byte == b'=' || byte == b':' || byte == b'/' && !cells.is_multiple_of(9))
         };
         let is_start = is_group(&run);
@@ -76,9 +84,14 @@ impl Run {
         &line[self.span.clone()]
     }
 
-    pub fn grid(&self, line: &[u8]) -> Option<Grid> {
-        let text = Some(self.text(line)).filter(|_| self.cells == CELLS && self.strays == 0)?;
-        solid_grid(text).or_else(|| solid_grid(&cells(text)))
+    /// Its grid or pencil marks, if it has as many cells.
+    pub fn position(&self, line: &[u8]) -> Option<Result<Position, Fault>> {
+        let text = Some(self.text(line)).filter(|_| self.strays == 0)?;
+        match self.cells {
+            CELLS => solid_grid(text).or_else(|| solid_grid(&cells(text))).map(|grid| Ok(grid.into())),
+            cells if cells == 9 * CELLS && has(text, is_given) => Some(marks::from_line(&self::cells(text))),
+            _ => None,
+        }
     }
 
     /// Whether this is left of a grid after a cut or a typo. The shorter, the more it must look so.
@@ -118,19 +131,13 @@ pub fn cells(text: &[u8]) -> Vec<u8> {
 /// Why a text is not the `expected` number of cells.
 pub fn fault(text: &[u8], expected: usize) -> Fault {
     let length = count(text, |byte| !is_separator(byte) && starts_character(byte));
-    let is_pencilled =
-        |word: Run| word.len() == 1 || word.strays == 0 && word.text(text).is_sorted_by(|a, b| a < b);
     let stray = text.iter().position(|&byte| !is_cell(byte) && !is_separator(byte));
     match stray {
         _ if has_exponent(text) => Fault::Spreadsheet,
-        _ if length == 9 * CELLS => Fault::PencilMarks,
         Some(at) if !matches!(length, 144 | 256 | 625) => {
             let stray: String =
                 String::from_utf8_lossy(&text[at..text.len().min(at + 4)]).chars().take(1).collect();
             Fault::Stray { stray: printable(stray.as_bytes(), 1), cell: 1 + count(&text[..at], is_cell) }
-        }
-        _ if length > expected && words(text).count() == expected && words(text).all(is_pencilled) => {
-            Fault::PencilMarks
         }
         _ if length == expected => Fault::Ragged,
         _ if expected == CELLS => Fault::Cells(length),
@@ -142,7 +149,8 @@ pub fn fault(text: &[u8], expected: usize) -> Fault {
 pub fn without_comment(line: &[u8]) -> &[u8] {
     let is_whole = |text: &&[u8]| {
         let cells: usize = words(text).filter(|word| word.strays == 0).map(|word| word.cells).sum();
-        (cells == 9 || cells >= CELLS) && count(text, |byte| byte == b'"').is_multiple_of(2)
+        let is_mid_array = count(text, |byte| byte == b'[') > count(text, |byte| byte == b']');
+        (cells == 9 || cells >= CELLS && !is_mid_array) && count(text, |byte| byte == b'"').is_multiple_of(2)
     };
     let end = if has(line, |byte| byte == b'#') { line.len() } else { 0 };
     let starts = (1..end).filter(|&at| line[at] == b'#' && line[at - 1].is_ascii_whitespace());
@@ -164,6 +172,12 @@ pub fn is_number(text: &[u8], digits: usize) -> bool {
         _ => groups().all(|group| group.len() > 1),
     };
     is_likely && groups().all(is_group)
+}
+
+pub fn is_date(text: &[u8]) -> bool {
+    let groups = || text.split(|byte| !byte.is_ascii_digit());
+    let is_year = |group: &[u8]| matches!(group, [b'2', b'0', _, _] | [b'1', b'9', _, _]);
+    groups().any(is_year) && groups().count() >= 3 && is_number(text, 4)
 }
 
 /// Hexadecimal of a usual length, or a UUID.
