@@ -22,6 +22,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
+use crate::depth::Depth;
 use crate::driver::{Driver, Job};
 use crate::echo::Echo;
 use crate::input::{Batch, Companion, Input, Needs};
@@ -65,6 +66,11 @@ pub trait Command<T: Tally = Statuses>: Sync + Sized {
         self.common().machine.instruction_set()
     }
 
+    /// That of a command which takes logical steps.
+    fn depth(&self) -> Option<&Depth> {
+        None
+    }
+
     /// A warning about the run as a whole.
     fn last_word(&self, _: &Totals, _: &T) -> Option<String> {
         None
@@ -83,12 +89,17 @@ pub trait Command<T: Tally = Statuses>: Sync + Sized {
         if !is_quiet {
             input.refuse_output()?;
         }
+        let is_slow = self.depth().is_some_and(|depth| depth.is_deep);
         let driver = Driver {
             machine,
-            batch_sizes,
+            batch_sizes: if is_slow { 1..=1 } else { batch_sizes },
             // Input lines come out as they are, whatever format a terminal would otherwise get.
             frame: if echo.is_on() { Frame::default() } else { frame },
-            progress: if is_quiet && !input.is_typed() { Progress::default() } else { greet(&input) },
+            progress: if is_quiet && !input.is_typed() {
+                Progress::default()
+            } else {
+                greet(&input, is_slow)
+            },
             instruction_set: self.instruction_set(),
             seed,
         };
@@ -174,6 +185,8 @@ impl<C: Command<T>, T: Tally> Job for Answering<'_, C, T> {
     fn conclude(&self, totals: &Totals, tally: &T) -> Exit {
         if let Some(warning) = self.command.last_word(totals, tally).filter(|_| !self.is_quiet) {
             tell(&format!("sudoku: warning: {warning}\n"));
+        } else if let Some(depth) = self.command.depth() {
+            depth.note_floors(totals);
         }
         if let Err(error) = self.command.finish(totals, tally) {
             return report::give_up(&error).max(totals.exit);
@@ -184,9 +197,13 @@ impl<C: Command<T>, T: Tally> Job for Answering<'_, C, T> {
 }
 
 /// Tells a person who is to type what to do, and one who is to wait how far the run has come.
-fn greet(input: &Input) -> Progress {
+fn greet(input: &Input, is_slow: bool) -> Progress {
     if !input.is_typed() {
-        return Progress::start(input.size());
+        return if is_slow {
+            Progress::start_among_answers(input.size())
+        } else {
+            Progress::start(input.size())
+        };
     }
     let end_of_input = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
     tell(&format!(

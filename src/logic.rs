@@ -3,9 +3,28 @@
 //! A technique is a function from a position to a step. The `ladder` tries them from the easiest
 //! up, and a rating, a hint and an explanation are three readings of the steps that it takes. Some
 //! techniques assume that there is just one solution, so only such puzzles may be passed in.
+//!
+//! # Quirks that are copied on purpose
+//!
+//! A rating is only of use if it is the one that Sudoku Explainer gives. So these are as they are
+//! there, though logic would allow more or find them odd:
+//!
+//! | Module | Quirk |
+//! |---|---|
+//! | `deadly` | A grave with several spare digits needs each in a unit where no other exit has it. |
+//! | `aligned` | A triple needs two witnesses, and a cell of at most three digits that sees another. |
+//! | `length` | The first and the last claim of an argument are free. |
+//! | `chains`, `basis` | Ties go by kind, and then by where in the grid an argument starts. |
+//! | `graph`, `trial` | Links are tried by cell, box, row and column, and a claim keeps its first proof, though a later one may be shorter. |
+//! | `cycles` | A cycle removes nothing from its own cells, and a search passes each candidate once. |
+//! | `multiple` | A choice is left out if its first cell has only two candidates. |
+//! | `inner` | What counts as a blank is up to the position outside the trial. |
+//! | `path` | The weak links of an inner cycle have parents too. |
+//! | `nested` | A finding's removals come in the order of a hash table, and the parents of findings within findings add no length. |
 
 mod aligned;
 mod argument;
+mod basis;
 mod chains;
 mod course;
 mod cycles;
@@ -15,11 +34,16 @@ mod forcing;
 mod geometry;
 mod grade;
 mod graph;
+mod inner;
 mod ladder;
+mod length;
 mod links;
 mod locked;
+mod multiple;
 mod names;
+mod nested;
 mod nudge;
+mod path;
 mod position;
 mod reach;
 mod scale;
@@ -31,11 +55,13 @@ mod technique;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod vertices;
 mod wings;
 mod words;
 
 pub use course::{Deduction, explain, hint};
 pub use grade::Grade;
+pub use ladder::Ladder;
 pub use links::Link;
 pub use nudge::Focus;
 pub use position::Position;

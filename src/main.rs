@@ -4,6 +4,7 @@ mod board;
 mod canonical;
 mod cli;
 mod commands;
+mod depth;
 mod disguise;
 mod driver;
 mod echo;

@@ -180,6 +180,10 @@ pub struct Selection {
 }
 
 impl Selection {
+    pub fn appends(&self) -> bool {
+        self.append.append
+    }
+
     pub fn echo(&self, columns: &[&'static str], filter: Option<Filter>) -> Echo {
         Echo { filter, keeps_header: self.header, ..self.append.echo(columns) }
     }

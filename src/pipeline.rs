@@ -16,6 +16,11 @@ use std::time::{Duration, Instant};
 /// count for little, short enough that the threads finish together and output keeps coming.
 const BATCH_TIME: Duration = Duration::from_millis(50);
 
+/// How many results may wait for an earlier one, for each thread. Items that go one to a batch are
+/// slow and uneven, and one of them must not hold up the other threads.
+const BACKLOG: usize = 2;
+const BACKLOG_OF_SINGLES: usize = 32;
+
 pub trait Source: Send {
     type Batch: Default + Send;
     fn is_finished(&self) -> bool;
@@ -133,7 +138,8 @@ where
             outlet.spare.push(due);
         }
         self.has_moved.notify_all();
-        let has_room = |outlet: &Outlet<R, F>| outlet.ready.len() / 2 < self.settings.threads.get();
+        let backlog = if *self.settings.batch_sizes.end() == 1 { BACKLOG_OF_SINGLES } else { BACKLOG };
+        let has_room = |outlet: &Outlet<R, F>| outlet.ready.len() / backlog < self.settings.threads.get();
         self.wait_until(guard, has_room).spare.pop().unwrap_or_default()
     }
 

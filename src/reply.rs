@@ -231,10 +231,16 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
 
     /// Warns a person at once. A script gets one warning for the run, as the command's last word.
     pub fn warn(&mut self, warning: &str) {
-        let Replies { batch, page, is_attended, .. } = &mut self.replies;
-        if *is_attended {
-            return self.say(Exit::Success, "warning", warning);
-        }
+        if self.replies.is_attended { self.warn_now(warning) } else { self.warn_later() }
+    }
+
+    pub fn warn_now(&mut self, warning: impl Display) {
+        self.say(Exit::Success, "warning", warning);
+    }
+
+    /// Counts the record for what the command says at the end of the run.
+    pub fn warn_later(&mut self) {
+        let Replies { batch, page, .. } = &mut self.replies;
         page.totals.warn(1, || format!("{}:{}", batch.file, self.record.line));
     }
 

@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::{Command, Plan};
+use crate::depth::Depth;
 use crate::grid::Grid;
 use crate::input::{Batch, Companion};
 use crate::logic::{self, Deduction, Grade, Technique};
@@ -25,7 +26,8 @@ use crate::standing::{Finding, Standing, Standings};
 const HELP: &str = "\
 Each step is the easiest there is. r2c5 is the cell in row 2 and column 5, and boxes are
 numbered in reading order. Where logic runs out, a `reveal` step takes one digit from the
-solution. At a terminal a chain is told a link a line, as by `hint`.
+solution. At a terminal a chain is told a link a line, as by `hint`. So is a nested chain
+anywhere: the steps that it takes within a supposition stand further in, and hold only there.
 
 The steps go on from pencil marks and from an attempt, and the rating is of what is left to do.
 Mistakes in the attempt are pointed out instead. For a puzzle with no solution or several, the
@@ -54,6 +56,9 @@ pub struct Explain {
     attempts: Attempts,
 
     #[command(flatten)]
+    depth: Depth,
+
+    #[command(flatten)]
     common: Common,
 }
 
@@ -73,6 +78,10 @@ impl Command for Explain {
         &self.common
     }
 
+    fn depth(&self) -> Option<&Depth> {
+        Some(&self.depth)
+    }
+
     fn plan(&self) -> Plan {
         let frame = if self.format == ExplanationFormat::Html { lesson::frame() } else { Frame::default() };
         Plan { frame, batch_sizes: 1..=32, ..Plan::with(Companion::Played, &self.attempts) }
@@ -86,7 +95,7 @@ impl Command for Explain {
                 Ok(standing) => standing,
                 Err(cause) => return reply.reject(cause),
             };
-            let course = Course::of(&standing);
+            let course = Course::of(&standing, &self.depth);
             let (course, number, out) = (course.as_ref(), reply.number(), reply.out());
             match self.format {
                 ExplanationFormat::Text => out.extend(text(&standing, course, is_terminal).bytes()),
@@ -98,11 +107,17 @@ impl Command for Explain {
                     out,
                 ),
             }
+            if course.is_some_and(|course| course.grade.is_floor()) {
+                self.depth.report_floor(reply);
+            }
             reply.count(standing.status);
             if standing.status != Status::Unique {
                 reply.fail_as_improper(standing.status);
             }
-            reply.spill();
+            // A deep batch ends here, and a thread that spills must wait for its turn.
+            if !self.depth.is_deep {
+                reply.spill();
+            }
         });
     }
 
@@ -125,9 +140,9 @@ struct Course {
 }
 
 impl Course {
-    fn of(standing: &Standing) -> Option<Self> {
+    fn of(standing: &Standing, depth: &Depth) -> Option<Self> {
         let Finding::Sound { solution } = standing.finding else { return None };
-        let steps: Vec<Deduction> = logic::explain(standing.position(), &solution).collect();
+        let steps: Vec<Deduction> = logic::explain(depth.ladder(standing.position()), &solution).collect();
         let mut grade = Grade::NO_STEPS;
         steps.iter().for_each(|Deduction { step, .. }| grade.add(step.technique, step.rating));
         Some(Self { steps, grade, solution })
@@ -199,8 +214,11 @@ impl ExplanationKeys {
 fn techniques() -> String {
     let entries = Technique::ALL.map(|technique| {
         let (least, most) = (technique.least(), technique.most());
-        let ratings = if least == most { least.to_string() } else { format!("{least}-{most}") };
-        format!("{ratings:8} {}", technique.name())
+        match technique.name() {
+            name if technique.is_deep() => format!("{:8} {name} (--deep)", format!("{least}-")),
+            name if least == most => format!("{:8} {name}", least.to_string()),
+            name => format!("{:8} {name}", format!("{least}-{most}")),
+        }
     });
     let (left, right) = entries.split_at(entries.len().div_ceil(2));
     let row = |(index, left): (usize, &String)| {

@@ -187,7 +187,7 @@ impl Tally for Picked {
 
 impl ValueEnum for Technique {
     fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
+        Self::USUAL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

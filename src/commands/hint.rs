@@ -9,8 +9,9 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::{Command, Plan};
+use crate::depth::Depth;
 use crate::input::{Batch, Companion};
-use crate::logic::{self, Deduction};
+use crate::logic::{self, Deduction, Technique};
 use crate::options::{Attempts, Colour, Common};
 use crate::output::candidates;
 use crate::output::format::Frame;
@@ -78,6 +79,9 @@ pub struct Hint {
     colour: Colour,
 
     #[command(flatten)]
+    depth: Depth,
+
+    #[command(flatten)]
     common: Common,
 }
 
@@ -110,6 +114,10 @@ impl Command for Hint {
         Ok(())
     }
 
+    fn depth(&self) -> Option<&Depth> {
+        Some(&self.depth)
+    }
+
     fn plan(&self) -> Plan {
         let frame = Frame {
             separator: if self.format == HintFormat::Marks { "\n" } else { "" },
@@ -138,6 +146,9 @@ impl Command for Hint {
                 HintFormat::Svg => out.extend(hint.pictured().bytes()),
                 HintFormat::Json => json_line(Some(standing.posed()), standing.status, hint.keys(), out),
             }
+            if hint.steps.iter().any(|deduction| deduction.step.technique == Technique::Reveal) {
+                self.depth.report_floor(reply);
+            }
             reply.count(standing.status);
             if standing.status != Status::Unique {
                 reply.fail_as_improper(standing.status);
@@ -160,10 +171,11 @@ impl Hint {
     /// There are none if the grid is finished, or the player cannot go on from it.
     fn steps(&self, standing: &Standing) -> Vec<Deduction> {
         let Finding::Sound { solution } = &standing.finding else { return Vec::new() };
+        let ladder = self.depth.ladder(standing.position());
         if self.format == HintFormat::Marks {
-            return logic::explain(standing.position(), solution).take(1).collect();
+            return logic::explain(ladder, solution).take(1).collect();
         }
-        let mut steps = logic::hint(standing.position(), solution);
+        let mut steps = logic::hint(ladder, solution);
         if self.detail != Detail::All {
             steps.truncate(1);
         }

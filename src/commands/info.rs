@@ -4,6 +4,7 @@ use clap::{Args, ValueEnum};
 
 use super::{Command, Plan};
 use crate::canonical;
+use crate::depth::Depth;
 use crate::fields::{Field, Layout, Table, Value};
 use crate::input::Batch;
 use crate::logic::{Grade, Position};
@@ -45,6 +46,9 @@ pub struct Info {
 
     #[command(flatten)]
     append: Append,
+
+    #[command(flatten)]
+    depth: Depth,
 
     #[command(flatten)]
     common: Common,
@@ -100,6 +104,10 @@ impl Command<Read> for Info {
         &self.common
     }
 
+    fn depth(&self) -> Option<&Depth> {
+        Some(&self.depth)
+    }
+
     fn plan(&self) -> Plan {
         let batch_sizes = if self.wants(&Fact::OF_GRADE) { 8..=256 } else { 512..=4096 };
         let table = self.table();
@@ -127,8 +135,8 @@ impl Command<Read> for Info {
 
         replies.each(|index, puzzle, reply| {
             let marks = batch.marks_of(index);
-            let grade =
-                (wants_grade && is_unique(index)).then(|| Grade::of(Position::new(puzzle).within(marks)));
+            let ladder = || self.depth.ladder(Position::new(puzzle).within(marks));
+            let grade = (wants_grade && is_unique(index)).then(|| Grade::of(ladder()));
             table.reply(reply, |fact| match (fact, &grade) {
                 (Fact::Puzzle, _) => Value::posed(puzzle, marks),
                 (Fact::Status, _) => Value::Text(Status::of(puzzle, counts[index]).word()),
@@ -142,6 +150,9 @@ impl Command<Read> for Info {
                 (Fact::Canonical, _) if marks.is_none() => Value::Grid(&forms[index]),
                 _ => Value::Null,
             });
+            if grade.is_some_and(|grade| grade.is_floor()) {
+                self.depth.report_floor(reply);
+            }
         });
     }
 

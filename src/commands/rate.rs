@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use serde::{Serialize, Serializer};
 
 use super::{Command, Plan};
+use crate::depth::Depth;
 use crate::echo::Filter;
 use crate::grid::Grid;
 use crate::input::Batch;
@@ -14,6 +15,7 @@ use crate::options::{Common, Selection};
 use crate::output::page::Totals;
 use crate::output::stats::{Statuses, Summary, Tally};
 use crate::output::steps::{RatingKeys, json_line};
+use crate::plural::counted;
 use crate::posed::Posed;
 use crate::reply::{Replies, Reply};
 use crate::search::Search;
@@ -22,8 +24,8 @@ use crate::search::verdict::{self, Status};
 const HELP: &str = "\
 The rating is that of the hardest step when the easiest step is always taken, on the scale of
 Sudoku Explainer 1.2.1. `sudoku explain --help` lists the techniques. Where they run out, the
-rating is a floor, shown with a plus (9.0+). An improper puzzle gets its status word.
-For pencil marks it is the rating of what is left to do.
+rating is a floor, shown with a plus (9.0+), and --deep goes on to the hardest puzzles known.
+An improper puzzle gets its status word. For pencil marks it is the rating of what is left to do.
 
 Levels:
   easy        under 1.5
@@ -35,6 +37,7 @@ Examples:
   sudoku rate puzzle.txt
   sudoku rate --only easy,medium list.txt > gentle.txt
   sudoku rate --only 3.0-4.4 list.txt
+  sudoku rate --deep --timeout 60 hardest.txt
   sudoku rate --append list.csv
   sudoku rate --stats list.txt > /dev/null
 
@@ -63,6 +66,9 @@ pub struct Rate {
     selection: Selection,
 
     #[command(flatten)]
+    depth: Depth,
+
+    #[command(flatten)]
     common: Common,
 }
 
@@ -77,6 +83,10 @@ enum RatingFormat {
 impl Command<Ratings> for Rate {
     fn common(&self) -> &Common {
         &self.common
+    }
+
+    fn depth(&self) -> Option<&Depth> {
+        Some(&self.depth)
     }
 
     fn plan(&self) -> Plan {
@@ -102,20 +112,29 @@ impl Command<Ratings> for Rate {
     fn malformed(&self, reply: &mut Reply<Ratings>) {
         self.unrated(None, Status::Malformed, reply);
     }
+
+    fn last_word(&self, _: &Totals, &Ratings { undecided, .. }: &Ratings) -> Option<String> {
+        let remedy = if self.depth.is_deep { "" } else { "; --deep goes further" };
+        let puzzles = counted(undecided, "puzzle");
+        (undecided > 0).then(|| format!("--only left out {puzzles} that a floor could not decide{remedy}"))
+    }
 }
 
 impl Rate {
     /// As a field of the input line, the rating goes without its level.
     fn rate(&self, puzzle: &Grid, is_field: bool, reply: &mut Reply<Ratings>) {
         // A filter need not know how much too hard a puzzle is, unless it is to be counted.
-        let position = Position::new(puzzle).within(reply.marks());
+        let ladder = self.depth.ladder(Position::new(puzzle).within(reply.marks()));
         let grade = match self.only {
-            Some(only) if !self.common.machine.stats => Grade::within(position, only.most()),
-            _ => Some(Grade::of(position)),
+            Some(only) if !self.common.machine.stats => Grade::within(ladder, only.most()),
+            _ => Some(Grade::of(ladder)),
         };
         let Some(grade) = grade else { return };
         reply.tally().count(&grade);
-        if self.only.is_none_or(|only| grade.is_in(only)) {
+        let is_wanted = self.only.is_none_or(|only| grade.is_in(only));
+        let is_undecided = !is_wanted && self.only.is_some_and(|only| grade.may_be_in(only));
+        reply.tally().undecided += u64::from(is_undecided);
+        if is_wanted {
             match self.format {
                 RatingFormat::Line if is_field => reply.result(grade.to_string()),
                 RatingFormat::Line => reply.result(format!("{grade} {}", grade.rating.level().word())),
@@ -126,6 +145,10 @@ impl Rate {
                     reply.out(),
                 ),
             }
+        }
+        let is_shown = is_wanted && (self.only.is_none() || self.selection.appends());
+        if grade.is_floor() && (is_shown || is_undecided) {
+            self.depth.report_floor(reply);
         }
     }
 
@@ -170,6 +193,8 @@ pub struct Ratings {
     statuses: Statuses,
     /// By rating, and by whether that is a floor.
     counts: BTreeMap<(Rating, bool), u64>,
+    /// The floors that may or may not match `--only`.
+    undecided: u64,
 }
 
 impl Ratings {
@@ -182,14 +207,16 @@ impl Ratings {
     fn histogram(&self) -> Vec<String> {
         let most = self.counts.values().copied().fold(1, u64::max);
         let width = most.to_string().len();
+        let label_width =
+            self.counts.keys().next_back().map_or(0, |(rating, _)| rating.to_string().len() + 1);
         let mut lines = Vec::new();
         for level in Level::ALL {
             let bars = self.counts.iter().filter(|((rating, _), _)| rating.level() == level);
             lines.push(format!("{}: {}", level.word(), bars.clone().map(|(_, count)| count).sum::<u64>()));
             for (&(rating, is_floor), count) in bars {
-                let plus = if is_floor { '+' } else { ' ' };
+                let label = format!("{rating}{}", if is_floor { '+' } else { ' ' });
                 let bar = "#".repeat((count * BAR).div_ceil(most) as usize);
-                lines.push(format!("  {rating}{plus} {count:width$} {bar}"));
+                lines.push(format!("  {label:>label_width$} {count:width$} {bar}"));
             }
         }
         lines
@@ -199,6 +226,7 @@ impl Ratings {
 impl Tally for Ratings {
     fn add(&mut self, later: &Self) {
         self.statuses.add(&later.statuses);
+        self.undecided += later.undecided;
         for (&rating, more) in &later.counts {
             *self.counts.entry(rating).or_default() += more;
         }

@@ -1,30 +1,34 @@
 //! A step told at length: a chain a link a line, in words that can be checked on the grid.
+//!
+//! A step within a supposition is told in the same way, further in.
 
 use crate::logic::course::Deduction;
 use crate::logic::eureka;
-use crate::logic::links::{Chain, Link};
+use crate::logic::links::{Chain, Inference, Link};
 use crate::logic::sets::{Candidate, Marks};
 use crate::logic::step::{Choice, Pattern, Supposition};
-use crate::logic::words::{absurdity, any, is, list, options};
+use crate::logic::words::{absurdity, denial, is, list, options};
 
 impl Deduction {
     /// For a step that follows chains: what to do, and under it the argument, which ends in its
     /// conclusion. Any other step is its one sentence.
     pub fn lines(&self) -> Vec<String> {
+        self.argument_for(&self.action())
+    }
+
+    fn argument_for(&self, conclusion: &str) -> Vec<String> {
         let argument = match (self.chain(), &self.step.pattern) {
             (Some(chain), _) => self.along(&chain),
             (None, Pattern::Absurd { case, clash }) => {
                 let mut lines = self.suppose(case, Marks::EMPTY);
-                lines.extend([
-                    format!("  {}", absurdity(case.candidate, *clash)),
-                    format!("so {}", self.action()),
-                ]);
+                lines
+                    .extend([format!("  {}", absurdity(case.candidate, *clash)), format!("so {conclusion}")]);
                 lines
             }
-            (None, Pattern::Cases { choice, cases }) => self.by_cases(*choice, cases),
-            _ => return vec![self.to_string()],
+            (None, Pattern::Cases { choice, cases }) => self.by_cases(*choice, cases, conclusion),
+            _ => return vec![self.sentence(conclusion)],
         };
-        std::iter::once(format!("{} ({}):", self.action(), self.title())).chain(indented(argument)).collect()
+        std::iter::once(format!("{conclusion} ({}):", self.title())).chain(indented(argument)).collect()
     }
 
     fn along(&self, chain: &Chain) -> Vec<String> {
@@ -44,24 +48,30 @@ impl Deduction {
         lines
     }
 
-    fn by_cases(&self, choice: Option<Choice>, cases: &[Supposition]) -> Vec<String> {
+    fn by_cases(&self, choice: Option<Choice>, cases: &[Supposition], conclusion: &str) -> Vec<String> {
         let removed = self.step.removed();
         let mut lines = Vec::from_iter(choice.map(|choice| options(&self.position, choice)));
         lines.extend(cases.iter().flat_map(|case| self.suppose(case, removed)));
-        lines.push(format!("so in each case, {}", self.action()));
+        lines.push(format!("so in each case, {conclusion}"));
         let notation =
             |case: &Supposition| eureka::line(case.candidate, &case.links(&self.position, removed));
-        if let Some(notation) = cases.iter().map(notation).collect::<Option<Vec<_>>>() {
+        if let Some(notation) = cases.iter().map(notation).collect::<Option<Vec<_>>>()
+            && !self.step.is_nested()
+        {
             lines.extend(notation.into_iter().chain([eureka::conclusion(&self.step)]));
         }
         lines
     }
 
-    /// The supposition, and under it the links as far as the `targets`.
+    /// The supposition, and under it what follows as far as the `targets`.
     fn suppose(&self, case: &Supposition, targets: Marks) -> Vec<String> {
         let claim = if case.is_true { is(case.candidate) } else { denial(case.candidate.into()) };
-        let links = case.links(&self.position, targets).into_iter().map(sentence);
-        std::iter::once(format!("suppose {claim}")).chain(indented(links)).collect()
+        let lines =
+            case.inferences(&self.position, targets).into_iter().flat_map(|inference| match inference {
+                Inference::Link(link) => vec![sentence(link)],
+                Inference::Lemma(lemma) => lemma.argument_for(&lemma.claim()),
+            });
+        std::iter::once(format!("suppose {claim}")).chain(indented(lines)).collect()
     }
 }
 
@@ -81,13 +91,6 @@ fn sentence(link: Link) -> String {
             format!("if {}, then {} is not: both are in {}", is(from), to.cell, list(shared.take(1), "and"))
         }
     }
-}
-
-/// Of marks in one cell or of one digit: `r1c1 is not 2 or 3`, or `r1c1 and r1c2 are not 2`.
-fn denial(marks: Marks) -> String {
-    let cells = marks.cells();
-    let verb = if cells.has_several() { "are" } else { "is" };
-    format!("{} {verb} not {}", list(cells.iter(), "and"), any(cells.union(|cell| marks.digits(cell))))
 }
 
 fn either([one, other]: [Candidate; 2]) -> String {

@@ -1,135 +1,223 @@
 //! Techniques that follow one chain, in which true and false candidates alternate.
 
 use crate::grid::CELLS;
-use crate::logic::cycles::{Cycle, Cycles};
+use crate::logic::cycles::{Cycles, FEWEST_HOPS};
 use crate::logic::geometry::peers;
-use crate::logic::graph::{Graph, Links, Vertex};
+use crate::logic::graph::{Claim, Graph};
+use crate::logic::length::Length;
+use crate::logic::path::{Chain, Shape};
 use crate::logic::position::{Changes, Position};
-use crate::logic::reach::Reach;
+use crate::logic::reach::{Links, Reach};
 use crate::logic::scale::Rating;
 use crate::logic::sets::Cells;
-use crate::logic::step::{Effect, Pattern, Step};
-use crate::logic::technique::Technique;
-use crate::logic::trial::{Claim, Rules, Trial};
+use crate::logic::step::Step;
+use crate::logic::technique::Technique::{self, ForcingChain, MixedCycle, XChain, XCycle, YCycle};
+use crate::logic::vertices::{Vertex, Vertices};
+
+/// Fewer cells in a Y-cycle are a naked subset.
+const FEWEST_Y_HOPS: usize = 4;
 
 /// The chains and cycles that keep to one digit (X), and the cycles that keep to cells with two
 /// candidates (Y).
 pub fn plain_chain(position: &Position, changes: Changes) -> Option<Step> {
-    let best = easiest(position, Links::OneDigit(changes.digits), Technique::XChain, Technique::XCycle);
-    // Fewer than four cells in a Y-cycle are a naked subset.
-    let is_beaten = best.as_ref().is_some_and(|best| best.cost < Cost::new(Technique::YCycle, 8, 0));
+    let graph = Graph::new(position);
+    let mut best = easiest(&graph, Links::OneDigit(changes.digits), XChain, XCycle);
+    let is_beaten =
+        best.as_ref().is_some_and(|(cost, _)| most_hops(YCycle, Vertex(0), *cost) < FEWEST_Y_HOPS);
     let cells = if is_beaten { Cells::EMPTY } else { linked_pairs(position) };
-    if !cells.meets(changes.cells) {
-        return Some(best?.step);
+    if cells.meets(changes.cells) {
+        seek_easier_cycle(&mut Reach::new(&graph, Links::InCells(cells)), YCycle, &mut best);
     }
-    let graph = Graph::new(position, Links::InCells(cells));
-    let mut reach = Reach::new(&graph);
-    while reach.deepen() {}
-    Some(easier_cycle(position, &graph, &reach, Technique::YCycle, best, |_, _| true)?.step)
+    Some(best?.1.step())
 }
 
 /// The chains and cycles that may use any link.
 pub fn mixed_chain(position: &Position, _: Changes) -> Option<Step> {
-    Some(easiest(position, Links::All, Technique::ForcingChain, Technique::MixedCycle)?.step)
+    Some(easiest(&Graph::new(position), Links::All, ForcingChain, MixedCycle)?.1.step())
+}
+
+/// Every chain and cycle that rules out something which no easier one does, the easiest first.
+/// The reach is that of all links, with all its levels.
+pub fn all_chains(graph: &Graph, mixed: &Reach) -> Vec<Chain> {
+    // Whatever a cycle or a chain of one digit removes, a mixed chain removes too.
+    let doomed = mixed.absurd(mixed.depth() + 1);
+    if doomed.is_empty() {
+        return Vec::new();
+    }
+    let one_digit =
+        Reach::closed(graph, Links::OneDigit(doomed.iter().map(|vertex| vertex.candidate().digit).collect()));
+    let mut offers = Vec::new();
+    for (reach, technique) in [(&one_digit, XChain), (mixed, ForcingChain)] {
+        let mut known = Vertices::EMPTY;
+        for hops in 1..=reach.depth() + 1 {
+            let absurd = reach.absurd(hops);
+            offers.extend(absurdities(reach, technique, hops, absurd - known).map(|offer| (offer, reach)));
+            known = absurd;
+            if known == doomed {
+                break;
+            }
+        }
+    }
+    offers.sort_unstable_by_key(|(offer, _)| offer.cost);
+    let mut is_news = news_filter(doomed);
+    offers.retain(|(offer, _)| is_news(offer.start.opposite().denies()));
+    let mut chains: Vec<_> = offers.iter().map(|(offer, reach)| (offer.cost, offer.chain(reach))).collect();
+
+    let dearest = chains[chains.len() - 1].0;
+    let in_cells = Reach::closed(graph, Links::InCells(Cells::FULL));
+    for (reach, technique) in [(&one_digit, XCycle), (&in_cells, YCycle), (mixed, MixedCycle)] {
+        let mut cycles = Cycles::new(reach);
+        let most = most_hops(technique, Vertex(0), dearest);
+        for start in cycles.starts(most).iter() {
+            cycles.through(start, most, |hops, shape| {
+                chains.push((Cost::of_cycle(technique, hops, start), Chain { technique, shape }));
+            });
+        }
+    }
+    chains.sort_by_key(|&(cost, _)| cost);
+    let mut is_news = news_filter(doomed);
+    chains.into_iter().map(|(_, chain)| chain).filter(|chain| is_news(chain.denies())).collect()
+}
+
+/// A test of whether some vertices are among the `wanted`, and not all in an earlier test.
+pub fn news_filter(mut wanted: Vertices) -> impl FnMut(Vertices) -> bool {
+    move |vertices| {
+        let is_news = !(vertices & wanted).is_empty();
+        wanted = wanted - vertices;
+        is_news
+    }
 }
 
 /// Lower is taken first. The later fields break ties as the Explainer does, which can decide a rating.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Cost {
     rating: Rating,
-    claims: usize,
-    is_y_cycle: bool,
+    length: Length,
+    family: Family,
     start: Vertex,
-    is_chain: bool,
+    outcome: Outcome,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Family {
+    X,
+    Y,
+    Mixed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Cycle,
+    Removal,
+    Placement,
 }
 
 impl Cost {
-    fn new(technique: Technique, claims: usize, start: Vertex) -> Self {
-        let is_chain = matches!(technique, Technique::XChain | Technique::ForcingChain);
-        let rating = technique.least().plus_length(claims);
-        Self { rating, claims, is_y_cycle: technique == Technique::YCycle, start, is_chain }
+    fn new(technique: Technique, length: Length, start: Vertex, outcome: Outcome) -> Self {
+        let family = match technique {
+            XCycle | XChain => Family::X,
+            YCycle => Family::Y,
+            _ => Family::Mixed,
+        };
+        Self { rating: length.rating(technique.least()), length, family, start, outcome }
+    }
+
+    fn of_cycle(technique: Technique, hops: usize, start: Vertex) -> Self {
+        Self::new(technique, Length::of_cycle(hops), start, Outcome::Cycle)
     }
 }
 
-struct Found {
+/// How many hops a cycle may have, and still cost less than the `bound`.
+fn most_hops(technique: Technique, start: Vertex, bound: Cost) -> usize {
+    (1..=CELLS).take_while(|&hops| Cost::of_cycle(technique, hops, start) < bound).count()
+}
+
+/// A chain that is known to be there, but has not been traced.
+struct Offer {
+    technique: Technique,
     cost: Cost,
-    step: Step,
+    start: Claim,
+    hops: usize,
 }
 
-impl Found {
-    fn new(technique: Technique, cost: Cost, pattern: Pattern, effect: Effect) -> Self {
-        Self { cost, step: Step::new(technique, pattern, effect).rated(cost.rating) }
+impl Offer {
+    fn chain(&self, reach: &Reach) -> Chain {
+        let path = reach.path(self.start, self.hops, self.start.opposite());
+        Chain { technique: self.technique, shape: Shape::Absurd(path) }
     }
-}
-
-/// The shortest chain along these links, unless a cycle is easier.
-fn easiest(position: &Position, links: Links, chain: Technique, cycle: Technique) -> Option<Found> {
-    let graph = Graph::new(position, links);
-    let mut reach = Reach::new(&graph);
-    // Whatever a cycle removes, a chain removes too, so there is no cycle without a chain.
-    let best = shortest_chain(&graph, &mut reach, chain)?;
-    let longest =
-        (4..).step_by(2).take_while(|&claims| Cost::new(cycle, claims, 0) < best.cost).last().unwrap_or(4);
-    while reach.depth() < longest / 2 - 1 && reach.deepen() {}
-    // What a cycle removes is ruled out by each of its candidates, and by that one's partner.
-    let is_promising = |start, claims: usize| {
-        graph.partners(start).iter().any(|&(partner, _)| reach.converge(claims / 2 - 1, start, partner))
-    };
-    easier_cycle(position, &graph, &reach, cycle, Some(best), is_promising)
 }
 
 /// If supposing a candidate true leads to its being false, it is false. If supposing it false
 /// leads to its being true, it is true.
-fn shortest_chain(graph: &Graph, reach: &mut Reach, technique: Technique) -> Option<Found> {
-    while reach.deepen() {
-        let level = reach.depth();
-        let is_false = |vertex| reach.rules_out(level, vertex, vertex);
-        if !graph.vertices().any(is_false) {
-            continue;
-        }
-        let partners = |vertex| graph.partners(vertex).iter().map(|&(partner, _)| partner);
-        let is_true = |vertex| {
-            partners(vertex).any(|one| partners(vertex).any(|other| reach.rules_out(level - 1, one, other)))
-        };
-        let vertex = graph.vertices().find(|&vertex| is_false(vertex) || is_true(vertex))?;
-        let (start, claims) = (Claim::new(vertex, is_false(vertex)), 2 * level + 2);
-        let trial = Trial::new(graph, start, Rules::Chains(claims as u16));
-        let end = trial.fact(start.opposite())?;
-        let pattern =
-            Pattern::Absurd { case: trial.case(&[end]), clash: trial.clash(end).filter(|_| start.is_true()) };
-        let cost = Cost::new(technique, claims, vertex);
-        return Some(Found::new(technique, cost, pattern, end.claim.effect(graph)));
-    }
-    None
-}
-
-/// The easiest cycle, if it costs less than the `best` so far. `is_promising` is a quick test for
-/// one through a vertex, of at most so many claims.
-fn easier_cycle(
-    position: &Position,
-    graph: &Graph,
+///
+/// The `absurd` vertices are of the first kind, and take just so many hops. Their partners are of
+/// the second: by the same chain, or in a hop less if it ends at another partner of theirs.
+fn absurdities(
     reach: &Reach,
     technique: Technique,
-    mut best: Option<Found>,
-    is_promising: impl Fn(Vertex, usize) -> bool,
-) -> Option<Found> {
-    let mut cycles = Cycles::new(position, graph, reach);
-    let mut longest = best.as_ref().map_or(2 * CELLS, |best| 2 * best.cost.claims);
-    for start in graph.vertices() {
-        while longest > 4
-            && best.as_ref().is_some_and(|best| Cost::new(technique, longest, start) > best.cost)
+    hops: usize,
+    absurd: Vertices,
+) -> impl Iterator<Item = Offer> {
+    let removal = move |vertex| {
+        let cost = Cost::new(technique, Length::of_chain(hops), vertex, Outcome::Removal);
+        Offer { technique, cost, start: Claim::new(vertex, true), hops }
+    };
+    let partners = |vertex| reach.partners(vertex).iter().map(|link| link.to());
+    let placement = move |vertex| {
+        let is_sooner = partners(vertex)
+            .any(|one| partners(vertex).any(|other| reach.row(hops - 1, one).contains(other)));
+        let hops = hops - usize::from(is_sooner);
+        let length = Length::CLAIM + Length::of_chain(hops) + Length::CLAIM;
+        let cost = Cost::new(technique, length, vertex, Outcome::Placement);
+        Offer { technique, cost, start: Claim::new(vertex, false), hops }
+    };
+    absurd.iter().flat_map(move |vertex| partners(vertex).map(placement).chain([removal(vertex)]))
+}
+
+/// The shortest chain along these links, unless a cycle is easier.
+fn easiest(graph: &Graph, links: Links, chain: Technique, cycle: Technique) -> Option<(Cost, Chain)> {
+    let mut reach = Reach::new(graph, links);
+    // Whatever a cycle removes, a chain removes too, so there is no cycle without a chain.
+    let offer = loop {
+        let hops = reach.depth() + 1;
+        if let Some(offer) =
+            absurdities(&reach, chain, hops, reach.absurd(hops)).min_by_key(|offer| offer.cost)
         {
-            longest -= 2;
+            break offer;
         }
-        if longest > 4
-            && is_promising(start, longest)
-            && let Some(Cycle { claims, pattern, removes }) = cycles.through(start, longest)
-        {
-            let cost = Cost::new(technique, claims, start);
-            best = Some(Found::new(technique, cost, pattern, Effect::Remove(removes)));
+        if !reach.deepen() {
+            return None;
         }
-    }
+    };
+    let mut best = Some((offer.cost, offer.chain(&reach)));
+    seek_easier_cycle(&mut reach, cycle, &mut best);
     best
+}
+
+/// Puts the easiest cycle in the place of the `best` so far, if it costs less.
+fn seek_easier_cycle(reach: &mut Reach, technique: Technique, best: &mut Option<(Cost, Chain)>) {
+    let mut most = best.as_ref().map_or(CELLS, |(cost, _)| most_hops(technique, Vertex(0), *cost));
+    if most < FEWEST_HOPS {
+        return;
+    }
+    while reach.depth() + 1 < most && reach.deepen() {}
+    let mut cycles = Cycles::new(reach);
+    for start in cycles.starts(most).iter() {
+        let is_easier = |hops, best: &Option<(Cost, _)>| {
+            best.as_ref().is_none_or(|(cost, _)| Cost::of_cycle(technique, hops, start) < *cost)
+        };
+        while most >= FEWEST_HOPS && !is_easier(most, best) {
+            most -= 1;
+        }
+        if most < FEWEST_HOPS {
+            return;
+        }
+        cycles.through(start, most, |hops, shape| {
+            if is_easier(hops, best) {
+                *best = Some((Cost::of_cycle(technique, hops, start), Chain { technique, shape }));
+            }
+        });
+    }
 }
 
 /// The cells with two candidates that could be in a Y-cycle: they share each digit with a peer that

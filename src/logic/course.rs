@@ -1,7 +1,7 @@
 //! The steps that lead from a puzzle to its next digit, or to its solution.
 
 use crate::grid::{Cell, Grid};
-use crate::logic::ladder::Ladder;
+use crate::logic::ladder::{Ladder, Stuck};
 use crate::logic::position::Position;
 use crate::logic::scale::Rating;
 use crate::logic::sets::{Candidate, Digit, Marks};
@@ -15,13 +15,15 @@ pub struct Deduction {
 }
 
 /// Every step to the puzzle's only solution. Where logic runs out, a cell is revealed.
-pub fn explain(puzzle: impl Into<Position>, solution: &Grid) -> impl Iterator<Item = Deduction> {
-    let mut ladder = Ladder::new(puzzle.into());
+pub fn explain(puzzle: impl Into<Ladder>, solution: &Grid) -> impl Iterator<Item = Deduction> {
+    let mut ladder = puzzle.into();
     std::iter::from_fn(move || {
         let position = ladder.position().clone();
         // The fewer candidates a cell has, the less it gives away.
         let cell = position.marks().cells().iter().min_by_key(|&cell| position.digits(cell).len())?;
-        let step = ladder.easiest(Rating::TOP).unwrap_or_else(|| reveal(cell, solution));
+        let step = ladder
+            .easiest(Rating::ENDLESS)
+            .unwrap_or_else(|Stuck { floor }| reveal(cell, solution).rated(floor));
         ladder.take(&step);
         Some(Deduction { step, position })
     })
@@ -36,9 +38,10 @@ fn reveal(cell: Cell, solution: &Grid) -> Step {
 }
 
 /// The next step that places a digit, and before it only the removals that it needs.
-pub fn hint(puzzle: impl Into<Position>, solution: &Grid) -> Vec<Deduction> {
-    let (mut position, mut steps): (Position, _) = (puzzle.into(), Vec::new());
-    for Deduction { step, .. } in explain(position.clone(), solution) {
+pub fn hint(puzzle: impl Into<Ladder>, solution: &Grid) -> Vec<Deduction> {
+    let ladder = puzzle.into();
+    let (mut position, mut steps) = (ladder.position().clone(), Vec::new());
+    for Deduction { step, .. } in explain(ladder, solution) {
         let is_last = step.placed().is_some();
         steps.push(step);
         if is_last {

@@ -1,102 +1,119 @@
 //! Chains that lead from a true candidate back to itself.
 
-use crate::logic::geometry::peers;
-use crate::logic::graph::{Graph, Vertex, choice_at};
-use crate::logic::position::Position;
-use crate::logic::reach::Reach;
-use crate::logic::sets::{Cells, Marks};
-use crate::logic::step::{Pattern, Supposition};
+use crate::logic::graph::{Claim, Side};
+use crate::logic::path::{Path, Shape};
+use crate::logic::reach::{Hop, Reach};
+use crate::logic::vertices::{VERTICES, Vertex, Vertices};
 
-pub struct Cycle {
-    pub claims: usize,
-    pub pattern: Pattern,
-    pub removes: Marks,
-}
+/// What a cycle of two hops removes, a pair, an X-wing or locked candidates have removed.
+pub const FEWEST_HOPS: usize = 3;
 
-/// The true candidate of the hop `before` rules out `via`, which leaves `choice` only `forced`.
+/// A hop, and how the search came to it.
 #[derive(Clone, Copy)]
-struct Hop {
-    before: usize,
-    via: Vertex,
-    forced: Vertex,
-    choice: u16,
+struct Visit {
+    hop: Hop,
+    /// The place of the visit before it, unless this hop is the first.
+    before: Option<u16>,
     /// The hops from the start to here.
-    count: usize,
+    count: u16,
 }
 
 /// A search for cycles, breadth first.
 pub struct Cycles<'a> {
-    position: &'a Position,
-    graph: &'a Graph,
     reach: &'a Reach,
-    hops: Vec<Hop>,
+    visits: Vec<Visit>,
     /// By vertex: the last start from which it was reached.
-    reached: Vec<Option<Vertex>>,
+    reached: [Vertex; VERTICES],
 }
 
 impl<'a> Cycles<'a> {
-    pub fn new(position: &'a Position, graph: &'a Graph, reach: &'a Reach) -> Self {
-        Self { position, graph, reach, hops: Vec::new(), reached: vec![None; graph.vertices().len()] }
+    pub fn new(reach: &'a Reach) -> Self {
+        Self { reach, visits: Vec::new(), reached: [Vertex(u16::MAX); VERTICES] }
     }
 
-    /// The shortest cycle through `start` that removes something, of at most so many claims.
-    pub fn through(&mut self, start: Vertex, claims: usize) -> Option<Cycle> {
-        let (graph, reach) = (self.graph, self.reach);
-        let can_return = |vertex, count: usize| {
-            let level = (claims / 2).checked_sub(count + 1);
-            level.is_some_and(|level| {
-                graph.partners(start).iter().any(|&(last, _)| reach.rules_out(level, vertex, last))
-            })
+    /// The nodes that may be on a cycle which removes something and has at most so many hops.
+    ///
+    /// What it removes is absurd by a part of the cycle, and sees the two ends of that part.
+    pub fn starts(&self, most: usize) -> Vertices {
+        let reach = self.reach;
+        if most < FEWEST_HOPS {
+            return Vertices::EMPTY;
+        }
+        let partners = |node| reach.partners(node).iter().map(|partner| partner.to());
+        // One end rules out the other, and by way of their partners that forces it again.
+        let are_on_cycle = |one, other| {
+            let Some(there) = reach.hops_to_deny(one, other) else { return false };
+            let Some(back) = most.checked_sub(there + 2) else { return false };
+            partners(other).any(|first| partners(one).any(|last| reach.row(back, first).contains(last)))
         };
-        self.hops.clear();
-        self.hops.push(Hop { before: 0, via: start, forced: start, choice: 0, count: 0 });
-        self.reached[usize::from(start)] = Some(start);
-        let mut before = 0;
-        while let Some(&Hop { forced: from, count, .. }) = self.hops.get(before) {
-            for &via in graph.rivals(from) {
-                for &(forced, choice) in graph.partners(via) {
-                    let hop = Hop { before, via, forced, choice, count: count + 1 };
-                    if self.reached[usize::from(forced)].replace(start) != Some(start) {
-                        self.hops.extend(can_return(forced, hop.count).then_some(hop));
-                    } else if forced == start
-                        && let Some(cycle) = self.close(hop)
-                    {
-                        return Some(cycle);
-                    }
+        let mut ends = Vertices::EMPTY;
+        for removed in reach.absurd(most).iter() {
+            for (count, one) in reach.nodes_seen(removed).enumerate() {
+                for other in reach.nodes_seen(removed).take(count).filter(|&other| are_on_cycle(one, other)) {
+                    [one, other].into_iter().for_each(|end| ends.insert(end));
                 }
             }
-            before += 1;
         }
-        None
+        // The others lead to an end, and are forced by it.
+        let (mut leading, mut denied) = (Vertices::EMPTY, Vertices::EMPTY);
+        for end in ends.iter() {
+            partners(end).for_each(|partner| leading |= *reach.row(most - 2, partner));
+            denied |= *reach.row(most - 2, end);
+        }
+        leading.iter().filter(|&node| partners(node).any(|partner| denied.contains(partner))).collect()
+    }
+
+    /// Offers the cycles through a node that remove something and have at most so many hops, the
+    /// shortest first. The search goes to each vertex only once, so it does not find them all.
+    pub fn through(&mut self, start: Vertex, most: usize, mut found: impl FnMut(usize, Shape)) {
+        let reach = self.reach;
+        // A node leads back to the start if it rules out a partner, which is if that rules it out.
+        let mut returning = Vertices::EMPTY;
+        let (mut from, mut before, mut count, mut counted) = (start, None, 1, 0);
+        self.visits.clear();
+        loop {
+            if std::mem::replace(&mut counted, count) != count {
+                let rows = |hops| reach.partners(start).iter().map(move |last| *reach.row(hops, last.to()));
+                let left = most.checked_sub(usize::from(count) + 1);
+                returning = left.into_iter().flat_map(rows).fold(Vertices::EMPTY, |all, row| all | row);
+            }
+            for hop in reach.hops_from(from) {
+                let (forced, visit) = (hop.forced.to(), Visit { hop, before, count });
+                if forced == start {
+                    self.close(visit).into_iter().for_each(|cycle| found(count.into(), cycle));
+                } else if returning.contains(forced) & (self.reached[forced.index()] != start) {
+                    self.reached[forced.index()] = start;
+                    self.visits.push(visit);
+                }
+            }
+            let next = before.map_or(0, |place| place + 1);
+            let Some(visit) = self.visits.get(usize::from(next)) else { return };
+            (from, before, count) = (visit.hop.forced.to(), Some(next), visit.count + 1);
+        }
     }
 
     /// A cycle can be read in both directions: either all its true candidates are true, or all its
-    /// false ones are. What both readings rule out can go.
-    fn close(&self, last: Hop) -> Option<Cycle> {
-        let back = std::iter::successors(Some(last), |hop| (hop.count > 1).then(|| self.hops[hop.before]));
-        // What a cycle of two hops removes, a pair or an X-wing has removed.
-        if last.count < 3 || back.clone().skip(1).any(|hop| hop.via == last.via) {
+    /// false ones are. What both readings rule out can go, though the scale spares the cycle's cells.
+    fn close(&self, last: Visit) -> Option<Shape> {
+        let before = |visit: &Visit| Some(self.visits[usize::from(visit.before?)]);
+        let back = std::iter::successors(Some(last), before).map(|visit| visit.hop);
+        if usize::from(last.count) < FEWEST_HOPS
+            || back.clone().skip(1).any(|hop| hop.via.to() == last.hop.via.to())
+        {
             return None;
         }
-        let candidate = |vertex| self.graph.candidate(vertex);
-        let (mut cells, mut ruled_out) = (Cells::EMPTY, [Marks::EMPTY; 2]);
-        for hop in back.clone() {
-            for (ruled_out, candidate) in ruled_out.iter_mut().zip([hop.forced, hop.via].map(candidate)) {
-                cells = cells.with(candidate.cell);
-                ruled_out[candidate.digit] |= peers(candidate.cell);
-            }
-        }
-        let removes = Marks::by_digit(|digit| {
-            ruled_out[0][digit] & ruled_out[1][digit] & (self.position.places(digit) - cells)
-        });
-        if removes.is_empty() {
-            return None;
-        }
-        let link = |vertex, hop: Hop| (candidate(vertex), choice_at(hop.choice.into()));
-        let case = |is_true, forced| Supposition { candidate: candidate(last.forced), is_true, forced };
-        let mut forwards: Vec<_> = back.clone().skip(1).map(|hop| link(hop.forced, hop)).collect();
-        forwards.reverse();
-        let cases = vec![case(true, forwards), case(false, back.map(|hop| link(hop.via, hop)).collect())];
-        Some(Cycle { claims: 2 * last.count, pattern: Pattern::Cases { choice: None, cases }, removes })
+        let ruled_out = |vertex: fn(Hop) -> Vertex| {
+            back.clone().fold(Vertices::EMPTY, |all, hop| all | *vertex(hop).rivals())
+        };
+        let both_ways =
+            ruled_out(|hop| hop.forced.to()) & ruled_out(|hop| hop.via.to()) & self.reach.vertices();
+        let links = back.flat_map(|hop| [hop.forced, hop.via]);
+        let removes =
+            links.clone().fold(both_ways, |left, link| left - *link.to().choice(Side::Cell).members());
+        (!removes.is_empty()).then(|| {
+            let mut links: Vec<_> = links.collect();
+            links.reverse();
+            Shape::Cycle(Path { start: Claim::new(last.hop.forced.to(), true), links }, Box::new(removes))
+        })
     }
 }

@@ -1,147 +1,182 @@
-//! Techniques that follow several chains at once, or chains that branch and join.
+//! Techniques whose chains branch and join: each is free to use all that it has ruled out so far.
+//!
+//! A supposition that leads to a contradiction is wrong. And a claim holds if every case of a basis
+//! leads to it: each candidate of a choice, or one candidate both when true and when false.
 
-use crate::logic::graph::{Graph, Links, Vertex, choice_at};
+use std::convert::Infallible;
+
+use crate::logic::basis::{Basis, Cost};
+use crate::logic::graph::{ChoiceId, Claim, Graph, Sides};
+use crate::logic::length::Length;
 use crate::logic::position::{Changes, Position};
-use crate::logic::reach::Reach;
-use crate::logic::step::{Choice, Pattern, Step};
+use crate::logic::step::{Lemma, Pattern, Step};
 use crate::logic::technique::Technique;
-use crate::logic::trial::{Claim, Fact, Rules, Trial};
+use crate::logic::trial::{self, Fact, Trial};
+use crate::logic::vertices::Vertices;
 
 /// Suppose a digit is in a cell, or is not, and place it wherever it then has one place left. If it
 /// ends up twice in a unit, the supposition was wrong.
 pub fn nishio(position: &Position, changes: Changes) -> Option<Step> {
-    let graph = Graph::new(position, Links::OneDigit(changes.digits));
-    let mut best = Best::new(&graph, Technique::Nishio);
-    let starts = graph.vertices().flat_map(|vertex| [true, false].map(|is_true| Claim::new(vertex, is_true)));
-    for start in starts.filter(|start| start.is_true() || !graph.partners(start.vertex()).is_empty()) {
-        best.try_absurd(&Trial::new(&graph, start, Rules::Dynamic));
-    }
-    best.step
+    let graph = Graph::new(position);
+    let starts =
+        suppositions(&graph).filter(|start| changes.digits.contains(start.vertex().candidate().digit));
+    let trials = starts
+        .filter(|start| start.is_true() || graph.partners(start.vertex(), Sides::UNITS).next().is_some());
+    let failed = trials
+        .map(|start| Trial::new(&graph, start, Sides::UNITS))
+        .filter(|trial| trial.contradiction().is_some());
+    let trials = Trials::of(&graph, failed);
+    Some(trials.plain_step(Technique::Nishio, trials.absurdities().min()?))
 }
 
-/// One candidate of a cell is true, and so is one place of a digit in a unit. If a chain leads
-/// from each of them to the same claim, that claim holds.
-pub fn multiple_chains(position: &Position, _: Changes) -> Option<Step> {
-    let graph = Graph::new(position, Links::All);
-    let mut best = Best::new(&graph, Technique::MultipleChains);
-    let mut reach = Reach::new(&graph);
-    while reach.deepen() {}
-    // The scale leaves out a choice whose first cell has only two candidates.
-    let firsts = graph.vertices().filter(|&first| position.digits(graph.candidate(first).cell).len() > 2);
-    // With each choice goes the number of claims that it takes to remove a candidate.
-    let choices: Vec<_> = (firsts.flat_map(|first| choices_from(&graph, first)))
-        .filter_map(|(choice, members)| {
-            Some((2 * (reach.fewest_to_converge(&members)? + members.len()), choice, members))
-        })
-        .collect();
-    let fewest = choices.iter().map(|&(claims, ..)| claims).min()?;
-    // To place a digit can take one claim less in each chain.
-    for (_, choice, members) in choices.iter().filter(|(claims, _, members)| claims - members.len() <= fewest)
-    {
-        let trial = |&member| Trial::new(&graph, Claim::new(member, true), Rules::Chains(fewest as u16));
-        best.try_cases(Some(*choice), &members.iter().map(trial).collect::<Vec<_>>());
-    }
-    best.step
-}
-
-/// The arguments of nishio and of multiple chains, with all digits, and with each chain free to use
-/// all that it has ruled out so far. A claim also holds if a candidate leads to it both when true
-/// and when false.
+/// The arguments of nishio and of multiple chains, with all digits.
 pub fn dynamic_chains(position: &Position, _: Changes) -> Option<Step> {
-    let graph = Graph::new(position, Links::All);
-    let mut best = Best::new(&graph, Technique::DynamicChains);
-    let trial = |vertex, is_true| Trial::new(&graph, Claim::new(vertex, is_true), Rules::Dynamic);
-    let trials: Vec<Trial> = graph.vertices().map(|vertex| trial(vertex, true)).collect();
-    for (vertex, if_true) in graph.vertices().zip(&trials) {
-        let if_false = trial(vertex, false);
-        best.try_absurd(if_true);
-        best.try_absurd(&if_false);
-        if position.digits(graph.candidate(vertex).cell).len() > 2 {
-            best.try_cases(None, [if_true, &if_false]);
-        }
-        for (choice, members) in choices_from(&graph, vertex) {
-            best.try_cases(Some(choice), members.iter().map(|&member| &trials[usize::from(member)]));
-        }
-    }
-    best.step
+    let graph = Graph::new(position);
+    let trials = Trials::new(&graph, suppositions(&graph));
+    let mut best = None;
+    trials.for_each_argument(|argument| best = Some(best.unwrap_or(argument).min(argument)));
+    Some(trials.plain_step(Technique::DynamicChains, best?))
 }
 
-/// Each choice of which this is the first vertex, and all its vertices.
-fn choices_from(graph: &Graph, first: Vertex) -> impl Iterator<Item = (Choice, Vec<Vertex>)> {
-    (graph.choices(first).into_iter())
-        .filter_map(move |choice| Some((choice_at(choice), graph.members_from(choice, first)?)))
+/// That each candidate is true, and that it is false, unless it is alone in its cell.
+pub fn suppositions(graph: &Graph) -> impl Iterator<Item = Claim> {
+    let open = graph.vertices().iter().filter(|&vertex| graph.is_open(vertex));
+    open.flat_map(|vertex| [true, false].map(|is_true| Claim::new(vertex, is_true)))
 }
 
-/// Of arguments with equally many claims, the earlier kind is taken.
+/// Lower is taken first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
-    BothWays,
-    Cell,
-    Unit,
-    Absurd,
+pub struct Argument {
+    pub cost: Cost,
+    /// How soon the first case comes to the conclusion.
+    discovery: u16,
+    pub conclusion: Claim,
 }
 
-/// The argument with the fewest claims so far.
-struct Best<'a> {
+/// Trials on one graph, and the arguments that they make.
+pub struct Trials<'a> {
     graph: &'a Graph,
-    technique: Technique,
-    cost: (usize, Kind),
-    step: Option<Step>,
+    pub all: Vec<Trial<'a>>,
+    /// By supposition: the place of its trial.
+    places: [u16; Claim::COUNT],
 }
 
-impl<'a> Best<'a> {
-    fn new(graph: &'a Graph, technique: Technique) -> Self {
-        Self { graph, technique, cost: (usize::MAX, Kind::Absurd), step: None }
+impl<'a> Trials<'a> {
+    pub fn new(graph: &'a Graph, starts: impl Iterator<Item = Claim>) -> Self {
+        Self::of(graph, starts.map(|start| Trial::new(graph, start, Sides::ALL)))
     }
 
-    fn try_absurd(&mut self, trial: &Trial) {
-        let Some(ends) = trial.contradiction() else { return };
-        if let Some(cost) = self.better_cost(Kind::Absurd, ends.iter().map(|&end| (trial, end))) {
-            let clash = ends.iter().find(|end| !end.claim.is_true()).and_then(|&denial| trial.clash(denial));
-            let supposed = trial.facts()[0].claim;
-            self.take(cost, Pattern::Absurd { case: trial.case(&ends), clash }, supposed.opposite());
+    fn of(graph: &'a Graph, trials: impl Iterator<Item = Trial<'a>>) -> Self {
+        let mut trials = Self { graph, all: trials.collect(), places: [u16::MAX; Claim::COUNT] };
+        for (place, trial) in trials.all.iter_mut().enumerate() {
+            trial.measure();
+            trials.places[trial.start().index()] = place as u16;
+        }
+        trials
+    }
+
+    pub fn place(&self, start: Claim) -> usize {
+        self.places[start.index()].into()
+    }
+
+    fn absurdities(&self) -> impl Iterator<Item = Argument> {
+        self.all.iter().filter_map(|trial| self.absurdity(trial))
+    }
+
+    pub fn absurdity(&self, trial: &Trial) -> Option<Argument> {
+        let (ends, conclusion) = (trial.contradiction()?, trial.start().opposite());
+        let length = trial::length(ends.into_iter().map(|end| (trial, end)));
+        Some(Argument {
+            cost: Cost::new(length, Basis::absurd(trial.start()), conclusion),
+            discovery: 0,
+            conclusion,
+        })
+    }
+
+    pub fn for_each_argument(&self, mut visit: impl FnMut(Argument)) {
+        self.absurdities().for_each(&mut visit);
+        let choices = ChoiceId::all().filter(|&choice| self.graph.spots(choice) != 0);
+        let both_ways = self.all.iter().map(Trial::start).filter(|start| start.is_true());
+        let both_ways = both_ways.filter_map(|start| Basis::both_ways(start.vertex(), self.graph));
+        for basis in choices.map(|choice| Basis::of(choice, self.graph)).chain(both_ways) {
+            self.by_cases(basis, &[Vertices::EMPTY; 2], Length::ENDLESS, &mut visit);
         }
     }
 
-    /// Tries each claim that all the trials reach, those that place a digit first.
-    fn try_cases<'t>(
-        &mut self,
-        choice: Option<Choice>,
-        trials: impl IntoIterator<Item = &'t Trial<'t>, IntoIter: Clone>,
+    /// Offers the arguments for what all the cases of a basis lead to, apart from the vertices
+    /// `known` to be false and true. Some that are longer than the `bound` are passed over.
+    pub fn by_cases(
+        &self,
+        basis: Basis,
+        known: &[Vertices; 2],
+        bound: Length,
+        mut visit: impl FnMut(Argument),
     ) {
-        let kind = match choice {
-            None => Kind::BothWays,
-            Some(Choice::Cell(_)) => Kind::Cell,
-            Some(Choice::Unit(..)) => Kind::Unit,
-        };
-        let trials = trials.into_iter();
-        let mut shared: Vec<Claim> =
-            trials.clone().take(1).flat_map(Trial::facts).map(|fact| fact.claim).collect();
-        trials.clone().skip(1).for_each(|trial| shared.retain(|&claim| trial.fact(claim).is_some()));
-        shared.sort_by_key(|claim| !claim.is_true());
-        for claim in shared {
-            let ends = trials.clone().filter_map(|trial| Some((trial, trial.fact(claim)?)));
-            if let Some(cost) = self.better_cost(kind, ends.clone()) {
-                let cases = ends.map(|(trial, end)| trial.case(&[end])).collect();
-                self.take(cost, Pattern::Cases { choice, cases }, claim);
+        let cases = basis.cases(self.graph);
+        if cases.iter().any(|&case| self.place(case) >= self.all.len()) {
+            return;
+        }
+        let trials = cases.iter().map(|&case| &self.all[self.place(case)]);
+        let first = &self.all[self.place(cases[0])];
+        for is_true in [true, false] {
+            let kind = usize::from(is_true);
+            let shared = trials
+                .clone()
+                .fold(first.reached()[kind] - known[kind], |shared, trial| shared & trial.reached()[kind]);
+            if shared.is_empty() {
+                continue;
+            }
+            for vertex in shared.iter() {
+                let ends = trials.clone().map(|trial| (trial, trial.fact_at(vertex)));
+                if bound == Length::ENDLESS
+                    || ends.clone().map(|(trial, end)| trial.claims_for(end)).sum::<Length>() <= bound
+                {
+                    let conclusion = Claim::new(vertex, is_true);
+                    let cost = Cost::new(trial::length(ends), basis, conclusion);
+                    visit(Argument { cost, discovery: first.place(vertex) as u16, conclusion });
+                }
             }
         }
     }
 
-    /// The cost of proving all the facts, if it is the least yet.
-    fn better_cost<'t>(
-        &self,
-        kind: Kind,
-        ends: impl Iterator<Item = (&'t Trial<'t>, Fact)> + Clone,
-    ) -> Option<(usize, Kind)> {
-        let if_better = |claims: usize| Some((claims, kind)).filter(|&cost| cost < self.cost);
-        // A proof has at least the claims of one chain, which are quicker to count.
-        if_better(ends.clone().map(|(_, end)| usize::from(end.depth)).sum())?;
-        if_better(ends.map(|(trial, end)| trial.proof(end).len()).sum())
+    /// The facts that an argument comes to, each with its trial.
+    pub fn ends(&self, argument: Argument) -> Vec<(&Trial<'a>, Fact)> {
+        let cases = argument.cost.basis.cases(self.graph);
+        let trials = cases.iter().map(|&case| &self.all[self.place(case)]);
+        match argument.cost.basis {
+            Basis::Absurd { .. } => trials
+                .flat_map(|trial| trial.contradiction().into_iter().flatten().map(move |end| (trial, end)))
+                .collect(),
+            _ => trials.map(|trial| (trial, trial.fact_at(argument.conclusion.vertex()))).collect(),
+        }
     }
 
-    fn take(&mut self, cost @ (claims, _): (usize, Kind), pattern: Pattern, proved: Claim) {
-        let step = Step::new(self.technique, pattern, proved.effect(self.graph));
-        (self.cost, self.step) = (cost, Some(step.rated(self.technique.least().plus_length(claims))));
+    /// `tell` is as for [`Trial::case`], and is first given the trial's supposition.
+    pub fn step<E>(
+        &self,
+        technique: Technique,
+        argument: Argument,
+        mut tell: impl FnMut(Claim, usize, Vertices) -> Result<(Lemma, Vertices), E>,
+    ) -> Result<Step, E> {
+        let mut case = |trial: &Trial, ends: &[Fact]| {
+            trial.case(ends, |finding, wanted| tell(trial.start(), finding, wanted))
+        };
+        let pattern = match (argument.cost.basis, &self.ends(argument)[..]) {
+            (Basis::Absurd { .. }, &[(trial, truth), (_, denial)]) => {
+                Pattern::Absurd { case: case(trial, &[truth, denial])?, clash: trial.clash(denial) }
+            }
+            (basis, ends) => Pattern::Cases {
+                choice: basis.choice().map(ChoiceId::choice),
+                cases: ends.iter().map(|&(trial, end)| case(trial, &[end])).collect::<Result<_, E>>()?,
+            },
+        };
+        let step = Step::new(technique, pattern, argument.conclusion.effect());
+        Ok(step.rated(argument.cost.length.rating(technique.least())))
+    }
+
+    fn plain_step(&self, technique: Technique, argument: Argument) -> Step {
+        let Ok(step) =
+            self.step::<Infallible>(technique, argument, |_, _, _| unreachable!("no inner rule has run"));
+        step
     }
 }

@@ -32,6 +32,18 @@ pub fn alone_in_box(Set(cells): Cells) -> Cells {
     Set(cells & ((CORNERS & !crowded) * BOX))
 }
 
+/// The units that hold any of the cells. Each band is looked at as a whole.
+pub fn units_meeting(Set(cells): Cells) -> Units {
+    // The three bits that say which thirds of nine bits have any.
+    let thirds = |bits: u32| (((bits | bits >> 1 | bits >> 2) & 0o111) * 0b10101) >> 4 & 7;
+    (0..3).fold(Units::EMPTY, |units, band| {
+        let rows = [0, 1, 2].map(|row| (cells >> (27 * band + 9 * row)) as u32 & 0x1ff);
+        let columns = rows[0] | rows[1] | rows[2];
+        let rows = rows.iter().rfold(0, |bits, &row| bits << 1 | u32::from(row != 0));
+        units | Set(thirds(columns) << (3 * band) | columns << 9 | rows << (18 + 3 * band))
+    })
+}
+
 pub fn cell_at(unit: Unit, spot: Spot) -> Cell {
     Cell(TABLES.cell_at[unit.bit()][spot.0].into())
 }

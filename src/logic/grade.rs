@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::logic::ladder::Ladder;
-use crate::logic::position::Position;
+use crate::logic::ladder::{Ladder, Stuck};
 use crate::logic::scale::{Difficulty, Rating};
 use crate::logic::technique::Technique;
 
@@ -20,20 +19,20 @@ impl Grade {
     pub const NO_STEPS: Self = Self { rating: Rating(0), hardest: None, counts: [0; Technique::ALL.len()] };
 
     /// The puzzle must have exactly one solution.
-    pub fn of(puzzle: impl Into<Position>) -> Self {
-        Self::within(puzzle, Rating::TOP).expect("nothing rates above the top of the scale")
+    pub fn of(puzzle: impl Into<Ladder>) -> Self {
+        Self::within(puzzle, Rating::ENDLESS).expect("there is no ceiling")
     }
 
     /// As [`Self::of`], but gives up as soon as the puzzle is known to rate above the `ceiling`.
-    pub fn within(puzzle: impl Into<Position>, ceiling: Rating) -> Option<Self> {
-        let (mut grade, mut ladder) = (Self::NO_STEPS, Ladder::new(puzzle.into()));
+    pub fn within(puzzle: impl Into<Ladder>, ceiling: Rating) -> Option<Self> {
+        let (mut grade, mut ladder) = (Self::NO_STEPS, puzzle.into());
         while !ladder.position().grid().is_complete() && !grade.is_floor() && grade.rating <= ceiling {
             match ladder.easiest(ceiling) {
-                Some(step) => {
+                Ok(step) => {
                     grade.add(step.technique, step.rating);
                     ladder.take(&step);
                 }
-                None => grade.add(Technique::Reveal, Technique::Reveal.least()),
+                Err(Stuck { floor }) => grade.add(Technique::Reveal, floor),
             }
         }
         (grade.rating <= ceiling).then_some(grade)
@@ -57,8 +56,18 @@ impl Grade {
 
     /// Whether the puzzle is sure to be of that difficulty.
     pub fn is_in(&self, difficulty: Difficulty) -> bool {
-        let most = if self.is_floor() { Rating::TOP } else { self.rating };
-        (self.rating.0..=most.0).all(|tenths| difficulty.contains(Rating(tenths)))
+        self.possible_ratings().all(|rating| difficulty.contains(rating))
+    }
+
+    /// Whether the puzzle may be of that difficulty.
+    pub fn may_be_in(&self, difficulty: Difficulty) -> bool {
+        self.possible_ratings().any(|rating| difficulty.contains(rating))
+    }
+
+    /// Behind a floor is taken to be nothing harder than the hardest puzzles known.
+    fn possible_ratings(&self) -> impl Iterator<Item = Rating> {
+        let most = if self.is_floor() { self.rating.max(Rating::TOP) } else { self.rating };
+        (self.rating.0..=most.0).map(Rating)
     }
 
     /// The techniques used, from the easiest, and the steps of each.

@@ -1,10 +1,13 @@
 //! Solving by always taking the easiest step there is.
 
+use std::time::Duration;
+
+use crate::logic::nested::Nesting;
 use crate::logic::position::{Changes, Position};
 use crate::logic::scale::Rating;
 use crate::logic::step::Step;
 use crate::logic::technique::Technique;
-use crate::logic::{aligned, chains, deadly, forcing, locked, singles, subsets, wings};
+use crate::logic::{aligned, chains, deadly, forcing, locked, multiple, singles, subsets, wings};
 
 /// Looks for a step, knowing that there was none before the changes.
 pub type Finder = fn(&Position, Changes) -> Option<Step>;
@@ -38,7 +41,7 @@ pub const RUNGS: [(Technique, Finder); 29] = [
     (Technique::MixedCycle, chains::mixed_chain),
     (Technique::AlignedTriple, aligned::aligned_triple),
     (Technique::Nishio, forcing::nishio),
-    (Technique::MultipleChains, forcing::multiple_chains),
+    (Technique::MultipleChains, multiple::multiple_chains),
     (Technique::DynamicChains, forcing::dynamic_chains),
 ];
 
@@ -46,14 +49,28 @@ pub struct Ladder {
     position: Position,
     /// By rung: what has changed between its last look and the last look of the rung below.
     unseen: [Changes; RUNGS.len() + 1],
+    /// For the deep techniques, if they are wanted.
+    nesting: Option<Nesting>,
+}
+
+/// There is no step to take. One that is not found would rate at least the `floor`.
+pub struct Stuck {
+    pub floor: Rating,
+}
+
+/// The puzzle must have exactly one solution.
+impl<P: Into<Position>> From<P> for Ladder {
+    fn from(puzzle: P) -> Self {
+        let mut unseen = [Changes::NONE; RUNGS.len() + 1];
+        unseen[0] = Changes::ALL;
+        Self { position: puzzle.into(), unseen, nesting: None }
+    }
 }
 
 impl Ladder {
-    /// The position must have exactly one solution.
-    pub fn new(position: Position) -> Self {
-        let mut unseen = [Changes::NONE; RUNGS.len() + 1];
-        unseen[0] = Changes::ALL;
-        Self { position, unseen }
+    /// Adds the deep techniques, until the `timeout` has passed.
+    pub fn deep(self, timeout: Option<Duration>) -> Self {
+        Self { nesting: Some(Nesting::new(timeout)), ..self }
     }
 
     pub fn position(&self) -> &Position {
@@ -61,18 +78,19 @@ impl Ladder {
     }
 
     /// The easiest step. Techniques that start above the `ceiling` are not tried.
-    pub fn easiest(&mut self, ceiling: Rating) -> Option<Step> {
+    pub fn easiest(&mut self, ceiling: Rating) -> Result<Step, Stuck> {
         for (rung, (_, find)) in
             RUNGS.iter().enumerate().take_while(|(_, (easiest, _))| easiest.least() <= ceiling)
         {
             let changes = self.unseen[rung];
             if let Some(step) = find(&self.position, changes) {
-                return Some(step);
+                return Ok(step);
             }
             self.unseen[rung] = Changes::NONE;
             self.unseen[rung + 1].add(changes);
         }
-        None
+        let nesting = self.nesting.as_mut().ok_or(Stuck { floor: Technique::Reveal.least() })?;
+        nesting.easiest(&self.position, ceiling)
     }
 
     pub fn take(&mut self, step: &Step) {

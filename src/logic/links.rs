@@ -8,7 +8,7 @@ use crate::logic::course::Deduction;
 use crate::logic::geometry::{cells_of, peers};
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidate, Digit, Digits, Marks, Set};
-use crate::logic::step::{Choice, Pattern, Supposition};
+use crate::logic::step::{Choice, Consequence, Effect, Pattern, Supposition};
 use crate::logic::technique::Technique;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,26 +52,48 @@ impl Candidate {
     }
 }
 
+/// A part of what a supposition leads to.
+pub enum Inference<'a> {
+    Link(Link),
+    Lemma(&'a Deduction),
+}
+
 impl Supposition {
-    /// From the supposition to all that it forces, and on to the `targets` that this rules out.
+    /// As [`Self::inferences`], without the lemmas.
     pub fn links(&self, position: &Position, targets: Marks) -> Vec<Link> {
+        let link = |inference| if let Inference::Link(link) = inference { Some(link) } else { None };
+        self.inferences(position, targets).into_iter().filter_map(link).collect()
+    }
+
+    /// From the supposition to all that it forces, and on to the `targets` that this rules out.
+    pub fn inferences(&self, position: &Position, targets: Marks) -> Vec<Inference<'_>> {
         let mut truths = Vec::from_iter(self.is_true.then_some(self.candidate));
         let mut fallen = if self.is_true { Marks::EMPTY } else { self.candidate.into() };
-        let rule_out = |marks: Marks, truths: &[Candidate]| -> Vec<Link> {
+        let rule_out = |marks: Marks, truths: &[Candidate]| -> Vec<Inference> {
             let cause = |to| Some(Link::Weak { from: *truths.iter().rfind(|from| from.excludes(to))?, to });
-            marks.iter().filter_map(cause).collect()
+            marks.iter().filter_map(cause).map(Inference::Link).collect()
         };
-        let mut links = Vec::new();
-        for &(forced, choice) in &self.forced {
-            let strong = Link::strong(position, choice, forced);
-            let (others, _) = strong.ends();
-            links.extend(rule_out(others - fallen, &truths));
-            links.push(strong);
-            fallen = fallen | others;
-            truths.push(forced);
+        let mut inferences = Vec::new();
+        for consequence in self.consequences() {
+            match consequence {
+                Consequence::Forced(forced, choice) => {
+                    let strong = Link::strong(position, choice, forced);
+                    let (others, _) = strong.ends();
+                    inferences.extend(rule_out(others - fallen, &truths));
+                    inferences.push(Inference::Link(strong));
+                    fallen = fallen | others;
+                    truths.push(forced);
+                }
+                Consequence::Lemma(lemma) => {
+                    let parents = lemma.step.grounds() & (position.marks() - lemma.position.marks());
+                    inferences.extend(rule_out(parents - fallen, &truths));
+                    inferences.push(Inference::Lemma(lemma));
+                    fallen = fallen | parents | lemma.denied();
+                }
+            }
         }
-        links.extend(rule_out(targets - fallen, &truths));
-        links
+        inferences.extend(rule_out(targets - fallen, &truths));
+        inferences
     }
 }
 
@@ -101,6 +123,14 @@ impl Chain {
 }
 
 impl Deduction {
+    /// What a trial takes from this as a lemma. Of a digit that is placed, that is its cell's others.
+    fn denied(&self) -> Marks {
+        match self.step.effect {
+            Effect::Place(placed) => Choice::Cell(placed.cell).candidates(&self.position) - placed.into(),
+            Effect::Remove(marks) => marks,
+        }
+    }
+
     /// The step's chain, if it has just one and that does not branch.
     pub fn chain(&self) -> Option<Chain> {
         use Technique::{ForcingChain, MixedCycle, XChain, XCycle, YCycle};
@@ -133,7 +163,7 @@ impl Deduction {
         }
         match &self.step.pattern {
             Pattern::Absurd { case, clash } => {
-                let clash = clash.map(|[to, from]| Link::Weak { from, to });
+                let clash = clash.filter(|[to, from]| to != from).map(|[to, from]| Link::Weak { from, to });
                 case.links(position, Marks::EMPTY).into_iter().chain(clash).collect()
             }
             Pattern::Cases { cases, .. } => {

@@ -1,7 +1,7 @@
 //! A puzzle part way to its solution, with its pencil marks.
 
 use crate::grid::{CELLS, Cell, Grid, Unit};
-use crate::logic::geometry::{homes, peers, units_of};
+use crate::logic::geometry::{homes, peers, units_meeting};
 use crate::logic::sets::{Candidate, Cells, Digit, Digits, Marks, Member, Set, Spots, Units};
 use crate::pencil::PencilMarks;
 
@@ -94,8 +94,17 @@ impl Position {
         self.spots[unit.bit()][digit.0]
     }
 
+    pub fn spots_by_digit(&self, unit: Unit) -> [Spots; 9] {
+        self.spots[unit.bit()]
+    }
+
     pub fn blanks(&self, unit: Unit) -> Spots {
         self.blanks[unit.bit()]
+    }
+
+    /// The units with at least so many blanks.
+    pub fn units_with(&self, blanks: usize) -> Units {
+        Set(self.blanks.iter().rfold(0, |units, spots| units << 1 | u32::from(spots.len() >= blanks)))
     }
 
     /// The first unit with just one blank.
@@ -189,6 +198,6 @@ impl Changes {
     }
 
     pub fn units(self) -> Units {
-        self.cells.union(units_of)
+        units_meeting(self.cells)
     }
 }

@@ -1,105 +1,249 @@
-//! What every candidate of a graph rules out, worked out for all of them at once.
+//! What every candidate of a graph rules out along a chain, worked out for all of them at once.
 
-use crate::lanes::ones;
-use crate::logic::graph::{Graph, Vertex};
+use crate::logic::graph::{ChoiceId, Claim, Graph, Link, Side, Sides};
+use crate::logic::path::Path;
+use crate::logic::sets::{Cells, Digits};
+use crate::logic::step::Choice;
+use crate::logic::vertices::{VERTICES, Vertex, Vertices};
 
-/// A bit for each of 256 vertices.
-type Bitmap = [u64; 4];
+/// Which links a chain may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Links {
+    /// It keeps to one digit, of these.
+    OneDigit(Digits),
+    /// It keeps to these cells, and finds its partners only within a cell.
+    InCells(Cells),
+    All,
+}
 
-/// Level k says for each vertex which others are false if it is true, by a chain that forces at
-/// most k candidates on the way.
+impl Links {
+    /// The sides on which a chain looks for rivals, and those on which it looks for partners.
+    fn sides(self) -> (Sides, Sides) {
+        match self {
+            Self::OneDigit(_) => (Sides::UNITS, Sides::UNITS),
+            Self::InCells(_) => (Sides::UNITS, Sides::CELL),
+            Self::All => (Sides::ALL, Sides::ALL),
+        }
+    }
+
+    fn allow(self, pair: ChoiceId) -> bool {
+        match self {
+            Self::OneDigit(digits) => {
+                matches!(pair.choice(), Choice::Unit(_, digit) if digits.contains(digit))
+            }
+            Self::InCells(cells) => matches!(pair.choice(), Choice::Cell(cell) if cells.contains(cell)),
+            Self::All => true,
+        }
+    }
+}
+
+/// A true candidate rules out the rival `via`, and that one's partner is `forced`.
+#[derive(Clone, Copy)]
+pub struct Hop {
+    pub via: Link,
+    pub forced: Link,
+}
+
+/// A vertex that has a partner. Only these can be inside a chain.
+struct Node {
+    partners: [Link; 4],
+    partner_count: u8,
+}
+
+impl Node {
+    fn partners(&self) -> &[Link] {
+        &self.partners[..self.partner_count.into()]
+    }
+}
+
 pub struct Reach {
-    /// The first vertex, if true, forces the second: one of its rivals has that for a partner.
-    forces: Vec<(Vertex, Vertex)>,
-    vertices: usize,
-    /// A row for each vertex, and as many again for each further 256 that they could rule out.
-    levels: Vec<Vec<Bitmap>>,
+    /// Every vertex of the graph.
+    vertices: Vertices,
+    rival_sides: Sides,
+    /// The graph of the nodes alone.
+    linked: Graph,
+    nodes: Vec<Node>,
+    /// By vertex: its place among the nodes.
+    places: [u16; VERTICES],
+    /// The places of each two nodes that are rivals.
+    rivals: Vec<[u16; 2]>,
+    /// The places of each two nodes that are partners.
+    pairs: Vec<[u16; 2]>,
+    /// Level by level, a row for each node. Level k holds what it rules out within k hops.
+    rows: Vec<Vertices>,
+    /// By node: what is ruled out if it is false, by the last level that has been deepened.
+    if_false: Vec<Vertices>,
+    depth: usize,
 }
 
 impl Reach {
-    pub fn new(graph: &Graph) -> Self {
-        let vertices = graph.vertices().len();
-        let mut level = vec![[0; 4]; vertices.div_ceil(256) * vertices];
-        let mut forces = Vec::with_capacity(8 * vertices);
-        for vertex in graph.vertices() {
-            let (page, word, bit) = locate(vertex);
-            for &rival in graph.rivals(vertex) {
-                level[page * vertices + usize::from(rival)][word] |= bit;
-            }
-            for &(partner, _) in graph.partners(vertex) {
-                forces.extend(graph.rivals(vertex).iter().map(|&rival| (rival, partner)));
+    /// Only level 0 is there at first.
+    pub fn new(graph: &Graph, links: Links) -> Self {
+        let (rival_sides, partner_sides) = links.sides();
+        let mut paired = Vertices::EMPTY;
+        for side in Side::ALL.into_iter().filter(|&side| partner_sides.has(side)) {
+            for pair in graph.pairs_on(side).filter(|&pair| links.allow(pair)) {
+                graph.two_members(pair).into_iter().for_each(|member| paired.insert(member));
             }
         }
-        Self { forces, vertices, levels: vec![level] }
+        let count = paired.len();
+        let mut reach = Self {
+            vertices: graph.vertices(),
+            rival_sides,
+            linked: Graph::EMPTY,
+            nodes: Vec::with_capacity(count),
+            places: [u16::MAX; VERTICES],
+            rivals: Vec::with_capacity(12 * count),
+            pairs: Vec::with_capacity(4 * count),
+            rows: Vec::with_capacity(6 * count),
+            if_false: vec![Vertices::EMPTY; count],
+            depth: 0,
+        };
+        for (vertex, place) in paired.iter().zip(0..) {
+            reach.linked.insert(vertex);
+            reach.places[vertex.index()] = place;
+            reach.rows.push(reach.rivals(vertex));
+        }
+        for (vertex, place) in paired.iter().zip(0..) {
+            let place_of = |link: Link| reach.places[link.to().index()];
+            reach
+                .rivals
+                .extend(reach.linked.rivals(vertex, rival_sides).map(|rival| [place, place_of(rival)]));
+            let (partners, partner_count) = graph.partner_array(vertex, partner_sides);
+            // All four are written, which spares a branch.
+            let kept = reach.pairs.len() + usize::from(partner_count);
+            reach.pairs.extend(partners.map(|partner| [place, place_of(partner)]));
+            reach.pairs.truncate(kept);
+            reach.nodes.push(Node { partners, partner_count });
+        }
+        reach
+    }
+
+    /// With all its levels.
+    pub fn closed(graph: &Graph, links: Links) -> Self {
+        let mut reach = Self::new(graph, links);
+        while reach.deepen() {}
+        reach
     }
 
     /// The number of the last level.
     pub fn depth(&self) -> usize {
-        self.levels.len() - 1
+        self.depth
     }
 
     /// Adds a level, unless it would be the same as the last.
     pub fn deepen(&mut self) -> bool {
-        let last = &self.levels[self.depth()];
-        let mut next = last.clone();
-        for (next, last) in next.chunks_mut(self.vertices.max(1)).zip(last.chunks(self.vertices.max(1))) {
-            for &(vertex, forced) in &self.forces {
-                let (row, more) = (&mut next[usize::from(vertex)], last[usize::from(forced)]);
-                *row = std::array::from_fn(|word| row[word] | more[word]);
-            }
+        let (last, end) = (self.depth * self.nodes.len(), self.rows.len());
+        self.rows.extend_from_within(last..);
+        let (known, level) = self.rows[last..].split_at_mut(self.nodes.len());
+        let if_false = &mut self.if_false[..level.len()];
+        // Both lists hold each link in both directions. This one changes another row each time.
+        for &[node, partner] in &self.pairs {
+            if_false[usize::from(partner)] |= known[usize::from(node)];
         }
-        let has_grown = next != *last;
-        self.levels.extend(has_grown.then_some(next));
-        has_grown
-    }
-
-    pub fn rules_out(&self, level: usize, vertex: Vertex, other: Vertex) -> bool {
-        let (page, word, bit) = locate(other);
-        self.row(level, page, vertex)[word] & bit != 0
-    }
-
-    /// Whether both vertices rule out the same one, forcing at most so many candidates in all.
-    pub fn converge(&self, forced: usize, one: Vertex, other: Vertex) -> bool {
-        let meet =
-            |level, page| both(self.row(level, page, one), self.row(forced - level, page, other)) != [0; 4];
-        self.pages().any(|page| (0..=forced).fold(false, |any, level| any | meet(level, page)))
-    }
-
-    /// The fewest candidates that must be forced in all, for each vertex to rule out the same one.
-    pub fn fewest_to_converge(&self, vertices: &[Vertex]) -> Option<usize> {
-        let forced =
-            |vertex, other| (0..self.depth()).filter(|&level| !self.rules_out(level, vertex, other)).count();
-        let mut fewest = None;
-        for page in self.pages() {
-            let shared = vertices
-                .iter()
-                .fold([u64::MAX; 4], |row, &vertex| both(row, self.row(self.depth(), page, vertex)));
-            for (word, bits) in shared.into_iter().enumerate() {
-                let others = ones(bits).map(|bit| (256 * page + 64 * word + bit) as Vertex);
-                fewest = others
-                    .map(|other| vertices.iter().map(|&vertex| forced(vertex, other)).sum())
-                    .chain(fewest)
-                    .min();
-            }
+        for &[node, rival] in &self.rivals {
+            level[usize::from(rival)] |= if_false[usize::from(node)];
         }
-        fewest
+        let gained =
+            level.iter().zip(known).fold(Vertices::EMPTY, |gained, (row, known)| gained | (*row - *known));
+        if gained.is_empty() {
+            self.rows.truncate(end);
+            return false;
+        }
+        self.depth += 1;
+        true
     }
 
-    fn pages(&self) -> std::ops::Range<usize> {
-        0..self.vertices.div_ceil(256)
+    pub fn vertices(&self) -> Vertices {
+        self.vertices
     }
 
-    /// Levels beyond the last are taken to be like it.
-    fn row(&self, level: usize, page: usize, vertex: Vertex) -> Bitmap {
-        self.levels[level.min(self.depth())][page * self.vertices + usize::from(vertex)]
+    pub fn partners(&self, vertex: Vertex) -> &[Link] {
+        let node = self.nodes.get(usize::from(self.places[vertex.index()]));
+        node.map_or(&[], Node::partners)
     }
-}
 
-/// The page, the word of a row and the bit that stand for a vertex.
-fn locate(vertex: Vertex) -> (usize, usize, u64) {
-    (usize::from(vertex / 256), usize::from(vertex / 64 % 4), 1 << (vertex % 64))
-}
+    /// In the order in which they are tried.
+    pub fn hops_from(&self, vertex: Vertex) -> impl Iterator<Item = Hop> {
+        (self.linked.rivals(vertex, self.rival_sides))
+            .flat_map(|via| self.partners(via.to()).iter().map(move |&forced| Hop { via, forced }))
+    }
 
-fn both(one: Bitmap, other: Bitmap) -> Bitmap {
-    std::array::from_fn(|word| one[word] & other[word])
+    fn rivals(&self, vertex: Vertex) -> Vertices {
+        let rivals = *vertex.rivals() & self.vertices;
+        if self.rival_sides.has(Side::Cell) { rivals } else { rivals - *vertex.choice(Side::Cell).members() }
+    }
+
+    /// What a node rules out within so many hops. Levels beyond the last are taken to be like it.
+    pub fn row(&self, hops: usize, node: Vertex) -> &Vertices {
+        &self.level(hops)[usize::from(self.places[node.index()])]
+    }
+
+    /// What any vertex rules out within so many hops.
+    pub fn ruled_out(&self, hops: usize, vertex: Vertex) -> Vertices {
+        let Some(further) = hops.checked_sub(1) else { return self.rivals(vertex) };
+        self.hops_from(vertex).fold(self.rivals(vertex), |row, hop| row | *self.row(further, hop.forced.to()))
+    }
+
+    /// The same in any number of hops. All the levels must be there.
+    pub fn ruled_out_at_last(&self, vertex: Vertex) -> Vertices {
+        let rivals =
+            self.linked.rivals(vertex, self.rival_sides).map(|rival| self.places[rival.to().index()]);
+        rivals.fold(self.rivals(vertex), |row, rival| row | self.if_false[usize::from(rival)])
+    }
+
+    /// The vertices that rule themselves out within so many hops, of which there is one at least.
+    ///
+    /// Such a vertex is ruled out both by the rival that its first hop goes through and by that
+    /// one's partner.
+    pub fn absurd(&self, hops: usize) -> Vertices {
+        let level = self.level(hops - 1);
+        let both = |&[node, partner]: &[u16; 2]| self.rows[usize::from(node)] & level[usize::from(partner)];
+        self.pairs.iter().map(both).fold(Vertices::EMPTY, |all, both| all | both)
+    }
+
+    /// The fewest hops in which a node rules out a vertex, as far as the levels go.
+    pub fn hops_to_deny(&self, node: Vertex, vertex: Vertex) -> Option<usize> {
+        let short = (0..=self.depth).filter(|&hops| !self.row(hops, node).contains(vertex)).count();
+        (short <= self.depth).then_some(short)
+    }
+
+    /// The nodes among a vertex's rivals in its units.
+    pub fn nodes_seen(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
+        self.linked.rivals(vertex, Sides::UNITS).map(Link::to)
+    }
+
+    fn level(&self, hops: usize) -> &[Vertices] {
+        &self.rows[hops.min(self.depth) * self.nodes.len()..]
+    }
+
+    /// Of the paths between two claims the one that a search finds first, if it goes breadth first
+    /// and tries the links in order. The shortest must have just so many hops.
+    pub fn path(&self, start: Claim, hops: usize, end: Claim) -> Path {
+        const IS_THERE: &str = "the rows know of such a path";
+        // A candidate is forced by ruling out one of its partners.
+        let own = [Link::new(Side::Cell, end.vertex())];
+        let targets =
+            if end.is_true() { self.partners(end.vertex()) } else { &own }.iter().map(|link| link.to());
+        let arrives =
+            |hops, link: Link| targets.clone().any(|target| self.row(hops, link.to()).contains(target));
+        let mut links = Vec::with_capacity(2 * hops + 3);
+        if !start.is_true() {
+            links.push(
+                *self.partners(start.vertex()).iter().find(|&&link| arrives(hops, link)).expect(IS_THERE),
+            );
+        }
+        let mut at = links.last().map_or(start.vertex(), |link| link.to());
+        for left in (0..hops).rev() {
+            let hop = self.hops_from(at).find(|hop| arrives(left, hop.forced)).expect(IS_THERE);
+            links.extend([hop.via, hop.forced]);
+            at = hop.forced.to();
+        }
+        let last = targets.clone().filter_map(|target| Link::between(at, target)).min().expect(IS_THERE);
+        links.push(last);
+        if end.is_true() {
+            links.extend(self.partners(last.to()).iter().find(|link| link.to() == end.vertex()));
+        }
+        Path { start, links }
+    }
 }

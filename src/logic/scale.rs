@@ -11,8 +11,11 @@ use thiserror::Error;
 pub struct Rating(pub u8);
 
 impl Rating {
-    /// The rating of the hardest puzzles known, and the end of the scale.
+    /// The rating of the hardest puzzles known.
     pub const TOP: Self = Self(119);
+    /// In a [`Difficulty`], this stands for all higher ratings too.
+    const LAST: Self = Self(127);
+    pub const ENDLESS: Self = Self(u8::MAX);
 
     pub fn level(self) -> Level {
         match self.0 {
@@ -25,13 +28,6 @@ impl Rating {
 
     pub fn plus(self, tenths: usize) -> Self {
         Self(self.0 + tenths as u8)
-    }
-
-    /// Adds what the scale charges for a chain of so many claims: nothing for six, then a tenth for
-    /// each growth by about 40%.
-    pub fn plus_length(self, claims: usize) -> Self {
-        const LIMITS: [usize; 16] = [6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258, 386, 514, 770];
-        self.plus(LIMITS.iter().take_while(|&&limit| claims > limit).count())
     }
 }
 
@@ -52,8 +48,7 @@ impl FromStr for Rating {
         if !is_digits(whole, 2) || !is_digits(tenth, 1) {
             return Err(BadDifficulty::Unknown(text.to_owned()));
         }
-        // All that lies beyond the scale is alike.
-        Ok(Self(format!("{whole}{tenth}").parse().unwrap_or(u8::MAX).min(Self::TOP.0 + 1)))
+        Ok(Self(format!("{whole}{tenth}").parse().unwrap_or(u8::MAX)))
     }
 }
 
@@ -84,7 +79,7 @@ impl Level {
 pub struct Difficulty(u128);
 
 impl Difficulty {
-    pub const ANY: Self = Self::between(Rating(0), Rating::TOP);
+    pub const ANY: Self = Self(u128::MAX);
     pub const NONE: Self = Self(0);
 
     pub const fn between(least: Rating, most: Rating) -> Self {
@@ -92,7 +87,7 @@ impl Difficulty {
     }
 
     pub fn contains(self, rating: Rating) -> bool {
-        self.0 >> rating.0 & 1 == 1
+        self.0 >> rating.min(Rating::LAST).0 & 1 == 1
     }
 
     /// The lowest of the ratings, of which there must be some.
@@ -102,19 +97,22 @@ impl Difficulty {
 
     /// The highest of the ratings, or 0.0 if there are none.
     pub fn most(self) -> Rating {
-        Rating(self.0.checked_ilog2().unwrap_or(0) as u8)
+        let most = Rating(self.0.checked_ilog2().unwrap_or(0) as u8);
+        if most == Rating::LAST { Rating::ENDLESS } else { most }
     }
 
     fn of_level(level: Level) -> Self {
-        let ratings = (0..=Rating::TOP.0).map(Rating).filter(|rating| rating.level() == level);
+        let ratings = (0..=Rating::LAST.0).map(Rating).filter(|rating| rating.level() == level);
         ratings.fold(Self::NONE, |all, rating| all | Self::between(rating, rating))
     }
 
-    fn of_word(word: &str) -> Result<Self, BadDifficulty> {
+    /// The lowest and the highest rating of a level or a rating.
+    fn ends_of(word: &str) -> Result<[Rating; 2], BadDifficulty> {
         let word = word.trim();
-        match Level::ALL.into_iter().find(|level| level.word().eq_ignore_ascii_case(word)) {
-            Some(level) => Ok(Self::of_level(level)),
-            None => word.parse().map(|rating| Self::between(rating, rating)),
+        let level = Level::ALL.into_iter().find(|level| level.word().eq_ignore_ascii_case(word));
+        match level.map(Self::of_level) {
+            Some(level) => Ok([level.least(), level.most()]),
+            None => word.parse().map(|rating| [rating; 2]),
         }
     }
 
@@ -124,14 +122,14 @@ impl Difficulty {
             (None, Some(ends)) => ends,
             (None, None) => (item, item),
         };
-        let end = |word| Self::of_word(word).map_err(|_| BadDifficulty::Unknown(item.to_owned()));
-        let (least, most) = (end(from)?.least(), end(to)?.most());
-        if least > Rating::TOP {
+        let end = |word| Self::ends_of(word).map_err(|_| BadDifficulty::Unknown(item.to_owned()));
+        let (least, most) = (end(from)?[0], end(to)?[1]);
+        if least > Rating::LAST {
             Err(BadDifficulty::OffTheScale(item.to_owned()))
         } else if least > most {
             Err(BadDifficulty::Backwards(item.to_owned()))
         } else {
-            Ok(Self::between(least, most) & Self::ANY)
+            Ok(Self::between(least, most.min(Rating::LAST)))
         }
     }
 }
@@ -168,6 +166,6 @@ pub enum BadDifficulty {
     Unknown(String),
     #[error("the range '{0}' ends below its start")]
     Backwards(String),
-    #[error("'{0}' is beyond the scale, which ends at {top}", top = Rating::TOP)]
+    #[error("'{0}' is beyond the scale: the hardest puzzles known rate {top}", top = Rating::TOP)]
     OffTheScale(String),
 }

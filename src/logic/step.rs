@@ -1,6 +1,7 @@
 //! What a technique finds: a pattern, and what follows from it.
 
 use crate::grid::{Cell, Unit};
+use crate::logic::course::Deduction;
 use crate::logic::geometry::cells_of;
 use crate::logic::position::{Changes, Position};
 use crate::logic::scale::Rating;
@@ -50,6 +51,15 @@ impl Step {
 
     pub fn removed(&self) -> Marks {
         if let Effect::Remove(marks) = self.effect { marks } else { Marks::EMPTY }
+    }
+
+    /// Whether it has steps within it.
+    pub fn is_nested(&self) -> bool {
+        match &self.pattern {
+            Pattern::Absurd { case, .. } => !case.lemmas.is_empty(),
+            Pattern::Cases { cases, .. } => cases.iter().any(|case| !case.lemmas.is_empty()),
+            _ => false,
+        }
     }
 
     pub fn apply(&self, position: &mut Position) -> Changes {
@@ -165,10 +175,38 @@ pub struct Supposition {
     pub is_true: bool,
     /// In order, each as the last candidate left of a choice.
     pub forced: Vec<(Candidate, Choice)>,
+    /// In order, the steps that it takes where singles run out.
+    pub lemmas: Vec<Lemma>,
+}
+
+/// A step that holds only under a supposition. Its position lacks what that has ruled out.
+pub struct Lemma {
+    /// How many candidates are forced before it.
+    pub after: usize,
+    pub deduction: Deduction,
+}
+
+/// One of the things that follow from a supposition.
+#[derive(Clone, Copy)]
+pub enum Consequence<'a> {
+    Forced(Candidate, Choice),
+    Lemma(&'a Deduction),
 }
 
 impl Supposition {
+    /// In order.
+    pub fn consequences(&self) -> impl Iterator<Item = Consequence<'_>> {
+        (0..=self.forced.len()).flat_map(|count| {
+            let lemmas = self.lemmas.iter().filter(move |lemma| lemma.after == count);
+            let forced =
+                self.forced.get(count).map(|&(candidate, choice)| Consequence::Forced(candidate, choice));
+            lemmas.map(|lemma| Consequence::Lemma(&lemma.deduction)).chain(forced)
+        })
+    }
+
     fn grounds(&self) -> Marks {
-        self.forced.iter().fold(self.candidate.into(), |all, (_, choice)| all | choice.marks())
+        let choices = self.forced.iter().map(|(_, choice)| choice.marks());
+        let lemmas = self.lemmas.iter().map(|lemma| lemma.deduction.step.grounds());
+        choices.chain(lemmas).fold(self.candidate.into(), |all, marks| all | marks)
     }
 }

@@ -84,7 +84,7 @@ pub fn fish<const N: usize>(position: &Position, changes: Changes) -> Option<Ste
 
 /// The changed units with at least so many blanks.
 fn units_with(blanks: usize, position: &Position, changes: Changes) -> Units {
-    changes.units().filter(|unit| position.blanks(unit).len() >= blanks)
+    changes.units() & position.units_with(blanks)
 }
 
 /// Some members, and all the options that they have between them.

@@ -63,18 +63,33 @@ techniques! {
     Nishio "nishio" 75 84,
     MultipleChains "multiple-chains" 80 90,
     DynamicChains "dynamic-chains" 85 99,
-    // No deduction, but a look at the solution. The scale goes on from 9.0 with techniques we lack.
+    // No deduction, but a look at the solution. It rates what the next step would at least.
     Reveal "reveal" 90 90,
+    // The rest are deep, and have no highest rating.
+    DynamicPlus "dynamic-chains-plus" 90 255,
+    NestedChains "nested-chains" 95 255,
+    NestedMultiple "nested-multiple-chains" 100 255,
+    NestedDynamic "nested-dynamic-chains" 105 255,
 }
 
 impl Technique {
-    /// The exact ratings that a puzzle can have when this is its hardest technique.
+    /// All but the deep ones.
+    pub const USUAL: &[Self] = Self::ALL.split_at(Self::DynamicPlus as usize).0;
+
+    /// Whether it is tried only on request.
+    pub fn is_deep(self) -> bool {
+        self as usize >= Self::USUAL.len()
+    }
+
+    /// The exact ratings that a puzzle can have when this is its hardest technique, and no deep one
+    /// is tried.
     pub fn ratings(self) -> Difficulty {
         let only = |rating| Difficulty::between(rating, rating);
         match self {
             Self::HiddenSingle => only(self.least()) | only(self.most()),
             // Wherever direct claiming places a digit, a single or direct pointing does too.
             Self::DirectClaiming | Self::Reveal => Difficulty::NONE,
+            _ if self.is_deep() => Difficulty::NONE,
             _ => Difficulty::between(self.least(), self.most()),
         }
     }

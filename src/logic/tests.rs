@@ -45,7 +45,7 @@ fn position(limits: &str) -> Position {
 #[test]
 fn each_technique_fires_on_its_pattern_and_not_on_a_near_miss() {
     let lines: Vec<&str> = include_str!("cases.txt").lines().filter(|line| !line.is_empty()).collect();
-    let mut untested = Technique::ALL.to_vec();
+    let mut untested = Technique::USUAL.to_vec();
     for case in lines.chunks(3) {
         let (name, limits) = case[0].split_once(' ').unwrap();
         let technique = Technique::ALL.into_iter().find(|technique| technique.name() == name).unwrap();
@@ -148,8 +148,9 @@ fn a_difficulty_is_levels_ratings_and_ranges() {
         ("2.6", between(26, 26)),
         ("3-4.4", between(30, 44)),
         ("medium-hard", between(15, 49)),
-        ("easy, 7.0+", between(0, 14) | between(70, 119)),
-        ("9.0-99", between(90, 119)),
+        ("easy, 7.0+", between(0, 14) | between(70, 127)),
+        ("9.0-99", between(90, 127)),
+        ("12.0", between(120, 120)),
     ] {
         assert_eq!(text.parse(), Ok(difficulty));
     }

@@ -1,195 +1,347 @@
 //! Supposing that a candidate is true or false, and following the links from it, nearest first.
+//!
+//! A false candidate is rubbed out, which makes new partners. The first contradiction ends a trial.
 
-use std::borrow::Cow;
-
-use crate::logic::graph::{Graph, Vertex, choice_at};
+use crate::logic::graph::{Claim, Graph, Link, Sides};
+use crate::logic::length::Length;
 use crate::logic::sets::Candidate;
-use crate::logic::step::{Effect, Supposition};
+use crate::logic::step::{Lemma, Supposition};
+use crate::logic::vertices::{VERTICES, Vertex, Vertices};
 
-/// That a candidate is true, or that it is false.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Claim(u16);
-
-impl Claim {
-    pub fn new(vertex: Vertex, is_true: bool) -> Self {
-        Self(2 * vertex + u16::from(is_true))
-    }
-
-    pub fn vertex(self) -> Vertex {
-        self.0 / 2
-    }
-
-    pub fn is_true(self) -> bool {
-        self.0 % 2 == 1
-    }
-
-    pub fn opposite(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-
-    /// What to do once the claim is proved.
-    pub fn effect(self, graph: &Graph) -> Effect {
-        let candidate = graph.candidate(self.vertex());
-        if self.is_true() { Effect::Place(candidate) } else { Effect::Remove(candidate.into()) }
-    }
-}
-
-/// How far a trial goes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rules {
-    /// Each claim follows from one before it. Chains are followed for at least so many claims.
-    Chains(u16),
-    /// False candidates are rubbed out, which makes new partners. The first contradiction ends it.
-    Dynamic,
-}
-
-/// A claim that follows, and why.
+/// A claim that follows.
 #[derive(Clone, Copy)]
 pub struct Fact {
     pub claim: Claim,
-    /// The claims in the chain from the supposition to this one, both included.
-    pub depth: u16,
-    /// The claim before it in that chain.
-    pub cause: Claim,
-    /// For a true candidate, the choice of which it is the last.
-    pub choice: u16,
+    /// The place of its cause. A true candidate shares that with the rivals which it rules out.
+    cause: u16,
+}
+
+#[derive(Clone, Copy)]
+enum Cause {
+    Supposed,
+    /// A candidate is the last of a choice.
+    Forced(Link),
+    /// The finding of an inner rule, by the order in which they came.
+    Found(u16),
+}
+
+/// What an inner chain adds to the length of an argument. One that is used twice counts once.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Surcharge {
+    pub fingerprint: u64,
+    pub length: Length,
+}
+
+/// All the claims that a cause rests on, and the candidate that it makes true.
+#[derive(Clone, Copy)]
+struct Proof {
+    claims: Vertices,
+    count: Length,
+}
+
+/// What is known of a vertex: nothing, or the place of its fact and whether that is true.
+#[derive(Clone, Copy, PartialEq)]
+struct Standing(u16);
+
+impl Standing {
+    const UNKNOWN: Self = Self(0);
+
+    fn new(place: usize, claim: Claim) -> Self {
+        Self((place as u16) << 2 | 1 << u16::from(claim.is_true()))
+    }
+
+    fn says(self, claim: Claim) -> bool {
+        self.0 & 1 << u16::from(claim.is_true()) != 0
+    }
+
+    fn place(self) -> usize {
+        usize::from(self.0 >> 2)
+    }
 }
 
 pub struct Trial<'a> {
     graph: &'a Graph,
+    sides: Sides,
+    /// The graph without the false candidates that have been followed up.
+    left: Graph,
     /// In the order found, starting with the supposition.
     facts: Vec<Fact>,
-    /// By claim: its place in `facts` counted from 1, or 0.
-    places: Vec<u16>,
+    /// How many of them have been followed up.
+    followed: usize,
+    standings: [Standing; VERTICES],
+    /// The vertices that are false, and those that are true.
+    reached: [Vertices; 2],
     /// A fact whose opposite is among the others.
     contradiction: Option<Fact>,
+    causes: Vec<Cause>,
+    /// By cause, as far as they have been measured.
+    proofs: Vec<Proof>,
+    /// By finding.
+    surcharges: Vec<Surcharge>,
+    /// The vertices that inner chains have ruled out.
+    surcharged: Vertices,
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(graph: &'a Graph, start: Claim, rules: Rules) -> Self {
-        let claims = 2 * graph.vertices().len();
-        let mut trial =
-            Self { graph, facts: Vec::with_capacity(claims), places: vec![0; claims], contradiction: None };
-        trial.contradiction = trial.follow(start, rules).err();
+    /// The trial looks for rivals and partners on these sides only.
+    pub fn new(graph: &'a Graph, start: Claim, sides: Sides) -> Self {
+        let mut trial = Self {
+            graph,
+            sides,
+            left: graph.clone(),
+            facts: Vec::with_capacity(128),
+            followed: 0,
+            standings: [Standing::UNKNOWN; VERTICES],
+            reached: [Vertices::EMPTY; 2],
+            contradiction: None,
+            causes: Vec::with_capacity(32),
+            proofs: Vec::new(),
+            surcharges: Vec::new(),
+            surcharged: Vertices::EMPTY,
+        };
+        trial.causes.push(Cause::Supposed);
+        trial.contradiction =
+            trial.add(Fact { claim: start, cause: 0 }).and_then(|()| trial.rule_out_rivals(0)).err();
+        trial.follow();
         trial
     }
 
-    fn follow(&mut self, start: Claim, rules: Rules) -> Result<(), Fact> {
-        let graph = self.graph;
-        let mut left = Cow::Borrowed(graph.left());
-        self.add(Fact { claim: start, depth: 1, cause: start, choice: 0 }, rules)?;
-        self.rule_out_rivals(0, rules)?;
-        let mut next = 0;
-        while let Some(&Fact { claim: cause, depth, .. }) = self.facts.get(next) {
-            next += 1;
-            if cause.is_true() || matches!(rules, Rules::Chains(longest) if depth >= longest) {
+    /// Draws all that follows by singles.
+    pub fn follow(&mut self) {
+        let known = self.followed;
+        if self.contradiction.is_none() {
+            self.contradiction = self.force_partners().err();
+        }
+        for fact in &self.facts[known..] {
+            self.reached[usize::from(fact.claim.is_true())].insert(fact.claim.vertex());
+        }
+    }
+
+    fn force_partners(&mut self) -> Result<(), Fact> {
+        while let Some(&Fact { claim, .. }) = self.facts.get(self.followed) {
+            self.followed += 1;
+            if claim.is_true() {
                 continue;
             }
             let known = self.facts.len();
-            for choice in graph.choices(cause.vertex()) {
-                if let Some(partner) = left[choice].partner_of(cause.vertex()) {
-                    self.add(
-                        Fact {
-                            claim: Claim::new(partner, true),
-                            depth: depth + 1,
-                            cause,
-                            choice: choice as u16,
-                        },
-                        rules,
-                    )?;
-                }
-                if rules == Rules::Dynamic {
-                    left.to_mut()[choice].remove(cause.vertex());
+            for partner in self.left.partners(claim.vertex(), self.sides) {
+                let forced = Claim::new(partner.to(), true);
+                if !self.has(forced) {
+                    self.causes.push(Cause::Forced(partner));
+                    self.add(Fact { claim: forced, cause: self.causes.len() as u16 - 1 })?;
                 }
             }
-            self.rule_out_rivals(known, rules)?;
+            self.left.remove(claim.vertex());
+            (known..self.facts.len()).try_for_each(|place| self.rule_out_rivals(place))?;
         }
         Ok(())
     }
 
-    /// Does so for each true candidate among the facts from `first` on.
-    fn rule_out_rivals(&mut self, first: usize, rules: Rules) -> Result<(), Fact> {
-        for index in first..self.facts.len() {
-            let Fact { claim: cause, depth, .. } = self.facts[index];
-            if cause.is_true() {
-                for &rival in self.graph.rivals(cause.vertex()) {
-                    self.add(
-                        Fact { claim: Claim::new(rival, false), depth: depth + 1, cause, choice: 0 },
-                        rules,
-                    )?;
-                }
-            }
-        }
-        Ok(())
+    fn rule_out_rivals(&mut self, place: usize) -> Result<(), Fact> {
+        let Fact { claim, cause } = self.facts[place];
+        let sides = if claim.is_true() { self.sides } else { Sides::NONE };
+        let mut rivals = self.left.rivals(claim.vertex(), sides);
+        rivals.try_for_each(|rival| self.add(Fact { claim: Claim::new(rival.to(), false), cause }))
     }
 
-    fn add(&mut self, fact: Fact, rules: Rules) -> Result<(), Fact> {
-        if rules == Rules::Dynamic && self.places[usize::from(fact.claim.opposite().0)] != 0 {
+    /// A claim keeps its first proof.
+    #[inline(always)]
+    fn add(&mut self, fact: Fact) -> Result<(), Fact> {
+        let (standing, count) = (&mut self.standings[fact.claim.vertex().index()], self.facts.len());
+        if standing.says(fact.claim.opposite()) {
             return Err(fact);
         }
-        let place = &mut self.places[usize::from(fact.claim.0)];
-        if *place == 0 {
-            self.facts.push(fact);
-            *place = self.facts.len() as u16;
-        }
+        // Whether it is new cannot be foreseen, so that is kept out of the branches.
+        let is_new = *standing == Standing::UNKNOWN;
+        *standing = std::hint::select_unpredictable(is_new, Standing::new(count, fact.claim), *standing);
+        self.facts.push(fact);
+        self.facts.truncate(count + usize::from(is_new));
         Ok(())
     }
 
-    pub fn facts(&self) -> &[Fact] {
-        &self.facts
+    /// Takes in what an inner rule has found: since the `parents` are false, so are the `removed`.
+    /// They are followed up later. The result is the length of their proof.
+    pub fn deny(
+        &mut self,
+        removed: impl Iterator<Item = Vertex>,
+        parents: Vertices,
+        surcharge: Surcharge,
+    ) -> Length {
+        self.measure();
+        let cause = self.causes.len() as u16;
+        self.causes.push(Cause::Found(self.surcharges.len() as u16));
+        self.surcharges.push(surcharge);
+        let proof = self.proof_of(parents.iter());
+        self.proofs.push(proof);
+        let known = self.facts.len();
+        for vertex in removed {
+            let fact = Fact { claim: Claim::new(vertex, false), cause };
+            self.contradiction = self.contradiction.or(self.add(fact).err());
+        }
+        if surcharge.length > Length::ZERO {
+            self.facts[known..].iter().for_each(|fact| self.surcharged.insert(fact.claim.vertex()));
+        }
+        self.facts.get(known).map_or(Length::ENDLESS, |&fact| length([(&*self, fact)].into_iter()))
     }
 
-    pub fn fact(&self, claim: Claim) -> Option<Fact> {
-        self.places[usize::from(claim.0)].checked_sub(1).map(|index| self.facts[usize::from(index)])
+    /// Works out the proofs, which lengths need.
+    pub fn measure(&mut self) {
+        self.proofs.reserve(self.causes.len() - self.proofs.len());
+        while let Some(&cause) = self.causes.get(self.proofs.len()) {
+            let mut proof = self.proof_of(self.others(cause));
+            if let Some(vertex) = self.made_true(cause) {
+                proof.claims.insert(vertex);
+                proof.count = proof.count + Length::CLAIM;
+            }
+            self.proofs.push(proof);
+        }
     }
 
-    /// Two facts, of which one says that a candidate is true and the other that it is false.
+    fn proof_of(&self, falsehoods: impl Iterator<Item = Vertex>) -> Proof {
+        let (mut claims, mut own) = (Vertices::EMPTY, Vertices::EMPTY);
+        for vertex in falsehoods {
+            claims |= self.proofs[usize::from(self.fact_at(vertex).cause)].claims;
+            own.insert(vertex);
+        }
+        claims |= own;
+        Proof { claims, count: Length::of(claims.len()) }
+    }
+
+    /// The rest of the choice that a candidate is the last of.
+    fn others(&self, cause: Cause) -> impl Iterator<Item = Vertex> + use<'a> {
+        let (graph, link) = (self.graph, if let Cause::Forced(link) = cause { Some(link) } else { None });
+        link.into_iter()
+            .flat_map(|link| graph.members(link.choice()).filter(move |&other| other != link.to()))
+    }
+
+    fn made_true(&self, cause: Cause) -> Option<Vertex> {
+        match cause {
+            Cause::Supposed => self.start().is_true().then(|| self.start().vertex()),
+            Cause::Forced(link) => Some(link.to()),
+            Cause::Found(_) => None,
+        }
+    }
+
+    pub fn start(&self) -> Claim {
+        self.facts[0].claim
+    }
+
+    pub fn left(&self) -> &Graph {
+        &self.left
+    }
+
+    pub fn reached(&self) -> &[Vertices; 2] {
+        &self.reached
+    }
+
+    pub fn has(&self, claim: Claim) -> bool {
+        self.standings[claim.vertex().index()].says(claim)
+    }
+
+    /// How many facts came before that about a vertex which has been reached.
+    pub fn place(&self, vertex: Vertex) -> usize {
+        self.standings[vertex.index()].place()
+    }
+
+    pub fn fact_at(&self, vertex: Vertex) -> Fact {
+        self.facts[self.place(vertex)]
+    }
+
+    /// Two facts, of which the first says that a candidate is true and the second that it is false.
     pub fn contradiction(&self) -> Option<[Fact; 2]> {
         let last = self.contradiction?;
-        Some([self.fact(last.claim.opposite())?, last])
+        let earlier = self.fact_at(last.claim.vertex());
+        Some(if last.claim.is_true() { [last, earlier] } else { [earlier, last] })
     }
 
-    /// The fact, and all those that it rests on, in no order.
-    pub fn proof(&self, fact: Fact) -> Vec<Fact> {
-        let mut proof = vec![fact];
-        let mut is_in = vec![false; self.places.len()];
-        let mut next = 0;
-        while let Some(&Fact { claim, depth, cause, choice }) = proof.get(next) {
-            next += 1;
-            let mut need = |claim: Claim| {
-                if !std::mem::replace(&mut is_in[usize::from(claim.0)], true) {
-                    proof.extend(self.fact(claim));
+    /// The vertices of the claims that a fact rests on, and of itself if it is true.
+    pub fn proof(&self, fact: Fact) -> &Vertices {
+        &self.proofs[usize::from(fact.cause)].claims
+    }
+
+    /// The members of the choices whose last candidate is forced on the way to a fact.
+    pub fn grounds(&self, fact: Fact) -> Vertices {
+        let forced = self.causes.iter().filter_map(|&cause| match cause {
+            Cause::Forced(link) if self.proof(fact).contains(link.to()) => Some(link),
+            _ => None,
+        });
+        forced.fold(Vertices::EMPTY, |all, link| all | *link.choice().members())
+    }
+
+    /// The length of a fact's proof without its inner chains.
+    pub fn claims_for(&self, fact: Fact) -> Length {
+        self.proofs[usize::from(fact.cause)].count + Length::of((!fact.claim.is_true()).into())
+    }
+
+    /// Those of the inner chains in a fact's proof. Some may come several times.
+    fn surcharges(&self, fact: Fact) -> impl Iterator<Item = Surcharge> {
+        let parents = (*self.proof(fact) & self.surcharged).iter().map(|vertex| self.fact_at(vertex));
+        parents.chain([fact]).filter_map(|fact| match self.causes[usize::from(fact.cause)] {
+            Cause::Found(finding) => Some(self.surcharges[usize::from(finding)]),
+            _ => None,
+        })
+    }
+
+    /// The supposition, and what it leads to on the way to these facts. `tell` is given the number
+    /// of an inner finding and the removals that are wanted of it, and returns it with its parents.
+    pub fn case<E>(
+        &self,
+        ends: &[Fact],
+        mut tell: impl FnMut(usize, Vertices) -> Result<(Lemma, Vertices), E>,
+    ) -> Result<Supposition, E> {
+        // By cause: whether it is needed, and for which of the vertices that it rules out.
+        let mut needs = vec![None; self.causes.len()];
+        let need = |needs: &mut [Option<Vertices>], fact: Fact| {
+            needs[usize::from(fact.cause)].get_or_insert(Vertices::EMPTY).insert(fact.claim.vertex());
+        };
+        ends.iter().for_each(|&end| need(&mut needs, end));
+        let (mut forced, mut lemmas) = (Vec::new(), Vec::new());
+        for (place, &cause) in self.causes.iter().enumerate().rev() {
+            let Some(wanted) = needs[place] else { continue };
+            let parents = match cause {
+                Cause::Supposed => Vertices::EMPTY,
+                Cause::Forced(link) => {
+                    forced.push((link.to().candidate(), link.choice().choice()));
+                    lemmas.iter_mut().for_each(|lemma: &mut Lemma| lemma.after += 1);
+                    self.others(cause).collect()
+                }
+                Cause::Found(finding) => {
+                    let (lemma, parents) = tell(finding.into(), wanted)?;
+                    lemmas.push(lemma);
+                    parents
                 }
             };
-            if depth > 1 && claim.is_true() {
-                self.graph
-                    .rivals_in(choice.into(), claim.vertex())
-                    .for_each(|rival| need(Claim::new(rival, false)));
-            } else if depth > 1 {
-                need(cause);
+            parents.iter().for_each(|parent| need(&mut needs, self.fact_at(parent)));
+        }
+        forced.reverse();
+        lemmas.reverse();
+        let start = self.start();
+        Ok(Supposition { candidate: start.vertex().candidate(), is_true: start.is_true(), forced, lemmas })
+    }
+
+    /// The candidate that a fact rules out, and the true one that it does so for. If that is an inner
+    /// rule's doing, it is the same one twice.
+    pub fn clash(&self, denial: Fact) -> Option<[Candidate; 2]> {
+        let denied = denial.claim.vertex();
+        let other = match self.causes[usize::from(denial.cause)] {
+            Cause::Found(_) => denied,
+            cause => self.made_true(cause)?,
+        };
+        Some([denied, other].map(Vertex::candidate))
+    }
+}
+
+/// The length of an argument that ends in these facts: the claims of each one's proof, and then
+/// each inner chain that any of them uses.
+pub fn length<'t>(ends: impl Iterator<Item = (&'t Trial<'t>, Fact)> + Clone) -> Length {
+    let claims: Length = ends.clone().map(|(trial, end)| trial.claims_for(end)).sum();
+    let mut surcharges = Vec::new();
+    for (trial, end) in ends.filter(|(trial, _)| !trial.surcharges.is_empty()) {
+        for surcharge in trial.surcharges(end) {
+            if !surcharges.contains(&surcharge) {
+                surcharges.push(surcharge);
             }
         }
-        proof
     }
-
-    /// The supposition, and what it forces on the way to these facts.
-    pub fn case(&self, ends: &[Fact]) -> Supposition {
-        let mut facts: Vec<Fact> = ends.iter().flat_map(|&end| self.proof(end)).collect();
-        facts.retain(|fact| fact.depth > 1 && fact.claim.is_true());
-        // The contradiction has no place, and comes last.
-        facts.sort_by_key(|fact| self.places[usize::from(fact.claim.0)].wrapping_sub(1));
-        facts.dedup_by_key(|fact| fact.claim);
-        let forced = facts.iter().map(|fact| (self.candidate(fact.claim), choice_at(fact.choice.into())));
-        let start = self.facts[0].claim;
-        Supposition { candidate: self.candidate(start), is_true: start.is_true(), forced: forced.collect() }
-    }
-
-    /// The two candidates that cannot both be true, if `denial` rules one out because of the other.
-    pub fn clash(&self, denial: Fact) -> Option<[Candidate; 2]> {
-        (denial.depth > 1).then(|| [self.candidate(denial.claim), self.candidate(denial.cause)])
-    }
-
-    fn candidate(&self, claim: Claim) -> Candidate {
-        self.graph.candidate(claim.vertex())
-    }
+    claims + surcharges.iter().map(|surcharge| surcharge.length).sum()
 }

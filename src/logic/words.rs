@@ -9,12 +9,12 @@ use crate::logic::course::Deduction;
 use crate::logic::geometry::cells_of;
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidate, Cells, Digit, Digits, Marks, Member, Set, Units};
-use crate::logic::step::{Choice, Effect, Escape, Pattern, Subset, Supposition};
+use crate::logic::step::{Choice, Consequence, Effect, Escape, Pattern, Subset, Supposition};
 use crate::logic::technique::Technique;
 
 impl Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {} ({})", self.action(), self.reason(), self.title())
+        f.write_str(&self.sentence(&self.action()))
     }
 }
 
@@ -25,6 +25,18 @@ impl Deduction {
             Effect::Place(candidate) => candidate.to_string(),
             Effect::Remove(marks) => format!("remove {}", removal(marks)),
         }
+    }
+
+    /// What a step within a supposition shows. It holds only there, and is not to be written down.
+    pub(super) fn claim(&self) -> String {
+        match self.step.effect {
+            Effect::Place(candidate) => is(candidate),
+            Effect::Remove(marks) => denial(marks),
+        }
+    }
+
+    pub(super) fn sentence(&self, conclusion: &str) -> String {
+        format!("{conclusion}: {} ({})", self.reason(), self.title())
     }
 
     fn reason(&self) -> String {
@@ -139,19 +151,25 @@ fn way_out(exits: Cells, spare: Digits, escape: Escape) -> String {
     }
 }
 
-/// The supposition and the digits that it forces. The marks that each rubs out go without saying.
-fn chain(Supposition { candidate, is_true, forced }: &Supposition) -> String {
+/// The supposition, the digits that it forces, and in brackets the steps within it. The marks that
+/// a digit rubs out go without saying.
+fn chain(case @ Supposition { candidate, is_true, .. }: &Supposition) -> String {
     let start = format!("if {} is {}{}", candidate.cell, if *is_true { "" } else { "not " }, candidate.digit);
-    let links = forced.iter().map(|&(candidate, choice)| match choice {
-        Choice::Cell(_) => format!(", then {} (only digit left)", is(candidate)),
-        Choice::Unit(unit, _) => format!(", then {} (only place in {unit})", is(candidate)),
-    });
-    if forced.is_empty() { start + ", that is enough" } else { start + &links.collect::<String>() }
+    let told = |consequence| match consequence {
+        Consequence::Forced(forced, Choice::Cell(_)) => format!(", then {} (only digit left)", is(forced)),
+        Consequence::Forced(forced, Choice::Unit(unit, _)) => {
+            format!(", then {} (only place in {unit})", is(forced))
+        }
+        Consequence::Lemma(lemma) => format!(", then [{}]", lemma.sentence(&lemma.claim())),
+    };
+    let rest: String = case.consequences().map(told).collect();
+    start + if rest.is_empty() { ", that is enough" } else { &rest }
 }
 
 pub fn absurdity(supposed: Candidate, clash: Option<[Candidate; 2]>) -> String {
     match clash {
         None => format!("so {} after all", is(supposed)),
+        Some([one, other]) if one == other => format!("but {}", denial(one.into())),
         Some([one, other]) if one.cell == other.cell => {
             format!("but {} cannot be both {} and {}", one.cell, one.digit, other.digit)
         }
@@ -174,13 +192,24 @@ pub fn is(Candidate { cell, digit }: Candidate) -> String {
 
 /// As in `2 and 7 from r1c1, and 7 from r1c2 and r1c3`.
 pub fn removal(marks: &Marks) -> String {
-    let (mut cells, mut parts) = (marks.cells(), Vec::new());
+    by_alike_cells(marks, |cells, digits| format!("{} from {}", all(digits), all(cells)))
+}
+
+/// As in `r1c1 is not 2 or 7, and r1c2 and r1c3 are not 7`.
+pub fn denial(marks: Marks) -> String {
+    let verb = |cells: Cells| if cells.has_several() { "are" } else { "is" };
+    by_alike_cells(&marks, |cells, digits| format!("{} {} not {}", all(cells), verb(cells), any(digits)))
+}
+
+/// A clause for each group of cells that have the same digits among the marks.
+fn by_alike_cells(marks: &Marks, clause: impl Fn(Cells, Digits) -> String) -> String {
+    let (mut cells, mut clauses) = (marks.cells(), Vec::new());
     while let Some(digits) = cells.first().map(|cell| marks.digits(cell)) {
         let alike = cells.filter(|cell| marks.digits(cell) == digits);
-        parts.push(format!("{} from {}", all(digits), all(alike)));
+        clauses.push(clause(alike, digits));
         cells = cells - alike;
     }
-    parts.join(", and ")
+    clauses.join(", and ")
 }
 
 /// As in `rows 2 and 6`.

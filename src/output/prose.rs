@@ -30,7 +30,7 @@ pub enum Detail {
 pub struct Prose {
     /// A longer line is broken, and goes on further in.
     pub width: usize,
-    /// A chain is told a link a line, and not in one sentence.
+    /// A chain is told a link a line, and not in one sentence. A nested one always is.
     pub spells_out_chains: bool,
 }
 
@@ -44,7 +44,8 @@ impl Prose {
 
     /// A step after a label, such as its number. Its later lines start further in.
     pub fn step(self, label: &str, deduction: &Deduction) -> String {
-        let lines = if self.spells_out_chains { deduction.lines() } else { vec![deduction.to_string()] };
+        let is_spelled_out = self.spells_out_chains || deduction.step.is_nested();
+        let lines = if is_spelled_out { deduction.lines() } else { vec![deduction.to_string()] };
         let blank = " ".repeat(label.len());
         let labels = std::iter::once(label).chain(std::iter::repeat(blank.as_str()));
         labels.zip(lines).map(|(label, line)| self.line(label, &line)).collect()

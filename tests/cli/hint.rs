@@ -69,7 +69,7 @@ fn the_grid_marks_the_pattern() {
 #[test]
 fn where_logic_runs_out_it_says_so() {
     let hint = "r2c3 = 4: logic runs out here, so this digit is taken from the solution (reveal)";
-    sudoku("hint", format!("{}1{}", &BEYOND[..65], &BEYOND[66..])).is(&[hint], &[], 0);
+    sudoku("hint", format!("{}1{}", &BEYOND[..65], &BEYOND[66..])).is(&[hint], &[&floor_note(1)], 0);
 }
 
 #[test]

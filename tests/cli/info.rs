@@ -34,8 +34,8 @@ fn json_has_the_chosen_fields_in_order_once_each_and_typed() {
 #[test]
 fn a_floor_is_marked() {
     let object = r#"{"rating":9.0,"at_least":true,"level":"diabolical"}"#;
-    sudoku("info --format json --fields rating,level", HARDEST).is(&[object], &[], 0);
-    sudoku("info --fields rating", HARDEST).is(&["rating", "9.0+"], &[], 0);
+    sudoku("info --format json --fields rating,level", HARDEST).is(&[object], &[&floor_note(1)], 0);
+    sudoku("info --fields rating", HARDEST).is(&["rating", "9.0+"], &[&floor_note(1)], 0);
 }
 
 #[test]

@@ -80,6 +80,11 @@ fn lines(items: &[impl AsRef<str>]) -> String {
     items.iter().map(|item| format!("{}\n", item.as_ref())).collect()
 }
 
+/// What is said when logic runs out on just the puzzle on this line.
+fn floor_note(line: usize) -> String {
+    format!("sudoku: note: logic ran out on 1 puzzle, at <stdin>:{line}; --deep goes further")
+}
+
 fn nine_rows(puzzle: &str) -> String {
     lines(&(0..9).map(|row| &puzzle[9 * row..][..9]).collect::<Vec<_>>())
 }

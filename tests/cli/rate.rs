@@ -26,7 +26,7 @@ fn ratings_are_those_of_the_explainer() {
 fn a_rating_comes_with_its_level_and_a_floor_with_a_plus() {
     let puzzles = [SOLVED, CLASSIC, rated_as("2.3"), rated_as("2.6"), rated_as("5.6"), BEYOND];
     let ratings = ["0.0 easy", "1.2 easy", "2.3 medium", "2.6 hard", "5.6 diabolical", "9.0+ diabolical"];
-    sudoku("rate", lines(&puzzles)).is(&ratings, &[], 0);
+    sudoku("rate", lines(&puzzles)).is(&ratings, &[&floor_note(6)], 0);
 }
 
 #[test]
@@ -46,7 +46,10 @@ fn only_prints_the_puzzles_that_are_sure_to_match() {
     sudoku("rate --only easy,medium", &list).is(&[CLASSIC, medium], &[], 0);
     sudoku("rate --only 3.0-4.4", &list).is(&[hard], &[], 0);
     sudoku("rate --only 8.0+", &list).is(&[BEYOND], &[], 0);
-    sudoku("rate --only 8.0-9.5", &list).is(&[], &[], 1);
+    let undecided =
+        "sudoku: warning: --only left out 1 puzzle that a floor could not decide; --deep goes further";
+    sudoku("rate --only 8.0-9.5", &list).is(&[], &[undecided], 1);
+    sudoku("rate --only 10.0-11.9", &list).is(&[], &[undecided], 1);
     let run = sudoku("rate --only tough", &list);
     assert!(run.err.contains("'tough' is not a level") && run.exit == 2);
 }

@@ -21,7 +21,7 @@ fn a_nudge_tells_where_to_look_and_then_for_what() {
     let no_logic = "logic runs out here; --detail all reveals a digit";
     sudoku("hint --detail where", &puzzles).is(
         &["look at box 2", "look at the 8s", "look at box 1", no_logic],
-        &[],
+        &[&floor_note(4)],
         0,
     );
     let how = [
@@ -30,7 +30,7 @@ fn a_nudge_tells_where_to_look_and_then_for_what() {
         "look at box 1 (full house)",
         no_logic,
     ];
-    sudoku("hint --detail how", &puzzles).is(&how, &[], 0);
+    sudoku("hint --detail how", &puzzles).is(&how, &[&floor_note(4)], 0);
     assert_eq!(sudoku("hint --detail all", &puzzles), sudoku("hint", &puzzles));
 }
 
