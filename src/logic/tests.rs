@@ -1,3 +1,5 @@
+mod marks;
+mod player;
 mod telling;
 
 use super::ladder::RUNGS;
