@@ -31,9 +31,9 @@ pub enum Finding {
 
 /// Where an attempt parts from the solution.
 pub struct Mistakes {
-    /// The cells with a wrong digit, and the blanks whose marks lack the right one.
+    /// The cells with a wrong digit, and those whose marks lack the right one.
     pub cells: Vec<Cell>,
-    /// What those blanks lack.
+    /// What those marks lack.
     pub erased: Vec<Candidate>,
 }
 
@@ -42,8 +42,11 @@ impl Standing<'_> {
         Posed::new(self.puzzle, self.puzzle_marks)
     }
 
-    pub fn has_marks(&self) -> bool {
-        self.puzzle_marks.or(self.played_marks).is_some()
+    /// The pencil marks as they were written, if any were. No digit strikes one, since it may be wrong.
+    pub fn written_marks(&self) -> Option<PencilMarks> {
+        let (marks, filled) = (self.played_marks.or(self.puzzle_marks)?, PencilMarks::of(&self.played));
+        let written = |cell: usize| if self.played.0[cell] == 0 { marks.0[cell] } else { filled.0[cell] };
+        Some(PencilMarks(std::array::from_fn(written)))
     }
 
     /// The digits that are written, and the candidates that these and the marks leave.
@@ -102,12 +105,10 @@ impl<'a> Standings<'a> {
 
 /// A candidate too many is no mistake, not even one that a filled peer rules out.
 fn mistakes(played: &Grid, marks: Option<&PencilMarks>, solution: &Grid) -> Option<Mistakes> {
-    let is_wrong = |&cell: &Cell| match played.0[cell.0] {
-        0 => marks.is_some_and(|marks| !marks.allows(cell, solution.0[cell.0])),
-        digit => digit != solution.0[cell.0],
-    };
-    let cells: Vec<Cell> = Cell::all().filter(is_wrong).collect();
-    let blanks = cells.iter().filter(|cell| played.0[cell.0] == 0);
-    let erased = blanks.map(|&cell| Candidate { cell, digit: Digit::of(solution.0[cell.0]) }).collect();
+    let has_wrong_digit = |cell: Cell| ![0, solution.0[cell.0]].contains(&played.0[cell.0]);
+    let lacks_digit = |cell: Cell| marks.is_some_and(|marks| !marks.allows(cell, solution.0[cell.0]));
+    let cells: Vec<Cell> = Cell::all().filter(|&cell| has_wrong_digit(cell) || lacks_digit(cell)).collect();
+    let lacking = cells.iter().filter(|&&cell| !has_wrong_digit(cell));
+    let erased = lacking.map(|&cell| Candidate { cell, digit: Digit::of(solution.0[cell.0]) }).collect();
     (!cells.is_empty()).then_some(Mistakes { cells, erased })
 }

@@ -92,7 +92,7 @@ enum HintFormat {
     Text,
     /// The same, with chains a link a line, and a grid for each step that marks its candidates
     Grid,
-    /// A single step as a # comment, then the pencil marks after it, which read back as input
+    /// The one easiest step as a # comment, then the pencil marks after it, which read back as input
     Marks,
     /// A picture of each step, with its links as arrows; several puzzles need --out-dir
     Svg,
@@ -221,17 +221,12 @@ impl Advice<'_> {
     }
 
     fn with_grids(&self, prose: Prose, has_colour: bool) -> String {
-        let with_grid = |(words, subject): (String, _)| {
-            let marked = match subject {
-                Subject::Step(step) => Marked::step(step),
-                _ => Marked::standing(self.standing),
-            };
-            words + &marked.draw(has_colour)
-        };
+        let with_grid =
+            |(words, subject): (String, _)| words + &Marked::of(self.standing, subject).draw(has_colour);
         self.panels(Prose { spells_out_chains: true, ..prose }).into_iter().map(with_grid).collect()
     }
 
-    /// Where no step can be taken, the position stays as it is.
+    /// Where no step can be taken, the marks stay as they were written.
     fn with_marks(&self, prose: Prose) -> String {
         let panels = self.panels(Prose { width: prose.width - COMMENT.len(), ..prose });
         let comments: String = panels
@@ -243,10 +238,8 @@ impl Advice<'_> {
         for Deduction { step, .. } in &self.steps {
             step.apply(&mut position);
         }
-        let marks = match (&self.standing.finding, self.standing.puzzle_marks) {
-            (Finding::Improper(_), Some(&posed)) => posed,
-            _ => position.pencil_marks(),
-        };
+        let unchanged = self.standing.written_marks().filter(|_| self.steps.is_empty());
+        let marks = unchanged.unwrap_or_else(|| position.pencil_marks());
         format!("\n{comments}{}\n", candidates::framed(&marks))
     }
 

@@ -19,8 +19,8 @@ const HELP: &str = "\
 It reads every layout, so it converts any to any of these. Nothing is solved or checked.
 
 --format marks pencils in the candidates that the givens leave. A cell with just one looks filled,
-and reads back so. Pencil marks in the input are shown as they are: as a line they are 729
-characters, nine a cell, and only an array cannot hold them.
+and reads back so; one with none is a dot, which does not read back. Pencil marks in the input are
+shown as they are: as a line they are 729 characters, nine a cell, and only an array cannot hold them.
 
 Examples:
   sudoku show puzzle.txt

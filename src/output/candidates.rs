@@ -7,16 +7,16 @@ use crate::pencil::PencilMarks;
 /// The spaces between two cells, and those between a cell and the frame. The first that fits is used.
 const SPACINGS: [(&str, &str); 3] = [("  ", " "), (" ", " "), (" ", "")];
 
-/// Thirteen lines, the last with no line end. A column is as wide as its widest cell, and a cell with no candidate is `-`.
+/// A cell's candidates run together, or `.` if it has none.
+pub fn group(marks: &PencilMarks, cell: Cell) -> String {
+    let digits: String =
+        (1..=9).filter(|&digit| marks.allows(cell, digit)).map(|digit| char::from(b'0' + digit)).collect();
+    if digits.is_empty() { ".".to_owned() } else { digits }
+}
+
+/// Thirteen lines, the last with no line end. A column is as wide as its widest cell.
 pub fn framed(marks: &PencilMarks) -> String {
-    let group = |cell| {
-        let digits: String = (1..=9)
-            .filter(|&digit| marks.allows(cell, digit))
-            .map(|digit| char::from(b'0' + digit))
-            .collect();
-        if digits.is_empty() { "-".to_owned() } else { digits }
-    };
-    let groups: Vec<String> = Cell::all().map(group).collect();
+    let groups: Vec<String> = Cell::all().map(|cell| group(marks, cell)).collect();
     let widths: [usize; 9] =
         std::array::from_fn(|column| groups[column..].iter().step_by(9).map(String::len).fold(1, usize::max));
     let digits: usize = widths.iter().sum();
@@ -40,6 +40,6 @@ fn the_spaces_shrink_to_keep_the_grid_within_a_terminal() {
         (3..81).step_by(9).for_each(|cell| marks.0[cell] = 1);
         framed(&marks).lines().nth(1).unwrap().to_owned()
     };
-    assert_eq!(first_row(2), "| 12  -   12 | 1  12  12 | 12  12  12 |");
+    assert_eq!(first_row(2), "| 12  .   12 | 1  12  12 | 12  12  12 |");
     assert_eq!([7, 8].map(|candidates| first_row(candidates).len()), [79, 75]);
 }

@@ -36,7 +36,7 @@ const HEAD: f32 = 9.0;
 pub enum Subject<'a> {
     /// The position before a step, and the step.
     Step(&'a Deduction),
-    /// The player's digits with a place to look shaded, and no candidate that could give one away.
+    /// The player's digits and marks with a place to look shaded. No others: they could give a digit away.
     Focus(Focus),
     /// The player's digits and marks, with any cells at fault framed.
     Standing,
@@ -46,29 +46,29 @@ pub enum Subject<'a> {
 /// One `svg` element, and its width and height.
 pub fn draw(standing: &Standing, subject: Subject, caption: &[String]) -> (String, [i32; 2]) {
     let shade = |cells: Cells, colour| cells.iter().map(move |cell| (cell, colour));
-    let (position, shaded, under, over): (_, Vec<_>, _, _) = match subject {
-        Subject::Step(deduction) => {
-            let shaded =
-                shade(deduction.area(), AREA).chain(shade(deduction.pattern().cells(), PATTERN_CELL));
+    let (shaded, under, over): (Vec<_>, _, _) = match subject {
+        Subject::Step(deduction) => (
+            shade(deduction.area(), AREA).chain(shade(deduction.pattern().cells(), PATTERN_CELL)).collect(),
+            pattern(deduction),
+            deduction.step.placed().map(disc).unwrap_or_default(),
+        ),
+        Subject::Focus(focus) => {
+            (shade(focus.cells(&standing.played), PATTERN_CELL).collect(), String::new(), String::new())
+        }
+        Subject::Standing | Subject::Solution(_) => {
+            let suspects = || standing.suspects().iter().copied();
             (
-                Some(deduction.position.clone()),
-                shaded.collect(),
-                pattern(deduction),
-                deduction.step.placed().map(disc).unwrap_or_default(),
+                shade(suspects().collect(), SUSPECT_CELL).collect(),
+                suspects().map(frame).collect(),
+                String::new(),
             )
         }
-        Subject::Focus(focus) => {
-            (None, shade(focus.cells(&standing.played), PATTERN_CELL).collect(), String::new(), String::new())
-        }
-        Subject::Solution(solution) => (Some(solution.into()), Vec::new(), String::new(), String::new()),
-        Subject::Standing => {
-            let suspects = standing.suspects();
-            let shaded = suspects.iter().map(|&cell| (cell, SUSPECT_CELL)).collect();
-            let frames = suspects.iter().copied().map(frame).collect();
-            (standing.has_marks().then(|| standing.position()), shaded, frames, String::new())
-        }
     };
-    let marks = position.as_ref().map(|position| position.pencil_marks());
+    let (filled, marks) = match subject {
+        Subject::Step(Deduction { position, .. }) => (position.grid(), Some(position.pencil_marks())),
+        Subject::Focus(_) | Subject::Standing => (&standing.played, standing.written_marks()),
+        Subject::Solution(solution) => (solution, None),
+    };
     // An attempt may have written over a given.
     let kept = |cell: usize| {
         if standing.played.0[cell] == standing.puzzle.0[cell] { standing.puzzle.0[cell] } else { 0 }
@@ -77,7 +77,7 @@ pub fn draw(standing: &Standing, subject: Subject, caption: &[String]) -> (Strin
     let drawing = Drawing {
         shaded: &shaded,
         under: &under,
-        filled: position.as_ref().map_or(&standing.played, |position| position.grid()),
+        filled,
         candidates: marks.as_ref(),
         over: &over,
         has_names: true,
@@ -91,8 +91,10 @@ pub fn draw(standing: &Standing, subject: Subject, caption: &[String]) -> (Strin
 /// One SVG document, on one line: the pictures under each other, each with its words. It reads back
 /// as the puzzle.
 pub fn stack(standing: &Standing, mut panels: Vec<(String, Subject)>) -> String {
+    // An empty line sets the words apart from the next picture, or from the key.
+    panels.iter_mut().for_each(|(words, _)| words.push('\n'));
     if let Some((words, Subject::Step(_))) = panels.last_mut() {
-        *words += &format!("\n{}", KEY.join("\n"));
+        *words += &KEY.join("\n");
     }
     let (mut body, mut width, mut top, posed) = (String::new(), 0, 0, standing.posed());
     for (words, subject) in panels {

@@ -2,9 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::candidates::group;
+use super::illustration::Subject;
 use super::prose::COLUMNS;
-use crate::grid::{CELLS, Grid};
+use crate::grid::{CELLS, Cell, Grid};
 use crate::logic::{Deduction, Digits, Technique};
+use crate::pencil::PencilMarks;
 use crate::search::verdict::Status;
 use crate::standing::Standing;
 
@@ -33,9 +36,23 @@ impl Marked {
         Self(grid.text().map(|symbol| (char::from(symbol).to_string(), Style::new())))
     }
 
-    /// The player's digits, with the cells pointed out that keep them from going on.
-    pub fn standing(standing: &Standing) -> Self {
-        let mut marked = Self::plain(&standing.played);
+    fn pencilled(marks: &PencilMarks) -> Self {
+        Self(std::array::from_fn(|cell| (group(marks, Cell(cell)), Style::new())))
+    }
+
+    /// A player who keeps pencil marks is shown all candidates, if they fit a terminal.
+    pub fn of(standing: &Standing, subject: Subject) -> Self {
+        let with = |marks: Option<PencilMarks>| match subject {
+            Subject::Step(deduction) => Self::step(deduction, marks.is_some()),
+            _ => Self::standing(standing, marks),
+        };
+        let marked = with(standing.written_marks());
+        if fits(marked.widest()) { marked } else { with(None) }
+    }
+
+    /// What the player has written, with the cells pointed out that keep them from going on.
+    fn standing(standing: &Standing, marks: Option<PencilMarks>) -> Self {
+        let mut marked = marks.as_ref().map_or_else(|| Self::plain(&standing.played), Self::pencilled);
         for cell in standing.suspects() {
             let (text, ink) = &mut marked.0[cell.0];
             *text = if standing.status == Status::Multiple { "?".to_owned() } else { format!("!{text}!") };
@@ -44,22 +61,24 @@ impl Marked {
         marked
     }
 
-    /// The position before a step, with the candidates that the step is about.
-    pub fn step(Deduction { step, position }: &Deduction) -> Self {
-        let mut marked = Self::plain(position.grid());
+    /// The position before a step, with all candidates or just those that the step is about.
+    fn step(Deduction { step, position }: &Deduction, shows_all: bool) -> Self {
+        let mut marked =
+            if shows_all { Self::pencilled(&position.pencil_marks()) } else { Self::plain(position.grid()) };
         let (grounds, removed) = (step.grounds(), step.removed());
         let run = |digits: Digits| digits.iter().map(|digit| digit.to_string()).collect::<String>();
         // Below pointing, a player has no pencil marks, and looks for where a digit cannot go.
-        let shows_gaps = step.rating < Technique::Pointing.least();
+        let shows_gaps = !shows_all && step.rating < Technique::Pointing.least();
         for cell in ((grounds | removed).cells() & position.marks().cells()).iter() {
             let gone = removed.digits(cell);
             let kept = grounds.digits(cell) & (position.digits(cell) - gone);
+            let others = if shows_all { run(position.digits(cell) - kept - gone) } else { String::new() };
             marked.0[cell.0] = match (kept.is_empty(), gone.is_empty()) {
                 (true, true) if shows_gaps => ("x".to_owned(), IN_PATTERN),
                 (true, true) => continue,
-                (true, false) => (format!("-{}", run(gone)), AT_FAULT),
-                (false, true) => (format!("[{}]", run(kept)), IN_PATTERN),
-                (false, false) => (format!("[{}]-{}", run(kept), run(gone)), AT_FAULT),
+                (true, false) => (format!("{others}-{}", run(gone)), AT_FAULT),
+                (false, true) => (format!("{others}[{}]", run(kept)), IN_PATTERN),
+                (false, false) => (format!("{others}[{}]-{}", run(kept), run(gone)), AT_FAULT),
             };
         }
         if let Some(placed) = step.placed() {
@@ -68,13 +87,17 @@ impl Marked {
         marked
     }
 
-    /// A column is as wide as its widest cell, but the widest give way for the grid to fit a terminal.
-    fn widths(&self) -> [usize; 9] {
-        let widest = |column: usize| {
+    /// The width of each column's widest cell.
+    fn widest(&self) -> [usize; 9] {
+        std::array::from_fn(|column| {
             self.0[column..].iter().step_by(9).map(|(text, _)| text.len()).fold(3, usize::max)
-        };
-        let mut widths: [usize; 9] = std::array::from_fn(widest);
-        while FRAME + widths.iter().sum::<usize>() > COLUMNS {
+        })
+    }
+
+    /// The widest columns give way for the grid to fit a terminal.
+    fn widths(&self) -> [usize; 9] {
+        let mut widths = self.widest();
+        while !fits(widths) {
             *widths.iter_mut().max().expect("there are nine") -= 1;
         }
         widths
@@ -113,6 +136,10 @@ impl Marked {
         let key: String = used.map(|(_, meaning)| format!("   {meaning}")).collect();
         text + &rule(['└', '┴', '┘']) + &if key.is_empty() { key } else { format!("  {key}\n") }
     }
+}
+
+fn fits(widths: [usize; 9]) -> bool {
+    FRAME + widths.iter().sum::<usize>() <= COLUMNS
 }
 
 #[test]

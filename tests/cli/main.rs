@@ -11,6 +11,7 @@ mod hint;
 mod info;
 mod inputs;
 mod minimize;
+mod pencilled;
 mod pictures;
 mod properties;
 mod rate;

@@ -104,6 +104,28 @@ fn at_a_terminal_no_line_passes_80_columns() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn at_a_terminal_a_grid_and_its_conclusion_fit_24_rows() {
+    // Each position on the way to the solution, so that every step is the first of some hint.
+    let mut position = lines(&["4.6", "5.6", "6.2", "7.3", "8.8"].map(crate::rate::rated_as));
+    let mut positions = String::new();
+    for _ in 0..60 {
+        position = sudoku("hint --format marks", &position).out;
+        positions += &position;
+    }
+    let screen = at_a_terminal("hint --format grid", &positions);
+    assert_eq!(screen.lines().find(|line| line.chars().count() > 80), None);
+    assert!(screen.contains("(dynamic chains)") && !screen.contains('…'));
+    let rows: Vec<&str> = screen.lines().collect();
+    for bottom in (0..rows.len()).filter(|&row| rows[row].contains('┘')) {
+        // The key and the prompt take the last two rows, and the grid the 14 before them.
+        let words = rows[bottom.saturating_sub(21)..bottom - 13].concat();
+        let words = words.rsplit('┘').next().unwrap();
+        assert!([" = ", "remove ", "=> ", "solved"].iter().any(|end| words.contains(end)), "{words}");
+    }
+}
+
 #[test]
 fn a_picture_has_solid_strong_links_dashed_weak_ones_and_slashes_for_what_is_struck() {
     for (puzzle, weak) in [(KITE, 3), (X_WING, 2)] {
