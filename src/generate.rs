@@ -1,22 +1,25 @@
 //! Makes puzzles to order.
 //!
 //! A seed stands for an endless series of puzzles: random solved grids, thinned out. An order takes
-//! those that suit it. Each puzzle has a number and a random stream of its own, so the series is
-//! the same however it is cut into batches.
+//! those that suit it, or walks on from each if its shape is rare. Each puzzle has a number and a random
+//! stream of its own, so the series is the same however it is cut into batches.
 
 mod fill;
 pub mod order;
 pub mod picker;
 pub mod series;
+pub mod shape;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::grid::Grid;
-use crate::minimize::thin_out;
+use crate::minimize::{Start, thin_out};
 use crate::random::Random;
-use crate::search::Search;
+use crate::search::{Search, verdict};
 use order::{Miss, Order};
 
 /// A puzzle with its only solution.
@@ -29,19 +32,52 @@ pub struct SolvedPuzzle {
 /// A puzzle that suits the order, or why it does not.
 pub type Judged = Result<SolvedPuzzle, Miss>;
 
-/// Makes the puzzles of a seed that have these numbers. Each is judged when the iterator comes to it.
-pub fn judged_puzzles<'a>(
+/// Makes the puzzles of a seed that have these numbers. Each is judged, and takes its walk, when the
+/// iterator comes to it. `is_over` cuts a walk short once no more puzzles are needed.
+pub fn judged_puzzles(
     search: &mut dyn Search,
     seed: u64,
     numbers: Range<u64>,
-    order: &'a Order,
-) -> impl Iterator<Item = Judged> + use<'a> {
-    let streams = numbers.map(|number| Random::new(seed).fork(number));
-    let filled: Vec<_> = streams.map(|mut random| (fill::solved_grid(&mut random), random)).collect();
-    let puzzles =
-        thin_out(search, filled.iter().cloned(), order.shape, |puzzle| order.is_out_of_reach(puzzle));
-    puzzles.into_iter().zip(filled).map(|(puzzle, (solution, _))| {
-        let puzzle = puzzle.ok_or(Miss::TOO_HARD)?;
-        order.judge(&puzzle).map(|()| SolvedPuzzle { puzzle, solution })
+    order: &Order,
+    is_over: &AtomicBool,
+) -> impl Iterator<Item = Judged> {
+    let shape = &order.shape;
+    let start = |number| {
+        let mut random = Random::new(seed).fork(number);
+        Start { grid: fill::solved_grid(&mut random), min_givens: shape.draw_givens(&mut random), random }
+    };
+    let starts: Vec<_> = numbers.map(start).collect();
+    let is_hopeless = |puzzle: &Grid| !shape.needs_walk() && order.is_out_of_reach(puzzle);
+    let puzzles = thin_out(search, starts.iter().cloned(), shape.orbits(), is_hopeless);
+    puzzles.into_iter().zip(starts).map(move |(puzzle, start)| {
+        let puzzle = puzzle.ok_or(Miss::TooHard)?;
+        if !shape.needs_walk() {
+            return order.judge(&puzzle).map(|()| SolvedPuzzle { puzzle, solution: start.grid });
+        }
+        let puzzle = walk_from(puzzle, search, order, start.random.fork(0), is_over)?;
+        let mut solutions = Vec::new();
+        verdict::solve(search, &[puzzle], &mut solutions);
+        Ok(SolvedPuzzle { puzzle, solution: solutions[0] })
     })
+}
+
+/// The first puzzle of a walk that suits the order.
+fn walk_from(
+    start: Grid,
+    search: &mut dyn Search,
+    order: &Order,
+    random: Random,
+    is_over: &AtomicBool,
+) -> Result<Grid, Miss> {
+    if !order.shape.is_within_reach(&start) {
+        return Err(Miss::OtherShape);
+    }
+    let mut steps = 0;
+    for stop in walk::stops(search, &order.shape, start, random).take_while(|_| !is_over.load(Relaxed)) {
+        if stop.solutions == 1 && order.judge(&stop.grid).is_ok() {
+            return Ok(stop.grid);
+        }
+        steps += 1;
+    }
+    Err(Miss::Lost(steps))
 }

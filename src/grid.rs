@@ -8,7 +8,7 @@ pub const CELLS: usize = 81;
 
 /// Cells in reading order: a digit from 1 to 9, or 0 for a blank.
 /// Grids are ordered as 81-digit numbers are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid(pub [u8; CELLS]);
 
 impl Grid {

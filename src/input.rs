@@ -24,6 +24,7 @@ mod files;
 mod framer;
 mod json;
 mod marks;
+mod pattern;
 mod pose;
 mod record;
 mod relay;
@@ -43,6 +44,7 @@ use crate::pipeline::Source;
 use answers::Answers;
 use files::Files;
 pub use files::is_meant_as_puzzle;
+pub use pattern::read_pattern;
 pub use record::{Attempt, Batch, Companion, Content, Format, Needs, Original, Record, Shape};
 
 /// All that a run reads.

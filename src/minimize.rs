@@ -19,10 +19,12 @@ const LOOK_EVERY: usize = 3;
 /// About so many questions at a time keep the lanes full.
 const FULL_ROUND: usize = 2048;
 
-/// What must be left of the givens.
-#[derive(Clone, Copy)]
-pub struct Shape {
-    pub symmetry: Symmetry,
+/// A unique puzzle that is to be thinned out.
+#[derive(Clone)]
+pub struct Start {
+    pub grid: Grid,
+    /// Decides the order of trials.
+    pub random: Random,
     pub min_givens: usize,
 }
 
@@ -39,8 +41,8 @@ pub fn minimal_puzzles(
             puzzle.0.chunks(9).map(|row| row.iter().fold(0, |key, &digit| 10 * key + u64::from(digit)));
         rows.fold(Random::new(seed), |random, row| random.fork(row))
     };
-    let puzzles = puzzles.iter().map(|puzzle| (*puzzle, stream(puzzle)));
-    thin_out(search, puzzles, Shape { symmetry, min_givens: 0 }, |_| false).into_iter().flatten().collect()
+    let starts = puzzles.iter().map(|&grid| Start { grid, random: stream(&grid), min_givens: 0 });
+    thin_out(search, starts, &symmetry.orbits(), |_| false).into_iter().flatten().collect()
 }
 
 /// Whether no given can go from each puzzle. It is false for those that are not `unique`.
@@ -70,27 +72,27 @@ pub fn are_minimal(search: &mut dyn Search, puzzles: &[Grid], unique: impl Fn(us
     }
 }
 
-/// Thins out unique puzzles, each with its own stream. They ask the solver together, to fill the lanes.
+/// Takes what it can of the `orbits` out of each puzzle. They ask the solver together, to fill the lanes.
 ///
 /// `is_hopeless` may get to look at a puzzle that is not yet finished, and can have it dropped.
 pub fn thin_out(
     search: &mut dyn Search,
-    puzzles: impl Iterator<Item = (Grid, Random)>,
-    shape: Shape,
+    starts: impl Iterator<Item = Start>,
+    orbits: &[Orbit],
     is_hopeless: impl Fn(&Grid) -> bool,
 ) -> Vec<Option<Grid>> {
-    let orbits = shape.symmetry.orbits();
-    let begin = |(index, (grid, random))| {
-        (Thinning::new(index, grid, &orbits, random), Question { grid, cell: Cell(0), digits: 0 })
+    let begin = |(index, start): (usize, Start)| {
+        let question = Question { grid: start.grid, cell: Cell(0), digits: 0 };
+        (Thinning::new(index, start, orbits), question)
     };
     // Each puzzle is worked on inside its question, which saves copying it for every cell.
-    let (mut thinnings, mut questions): (Vec<_>, Vec<_>) = puzzles.enumerate().map(begin).unzip();
+    let (mut thinnings, mut questions): (Vec<_>, Vec<_>) = starts.enumerate().map(begin).unzip();
     let mut results = vec![None; thinnings.len()];
     while !thinnings.is_empty() {
         for place in (0..thinnings.len()).rev() {
             let (thinning, question) = (&mut thinnings[place], &mut questions[place]);
             let is_dropped = thinning.is_due_for_look(&question.grid) && is_hopeless(&question.grid);
-            if is_dropped || thinning.take_out(question, shape.min_givens).is_none() {
+            if is_dropped || thinning.take_out(question).is_none() {
                 let puzzle = questions.swap_remove(place).grid;
                 results[thinnings.swap_remove(place).index] = (!is_dropped).then_some(puzzle);
             }
@@ -108,6 +110,7 @@ struct Thinning<'a> {
     index: usize,
     original: Grid,
     givens: usize,
+    min_givens: usize,
     orbits: &'a [Orbit],
     /// The numbers of the orbits that have yet to be tried, the next one last.
     untried: Vec<u8>,
@@ -118,7 +121,8 @@ struct Thinning<'a> {
 }
 
 impl<'a> Thinning<'a> {
-    fn new(index: usize, original: Grid, orbits: &'a [Orbit], mut random: Random) -> Self {
+    fn new(index: usize, start: Start, orbits: &'a [Orbit]) -> Self {
+        let Start { grid: original, mut random, min_givens } = start;
         let mut untried: Vec<u8> = (0..orbits.len() as u8).collect();
         random.shuffle(&mut untried);
         // Givens that lack a partner are tried first. If they cannot all go while the others are still
@@ -128,7 +132,7 @@ impl<'a> Thinning<'a> {
                 .sort_by_key(|&orbit| orbits[usize::from(orbit)].iter().any(|cell| original.0[cell.0] == 0));
         }
         let givens = original.givens();
-        Self { index, original, givens, orbits, untried, on_trial: &[], next_look: FIRST_LOOK }
+        Self { index, original, givens, min_givens, orbits, untried, on_trial: &[], next_look: FIRST_LOOK }
     }
 
     /// Only between two trials is the puzzle sure to be unique.
@@ -142,7 +146,7 @@ impl<'a> Thinning<'a> {
 
     /// Takes out the next given, if any is left to try, and asks whether another digit could stand in
     /// its place. That is cheaper than counting solutions, for the search never meets the known one.
-    fn take_out(&mut self, question: &mut Question, min_givens: usize) -> Option<()> {
+    fn take_out(&mut self, question: &mut Question) -> Option<()> {
         loop {
             if let Some(&cell) = self.on_trial.iter().find(|cell| question.grid.0[cell.0] != 0) {
                 let digit = std::mem::take(&mut question.grid.0[cell.0]);
@@ -151,7 +155,7 @@ impl<'a> Thinning<'a> {
                 return Some(());
             }
             let orbit = &self.orbits[usize::from(self.untried.pop()?)];
-            self.on_trial = if self.givens >= min_givens + orbit.len() { orbit } else { &[] };
+            self.on_trial = if self.givens >= self.min_givens + orbit.len() { orbit } else { &[] };
         }
     }
 

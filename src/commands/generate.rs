@@ -1,6 +1,7 @@
 //! `sudoku generate`.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
@@ -10,10 +11,12 @@ use clap::{Args, ValueEnum, value_parser};
 use crate::driver::{Driver, Job};
 use crate::generate::order::Order;
 use crate::generate::picker::Picker;
-use crate::generate::series::{FULL_BATCH, Series};
+use crate::generate::series::Series;
+use crate::generate::shape::Shape;
 use crate::generate::{Judged, SolvedPuzzle};
+use crate::grid::{CELLS, Grid};
+use crate::input::read_pattern;
 use crate::logic::{Difficulty, Technique};
-use crate::minimize::Shape;
 use crate::options::{Machine, Presentation};
 use crate::output::format::{Answer, Format};
 use crate::output::page::{Exit, Page, Totals};
@@ -33,10 +36,17 @@ Each candidate is a random solved grid, thinned out until no given can go. --dif
 --technique pick from the candidates, as `sudoku rate` rates them. A seed gives the same puzzles
 on any computer, and -n 10 is the start of -n 1000.
 
+With --clues or --pattern, a puzzle need not be minimal. For a pattern or few clues, each candidate
+starts a walk that changes its givens until they suit the order. No two puzzles share a walk. Each
+clue fewer takes several times as long, and 17 are seldom reached.
+
 Examples:
   sudoku generate
   sudoku generate -n 1000 --seed 1 --format csv > puzzles.csv
   sudoku generate --difficulty easy --min-clues 36 --symmetry rotate180
+  sudoku generate --difficulty easy --clues 36-40 --every-unit
+  sudoku generate -n 10 --clues 19
+  sudoku generate --pattern heart.txt --difficulty medium
   sudoku generate -n 5 --technique x-wing
   sudoku generate -n 12 --difficulty 3.0-4.4 | sudoku book > book.html
   sudoku generate -n 12 --format svg --out-dir pictures
@@ -44,7 +54,7 @@ Examples:
 Exit codes:
   0  All the puzzles are printed
   1  Too many candidates in a row did not match; the puzzles found so far are printed
-  2  An impossible order, output that cannot be written, or wrong usage";
+  2  An impossible order, a bad pattern, output that cannot be written, or wrong usage";
 
 /// Print new puzzles, each with exactly one solution
 #[derive(Args)]
@@ -74,8 +84,20 @@ pub struct Generate {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=81))]
     min_clues: Option<u8>,
 
+    /// Exactly N givens, or from N to M
+    #[arg(long, value_name = "N|N-M", value_parser = parse_clues, conflicts_with = "min_clues")]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// Givens just where the grid in this file has a digit or an x
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["symmetry", "min_clues", "clues"])]
+    pattern: Option<PathBuf>,
+
+    /// Leave no row, column or box empty
+    #[arg(long)]
+    every_unit: bool,
+
     /// Give up after N candidates in a row without a match [default: 100000, or 25000 if they are
-    /// rated as far as chains]
+    /// steps of a walk or rated as far as chains]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     attempts: Option<u64>,
 
@@ -88,9 +110,8 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self) -> Result<Exit> {
-        let shape = Shape { symmetry: self.symmetry, min_givens: self.min_clues.unwrap_or(0).into() };
-        let order = Order::new(shape, self.difficulty.unwrap_or(Difficulty::ANY), self.technique)
-            .context("impossible order")?;
+        let pattern = self.pattern.as_deref().map(read_pattern).transpose()?;
+        let order = self.order(pattern).context("impossible order")?;
         self.presentation.check()?;
         let frame = self.presentation.frame("Sudoku puzzles");
         frame.pictures.iter().try_for_each(|pictures| pictures.ensure_room(self.count))?;
@@ -102,7 +123,7 @@ impl Generate {
         };
         let driver = Driver {
             machine: &self.machine,
-            batch_sizes: FULL_BATCH..=FULL_BATCH,
+            batch_sizes: job.series.batch_sizes(),
             frame,
             progress: Progress::start_among_answers(Some(self.count)),
             instruction_set: self.machine.instruction_set(),
@@ -111,12 +132,30 @@ impl Generate {
         Ok(driver.run(&job, job.series.numbers()))
     }
 
+    fn order(&self, pattern: Option<Grid>) -> Result<Order> {
+        let shape = match (pattern, &self.clues) {
+            (Some(pattern), _) => Shape::patterned(&pattern)?,
+            (_, Some(clues)) => Shape::counted(self.symmetry, clues.clone())?,
+            _ => Shape::minimal(self.symmetry, self.min_clues.unwrap_or(0).into()),
+        };
+        let shape = if self.every_unit { shape.in_every_unit()? } else { shape };
+        Ok(Order::new(shape, self.difficulty.unwrap_or(Difficulty::ANY), self.technique)?)
+    }
+
     /// Formats with room for two grids carry the solution too.
     fn write(&self, number: u64, SolvedPuzzle { puzzle, solution }: &SolvedPuzzle, out: &mut Vec<u8>) {
         let style = self.presentation.style();
         let shown = if matches!(style.format, Format::Csv | Format::Json) { solution } else { puzzle };
         let (puzzle, solution) = (Some(puzzle), Some(shown));
         style.write(&Answer { number, puzzle, marks: None, solution, status: Status::Unique }, out);
+    }
+}
+
+fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (fewest, most) = text.split_once('-').unwrap_or((text, text));
+    match (fewest.parse(), most.parse()) {
+        (Ok(fewest), Ok(most)) if fewest <= most && most <= CELLS => Ok(fewest..=most),
+        _ => Err("expected a number up to 81, or a rising range such as 36-40"),
     }
 }
 

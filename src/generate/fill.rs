@@ -50,7 +50,7 @@ fn try_row(mut cells: [u16; 9], random: &mut Random) -> Option<[u16; 9]> {
     let (members, mut missing) = (&*MEMBERS, 0x1ff);
     for cell in &mut cells {
         let valid = &members[usize::from(*cell & missing)];
-        *cell = *valid.get(random.below(valid.len()))?;
+        *cell = *random.pick(valid)?;
         missing ^= *cell;
     }
     Some(cells)

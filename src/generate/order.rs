@@ -2,9 +2,9 @@
 
 use thiserror::Error;
 
+use super::shape::Shape;
 use crate::grid::{CELLS, Grid};
 use crate::logic::{self, Difficulty, Grade, Level, Rating, Technique};
-use crate::minimize::Shape;
 
 /// Each full house uses up a unit, and only 21 of the 27 are independent of each other.
 const GIVENS_FOR_FULL_HOUSES: usize = CELLS - 21;
@@ -20,12 +20,16 @@ pub struct Order {
     is_open_ended: bool,
 }
 
-/// Why a puzzle will not do: its rating, or `None` if that is above all that was asked for.
+/// Why a candidate will not do.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Miss(pub Option<Rating>);
-
-impl Miss {
-    pub const TOO_HARD: Self = Self(None);
+pub enum Miss {
+    Rated(Rating),
+    /// It rates above all that was asked for.
+    TooHard,
+    /// It has a wrong number of givens, or an empty unit.
+    OtherShape,
+    /// Its walk met nothing that would do in so many steps, each of which counts as a candidate.
+    Lost(u64),
 }
 
 #[derive(Debug, Error, PartialEq)]
@@ -57,8 +61,8 @@ impl Order {
     ) -> Result<Self, Impossible> {
         let ratings = possible_ratings(difficulty, technique)?;
         let takes_solved_grids = technique.is_none() && difficulty.contains(Rating(0));
-        if !(takes_solved_grids && shape.min_givens == CELLS) {
-            check_givens(shape, ratings)?;
+        if !(takes_solved_grids && shape.fewest_givens() == CELLS) {
+            check_givens(&shape, ratings)?;
         }
 
         // That a puzzle is harder than some rating shows much sooner than how hard it is.
@@ -70,14 +74,19 @@ impl Order {
         Ok(Self { shape, difficulty, technique, ceiling, is_open_ended })
     }
 
-    /// Whether every puzzle of the right shape will do.
+    /// Whether every candidate will do.
     pub fn takes_all(&self) -> bool {
+        self.takes_any_rating() && self.shape.fits_all()
+    }
+
+    fn takes_any_rating(&self) -> bool {
         self.difficulty == Difficulty::ANY && self.technique.is_none()
     }
 
-    /// As many puzzles as one core makes and judges in several seconds. Chains take long to rule out.
+    /// As many puzzles as one core makes and judges in several seconds. Chains take long to rule out,
+    /// and so do the steps of a walk.
     pub fn usual_patience(&self) -> u64 {
-        if self.ceiling < Technique::XCycle.least() { 100_000 } else { 25_000 }
+        if self.ceiling < Technique::XCycle.least() && !self.shape.needs_walk() { 100_000 } else { 25_000 }
     }
 
     /// Whether a unique puzzle is too hard, and will stay so whatever givens it loses. That is sure
@@ -88,7 +97,10 @@ impl Order {
 
     /// The puzzle must have exactly one solution.
     pub fn judge(&self, puzzle: &Grid) -> Result<(), Miss> {
-        if self.takes_all() {
+        if !self.shape.fits(puzzle) {
+            return Err(Miss::OtherShape);
+        }
+        if self.takes_any_rating() {
             return Ok(());
         }
         match Grade::within(puzzle, self.ceiling) {
@@ -99,7 +111,7 @@ impl Order {
             {
                 Ok(())
             }
-            grade => Err(Miss(grade.map(|grade| grade.rating))),
+            grade => Err(grade.map_or(Miss::TooHard, |grade| Miss::Rated(grade.rating))),
         }
     }
 }
@@ -118,13 +130,11 @@ fn possible_ratings(difficulty: Difficulty, technique: Option<Technique>) -> Res
 }
 
 /// Refuses ratings that no puzzle of that shape can have.
-fn check_givens(shape: Shape, ratings: Difficulty) -> Result<(), Impossible> {
-    let hardest = hardest_with(shape.min_givens);
-    // Thinning can stop short of the limit by an orbit less one cell.
-    let most_givens = shape.min_givens + shape.symmetry.orbits().iter().map(Vec::len).max().unwrap_or(1) - 1;
+fn check_givens(shape: &Shape, ratings: Difficulty) -> Result<(), Impossible> {
+    let hardest = hardest_with(shape.fewest_givens());
     if ratings.least() > hardest {
-        Err(Impossible::TooManyGivens(shape.min_givens, hardest))
-    } else if ratings.most() == Technique::FullHouse.most() && most_givens < GIVENS_FOR_FULL_HOUSES {
+        Err(Impossible::TooManyGivens(shape.fewest_givens(), hardest))
+    } else if ratings.most() == Technique::FullHouse.most() && shape.most_givens() < GIVENS_FOR_FULL_HOUSES {
         Err(Impossible::TooFewGivens)
     } else {
         Ok(())

@@ -20,7 +20,7 @@ impl Picker {
     }
 
     pub fn is_over(&self) -> bool {
-        self.found == self.wanted || self.misses.count == self.patience
+        self.found == self.wanted || self.misses.count >= self.patience
     }
 
     /// Counts the next puzzle, and hands it back if it is to be printed.
@@ -28,7 +28,7 @@ impl Picker {
         if self.is_over() {
             return None;
         }
-        self.tried += 1;
+        self.tried += if let Err(Miss::Lost(steps)) = judged { steps } else { 1 };
         let puzzle = judged.map_err(|miss| self.misses.add(miss)).ok()?;
         self.found += 1;
         self.misses = Misses::default();
@@ -47,15 +47,24 @@ pub struct Misses {
     pub count: u64,
     by_level: [u64; Level::ALL.len()],
     hardest: Option<Rating>,
+    too_hard: u64,
+    of_other_shape: u64,
+    walked: u64,
 }
 
 impl Misses {
-    fn add(&mut self, Miss(rating): Miss) {
-        self.count += 1;
-        self.hardest = self.hardest.max(rating);
-        if let Some(rating) = rating {
-            self.by_level[rating.level() as usize] += 1;
-        }
+    fn add(&mut self, miss: Miss) {
+        let (kind, candidates) = match miss {
+            Miss::Rated(rating) => {
+                self.hardest = self.hardest.max(Some(rating));
+                (&mut self.by_level[rating.level() as usize], 1)
+            }
+            Miss::TooHard => (&mut self.too_hard, 1),
+            Miss::OtherShape => (&mut self.of_other_shape, 1),
+            Miss::Lost(steps) => (&mut self.walked, steps),
+        };
+        *kind += candidates;
+        self.count += candidates;
     }
 }
 
@@ -67,8 +76,14 @@ impl fmt::Display for Misses {
         if let (Some(last), Some(hardest)) = (parts.last_mut(), self.hardest) {
             *last += &format!(" (up to {hardest})");
         }
-        let unrated = self.count - self.by_level.iter().sum::<u64>();
-        parts.extend((unrated > 0).then(|| format!("{unrated} too hard")));
+        let unrated = [
+            (self.too_hard, "too hard"),
+            (self.of_other_shape, "of another shape"),
+            (self.walked, "on walks"),
+        ];
+        parts.extend(
+            unrated.iter().filter(|(count, _)| *count > 0).map(|(count, kind)| format!("{count} {kind}")),
+        );
         f.write_str(&parts.join(", "))
     }
 }

@@ -1,6 +1,6 @@
 //! The series of a seed, in batches that threads can work on, until enough of it is picked.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::order::Order;
@@ -11,7 +11,7 @@ use crate::search::Search;
 /// Batches double from the first size, which gets a puzzle out at once, to the last, which keeps the
 /// lanes full.
 const FIRST_BATCH: u64 = 64;
-pub const FULL_BATCH: usize = 2048;
+const FULL_BATCH: usize = 2048;
 
 pub struct Series {
     seed: u64,
@@ -26,6 +26,11 @@ impl Series {
         Self { seed, order, wanted, is_over: AtomicBool::new(wanted == 0) }
     }
 
+    /// A walk fills the lanes by itself, and may take long enough to be a batch of its own.
+    pub fn batch_sizes(&self) -> RangeInclusive<usize> {
+        if self.order.shape.needs_walk() { 1..=FULL_BATCH } else { FULL_BATCH..=FULL_BATCH }
+    }
+
     pub fn numbers(&self) -> Numbers<'_> {
         let end = if self.order.takes_all() { self.wanted } else { u64::MAX };
         Numbers { left: 0..end, is_over: &self.is_over }
@@ -34,7 +39,7 @@ impl Series {
     /// Refills `judged` with the puzzles of these numbers. Rating can take long, so it stops once the
     /// rest of them cannot matter.
     pub fn make(&self, numbers: Range<u64>, search: &mut dyn Search, judged: &mut Vec<Judged>) {
-        let mut puzzles = judged_puzzles(search, self.seed, numbers, &self.order);
+        let mut puzzles = judged_puzzles(search, self.seed, numbers, &self.order, &self.is_over);
         judged.clear();
         let mut matches = 0;
         while matches < self.wanted && !self.is_over.load(Relaxed) {
@@ -65,7 +70,7 @@ impl Source for Numbers<'_> {
 
     fn fill(&mut self, batch: &mut Range<u64>, limit: usize) {
         let Range { start, end } = self.left;
-        *batch = start..end.min(start + start.clamp(FIRST_BATCH, limit as u64));
+        *batch = start..end.min(start + start.max(FIRST_BATCH).min(limit as u64));
         self.left.start = batch.end;
     }
 }

@@ -3,20 +3,24 @@ use std::sync::LazyLock;
 
 use super::order::Impossible;
 use super::picker::Picker;
+use super::shape::{BadShape, Shape};
 use super::*;
 use crate::canonical;
 use crate::grid::CELLS;
-use crate::lanes::InstructionSet;
+use crate::lanes::{InstructionSet, build_all};
 use crate::logic::{self, Difficulty, Grade, Level, Rating, Technique};
-use crate::minimize::Shape;
 use crate::minimize::tests::{assert_thinned, givens};
+use crate::search::dlx::Dlx;
 use crate::solver::Wide;
 use crate::symmetry::Symmetry;
 
-const MINIMAL: Shape = Shape { symmetry: Symmetry::None, min_givens: 0 };
+fn minimal(min_givens: usize) -> Shape {
+    Shape::minimal(Symmetry::None, min_givens)
+}
 
 fn judged(seed: u64, numbers: Range<u64>, order: &Order) -> Vec<Judged> {
-    judged_puzzles(&mut *InstructionSet::Avx512.build::<Wide>(), seed, numbers, order).collect()
+    judged_puzzles(&mut *InstructionSet::Avx512.build::<Wide>(), seed, numbers, order, &false.into())
+        .collect()
 }
 
 fn all(seed: u64, count: u64, shape: Shape) -> Vec<SolvedPuzzle> {
@@ -24,17 +28,16 @@ fn all(seed: u64, count: u64, shape: Shape) -> Vec<SolvedPuzzle> {
     judged(seed, 0..count, &order).into_iter().map(Result::unwrap).collect()
 }
 
-static MANY: LazyLock<Vec<SolvedPuzzle>> = LazyLock::new(|| all(1, 10_000, MINIMAL));
+static MANY: LazyLock<Vec<SolvedPuzzle>> = LazyLock::new(|| all(1, 10_000, minimal(0)));
 
 #[test]
 fn puzzles_are_unique_symmetric_and_as_thin_as_their_shape_allows() {
     for symmetry in Symmetry::ALL {
         for min_givens in [0, 30, 31, 80] {
-            let shape = Shape { symmetry, min_givens };
-            for SolvedPuzzle { puzzle, solution } in all(2, 12, shape) {
+            for SolvedPuzzle { puzzle, solution } in all(2, 12, Shape::minimal(symmetry, min_givens)) {
                 assert!(solution.is_complete() && solution.clash().is_none());
                 assert!(symmetry.shapes(&puzzle) && givens(&puzzle) >= min_givens, "{puzzle:?}");
-                assert_thinned(&puzzle, &solution, shape);
+                assert_thinned(&puzzle, &solution, symmetry, min_givens);
             }
         }
     }
@@ -42,12 +45,12 @@ fn puzzles_are_unique_symmetric_and_as_thin_as_their_shape_allows() {
 
 #[test]
 fn a_puzzle_depends_on_neither_its_batch_nor_the_instruction_set() {
-    let order = Order::new(MINIMAL, Difficulty::ANY, None).unwrap();
+    let order = Order::new(minimal(0), Difficulty::ANY, None).unwrap();
     for instructions in InstructionSet::ALL {
         let mut search = instructions.build::<Wide>();
         for numbers in [0..1, 7..10, 300..600] {
             let expected = MANY[numbers.start as usize..numbers.end as usize].iter().copied().map(Ok);
-            assert!(judged_puzzles(&mut *search, 1, numbers, &order).eq(expected));
+            assert!(judged_puzzles(&mut *search, 1, numbers, &order, &false.into()).eq(expected));
         }
     }
 }
@@ -93,15 +96,16 @@ fn an_order_takes_exactly_the_puzzles_that_a_full_rating_would() {
     let techniques = [Technique::HiddenSingle, Technique::Pointing, Technique::ForcingChain];
     let asked = difficulties.map(|text| (text.parse().unwrap(), None)).into_iter();
     let asked: Vec<_> = asked.chain(techniques.map(|technique| (Difficulty::ANY, Some(technique)))).collect();
-    for shape in [MINIMAL, Shape { symmetry: Symmetry::Rotate90, min_givens: 0 }] {
+    for symmetry in [Symmetry::None, Symmetry::Rotate90] {
+        let shape = || Shape::minimal(symmetry, 0);
         let graded: Vec<_> =
-            all(3, 200, shape).into_iter().map(|one| (one, Grade::of(&one.puzzle))).collect();
+            all(3, 200, shape()).into_iter().map(|one| (one, Grade::of(&one.puzzle))).collect();
         for &(difficulty, technique) in &asked {
             let suits = |grade: Grade| {
                 grade.is_in(difficulty) && technique.is_none_or(|_| grade.hardest == technique)
             };
             let expected = graded.iter().map(|&(solved, grade)| suits(grade).then_some(solved));
-            let order = Order::new(shape, difficulty, technique).unwrap();
+            let order = Order::new(shape(), difficulty, technique).unwrap();
             assert!(
                 judged(3, 0..200, &order).into_iter().map(Result::ok).eq(expected),
                 "{difficulty:?} {technique:?}"
@@ -113,7 +117,7 @@ fn an_order_takes_exactly_the_puzzles_that_a_full_rating_would() {
 #[test]
 fn orders_are_refused_just_beyond_what_is_possible() {
     let refusal = |min_givens, difficulty: &str, technique| {
-        Order::new(Shape { min_givens, ..MINIMAL }, difficulty.parse().unwrap(), technique).err()
+        Order::new(minimal(min_givens), difficulty.parse().unwrap(), technique).err()
     };
     let x_wing = Some(Technique::XWing);
     assert_eq!(refusal(0, "hard", x_wing), None);
@@ -132,8 +136,8 @@ fn orders_are_refused_just_beyond_what_is_possible() {
 
 #[test]
 fn picking_ends_after_so_many_misses_in_a_row() {
-    let [easy, hard] = [12, 34].map(|tenths| Err(Miss(Some(Rating(tenths)))));
-    let series = [easy, hard, Ok('a'), hard, easy, Ok('b'), hard, Err(Miss::TOO_HARD), easy, Ok('c')];
+    let [easy, hard] = [12, 34].map(|tenths| Err(Miss::Rated(Rating(tenths))));
+    let series = [easy, hard, Ok('a'), hard, easy, Ok('b'), hard, Err(Miss::TooHard), easy, Ok('c')];
     let pick = |wanted, patience| {
         let mut picker = Picker::new(wanted, patience);
         let taken: String = series.iter().filter_map(|&judged| picker.take(judged)).collect();
@@ -145,9 +149,51 @@ fn picking_ends_after_so_many_misses_in_a_row() {
 }
 
 #[test]
+fn each_step_of_a_lost_walk_counts_as_a_candidate() {
+    let mut picker = Picker::new(2, 10);
+    let series = [Err(Miss::Lost(9)), Ok('a'), Err(Miss::OtherShape), Err(Miss::Lost(12)), Ok('b')];
+    assert_eq!(String::from_iter(series.map(|judged| picker.take(judged)).iter().flatten()), "a");
+    assert_eq!(picker.tried, 23);
+    assert_eq!(picker.failure().unwrap().to_string(), "1 of another shape, 12 on walks");
+}
+
+#[test]
+fn counts_are_refused_just_beyond_what_a_symmetry_can_make() {
+    for symmetry in Symmetry::ALL {
+        for count in 0..=CELLS {
+            let below = count / 4 * 4 + 1;
+            let expected = match count {
+                ..17 => Some(BadShape::TooFewGivens(count)),
+                _ if symmetry == Symmetry::Rotate90 && count > below => {
+                    Some(BadShape::BetweenCounts(symmetry, below, below + 3))
+                }
+                _ => None,
+            };
+            assert_eq!(Shape::counted(symmetry, count..=count).err(), expected);
+        }
+    }
+    let shape = Shape::counted(Symmetry::Rotate90, 10..=23).unwrap();
+    assert_eq!((shape.fewest_givens(), shape.most_givens()), (17, 21));
+}
+
+#[test]
+fn a_walk_depends_on_nothing_but_the_counts_of_solutions() {
+    let (shape, start) = (Shape::counted(Symmetry::None, 19..=19).unwrap(), MANY[0].puzzle);
+    let path = |search: &mut dyn Search| {
+        let stops = walk::stops(search, &shape, start, Random::new(1)).take(12);
+        stops.map(|stop| (stop.grid, stop.solutions)).collect::<Vec<_>>()
+    };
+    let expected = path(&mut Dlx::new());
+    assert!(expected.len() == 12 && givens(&expected[11].0) < givens(&start));
+    for mut search in build_all::<Wide>() {
+        assert_eq!(path(&mut *search), expected);
+    }
+}
+
+#[test]
 fn the_quick_test_for_an_easy_puzzle_agrees_with_its_rating() {
     for min_givens in [0, 30, 36] {
-        let puzzles = all(2, 1000, Shape { min_givens, ..MINIMAL }).into_iter().map(|solved| solved.puzzle);
+        let puzzles = all(2, 1000, minimal(min_givens)).into_iter().map(|solved| solved.puzzle);
         let (easy, others): (Vec<_>, Vec<_>) = puzzles.partition(logic::is_easy);
         let rates_easy = |puzzle| Grade::of(puzzle).rating.level() == Level::Easy;
         assert!(!easy.is_empty() && easy.iter().all(rates_easy));

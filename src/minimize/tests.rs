@@ -9,14 +9,14 @@ pub fn givens(grid: &Grid) -> usize {
 }
 
 /// Has dancing links confirm that `puzzle` is a unique part of `original`, and can lose no more.
-pub fn assert_thinned(puzzle: &Grid, original: &Grid, shape: Shape) {
+pub fn assert_thinned(puzzle: &Grid, original: &Grid, symmetry: Symmetry, min_givens: usize) {
     assert!(puzzle.0.iter().zip(original.0).all(|(&left, digit)| left == 0 || left == digit));
     let without = |orbit: &Orbit| {
         let mut thinner = *puzzle;
         orbit.iter().for_each(|cell| thinner.0[cell.0] = 0);
-        (thinner != *puzzle && givens(&thinner) >= shape.min_givens).then_some(thinner)
+        (thinner != *puzzle && givens(&thinner) >= min_givens).then_some(thinner)
     };
-    let thinner: Vec<_> = shape.symmetry.orbits().iter().filter_map(without).collect();
+    let thinner: Vec<_> = symmetry.orbits().iter().filter_map(without).collect();
     assert_eq!(verdict::count(&mut Dlx::new(), &[*puzzle], 1), [1], "{puzzle:?}");
     assert_eq!(verdict::count(&mut Dlx::new(), &thinner, 1), vec![2; thinner.len()], "{puzzle:?}");
 }
@@ -46,7 +46,7 @@ fn any_unique_puzzle_is_left_with_no_orbit_that_can_go() {
     let originals = [puzzles, solutions, padded].concat();
     for symmetry in Symmetry::ALL {
         for (puzzle, original) in minimal(&originals, 0, symmetry).iter().zip(&originals) {
-            assert_thinned(puzzle, original, Shape { symmetry, min_givens: 0 });
+            assert_thinned(puzzle, original, symmetry, 0);
         }
     }
 }

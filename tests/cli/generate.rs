@@ -1,5 +1,6 @@
 //! `sudoku generate`.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
 
 use crate::*;
@@ -62,7 +63,11 @@ fn seeds_give_the_puzzles_that_they_always_gave() {
         ..54.2.1..6..3...28........1....9..8.7.......6..5...79.......234....15...9.7.31.. 1 --symmetry diagonal
         7.2......8..3...9.463..7.......3....3...46...........9....6.....4.8...21.5....78. 1 --difficulty easy
         3...61...7..2.....8.2..35.1...43..1...1.95.2............7...24.....2...62..8..3.. 1 --difficulty diabolical
-        ..7...9.1..6.48.3...2.......9..8.4.....61.3.5....54...........86....2..4.54.9.7.. 1 --technique x-wing";
+        ..7...9.1..6.48.3...2.......9..8.4.....61.3.5....54...........86....2..4.54.9.7.. 1 --technique x-wing
+        .35..28..9...3...2842.6.9.5..437....37.2.6..1...5.43...1..486..4836.1..7..67...8. 1 --clues 36-40
+        ..6...5..3..61....54....9....35.....87.2....1.....4....2..4.........9..6....3.... 1 --clues 20
+        .3.....1..6.7.5.4...2...7..5.4...2.9...2.6.....8...3....7...9...1.....8....6.3... 1 --clues 22 --symmetry mirror
+        73..4....9..835....42....3.1...7...83..4.6..16...1...9.1....62....321..7....5..84 1 --pattern puzzles/classic.txt";
     for (puzzle, options) in pinned.lines().map(|line| line.trim().split_at(81)) {
         assert_eq!(generate(&format!("--seed {options}")), lines(&[puzzle]), "{options}");
     }
@@ -78,6 +83,14 @@ fn a_short_run_is_the_start_of_a_long_one_on_any_threads_and_instruction_set() {
         for (count, machine) in [(0, ""), (10, "--simd avx2"), (130, "-j2 --simd portable"), (300, "-j4")] {
             assert_eq!(generate(&format!("--seed 2 -n {count} {machine} {order}")), long[..82 * count]);
         }
+    }
+}
+
+#[test]
+fn walks_give_the_same_puzzles_on_any_threads_and_instruction_set() {
+    let long = generate("--seed 2 -n 12 -j1 --clues 21");
+    for (count, machine) in [(3, "--simd portable"), (12, "-j4")] {
+        assert_eq!(generate(&format!("--seed 2 -n {count} --clues 21 {machine}")), long[..82 * count]);
     }
 }
 
@@ -104,6 +117,132 @@ fn removing_stops_at_min_clues_or_within_a_symmetric_set_of_it() {
         assert!(puzzles.lines().all(|puzzle| expected.contains(&givens(puzzle))), "{options}");
         assert_eq!(sudoku("solve --unique --algorithm dlx", puzzles).exit, 0);
     }
+}
+
+/// The numbers of givens that occur, once dancing links have found each puzzle unique.
+fn counts_of_unique(puzzles: &str) -> Vec<usize> {
+    assert_eq!(sudoku("solve --unique --algorithm dlx", puzzles).exit, 0);
+    puzzles.lines().map(givens).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+#[test]
+fn puzzles_have_exactly_the_clues_and_the_symmetry_asked_for() {
+    for symmetry in SYMMETRIES {
+        let few = if symmetry == "rotate90" { [24, 25] } else { [22, 23] };
+        for clues in few.into_iter().chain([32, 33, 80, 81]) {
+            let puzzles = generate(&format!("--seed 1 -n 3 --clues {clues} --symmetry {symmetry}"));
+            assert_eq!(counts_of_unique(&puzzles), [clues], "{symmetry}");
+            for puzzle in puzzles.lines().map(shape) {
+                assert!(
+                    (0..81).all(|cell| puzzle.as_bytes()[cell] == puzzle.as_bytes()[partner(symmetry, cell)])
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_range_of_clues_gives_each_count_in_it() {
+    assert_eq!(counts_of_unique(&generate("--seed 1 -n 60 --clues 36-40")), [36, 37, 38, 39, 40]);
+    assert_eq!(
+        counts_of_unique(&generate("--seed 1 -n 60 --clues 34-42 --symmetry rotate90")),
+        [36, 37, 40, 41]
+    );
+    assert_eq!(counts_of_unique(&generate("--seed 1 -n 3 --clues 1-20")), [20]);
+}
+
+#[test]
+fn a_walk_goes_on_to_the_difficulty_and_carries_the_right_solution() {
+    let order = "--seed 1 -n 4 --clues 21 --difficulty hard";
+    let puzzles = generate(order);
+    assert_eq!(counts_of_unique(&puzzles), [21]);
+    assert_eq!(sudoku("rate --only hard", &puzzles).out, puzzles);
+    assert_eq!(generate(&format!("{order} --format csv")), sudoku("solve --format csv", puzzles).out);
+}
+
+/// A pattern, with an `x` for each given.
+fn shape(puzzle: &str) -> String {
+    puzzle.replace(|cell: char| cell.is_ascii_digit(), "x")
+}
+
+const HEART: &str = "..........xx...xx.x..x.x..xx...x...xx.......x.x.....x...x...x.....x.x.......x....";
+
+#[test]
+fn givens_stand_just_where_the_pattern_has_a_digit_or_an_x() {
+    let run = |pattern: String| sudoku("generate --seed 1 -n 5 --pattern -", pattern);
+    for pattern in [shape(sample()[0]), shape(CLASSIC), shape(SOLVED)] {
+        let puzzles = run(pattern.clone()).out;
+        assert_eq!(shape(&puzzles), lines(&[&pattern; 5]));
+        assert_eq!(counts_of_unique(&puzzles).len(), 1);
+    }
+    let expected = run(shape(CLASSIC));
+    assert_eq!(generate("--seed 1 -n 5 --pattern puzzles/classic.txt"), expected.out);
+    assert_eq!(run(format!("# An example\n{}", nine_rows(&shape(CLASSIC).to_uppercase()))), expected);
+}
+
+#[test]
+fn no_puzzle_of_a_walk_is_a_near_copy_of_another() {
+    let puzzles = sudoku("generate --seed 1 -n 12 --pattern -", sample()[0]).out;
+    let puzzles: Vec<_> = puzzles.lines().collect();
+    assert_eq!(puzzles.len(), 12);
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        let shared =
+            |other: &&str| puzzle.bytes().zip(other.bytes()).filter(|&(a, b)| a == b && a != b'.').count();
+        assert!(puzzles[..index].iter().all(|other| shared(other) < 12));
+    }
+}
+
+#[test]
+fn a_pattern_that_is_unreadable_or_cannot_work_is_refused_with_the_reason() {
+    let without =
+        |is_blank: fn(usize) -> bool| (0..81).map(|cell| if is_blank(cell) { '.' } else { 'x' }).collect();
+    let twins = |lines| {
+        format!(
+            "impossible order: the pattern leaves {lines} empty, so they could trade places in any solution"
+        )
+    };
+    let cases: [(String, String); 7] = [
+        (without(|cell| [3, 5].contains(&(cell / 9))), twins("row 4 and row 6")),
+        (without(|cell| cell % 9 >= 7), twins("column 8 and column 9")),
+        (
+            without(|cell| cell % 5 != 1),
+            "impossible order: a puzzle with one solution has 17 givens or more, not 16".into(),
+        ),
+        (HEART.into(), "impossible order: the pattern leaves row 1 empty, which --every-unit forbids".into()),
+        (lines(&[CLASSIC, SIX]), "<stdin>: a pattern is one grid, not 2".into()),
+        (String::new(), "<stdin>: a pattern is one grid, not 0".into()),
+        (SHORT.into(), "<stdin>:1: malformed: 80 cells, expected 81".into()),
+    ];
+    for (pattern, cause) in cases {
+        sudoku("generate --every-unit --pattern -", pattern).is(&[], &[&format!("sudoku: {cause}")], 2);
+    }
+    assert_eq!(sudoku("generate --pattern -", without(|cell| [2, 3].contains(&(cell / 9)))).exit, 0);
+    assert!(sudoku("generate --pattern absent.txt", "").err.starts_with("sudoku: absent.txt: "));
+}
+
+#[test]
+fn a_pattern_that_yields_nothing_ends_as_a_rare_order_does() {
+    // A band and a column leave far too much open.
+    let pattern: String = (0..81).map(|cell| if cell / 9 < 3 || cell % 9 < 1 { 'x' } else { '.' }).collect();
+    let err = "sudoku: found 0 of 1, then gave up: no match in 200 candidates (200 on walks); --attempts allows more";
+    sudoku("generate --seed 1 --attempts 5 --pattern -", pattern).is(&[], &[err], 1);
+}
+
+#[test]
+fn every_unit_passes_over_just_the_puzzles_with_an_empty_row_column_or_box() {
+    let fills_every_unit = |puzzle: &&str| {
+        let cells = puzzle.match_indices(|cell| cell != '.').map(|(cell, _)| (cell / 9, cell % 9));
+        let units = cells.flat_map(|(row, column)| [row, 9 + column, 18 + row / 3 * 3 + column / 3]);
+        units.collect::<BTreeSet<_>>().len() == 27
+    };
+    let all = generate("--seed 1 -n 200");
+    let picked: Vec<_> = all.lines().filter(fills_every_unit).collect();
+    assert!(picked.len() < 190);
+    assert_eq!(generate(&format!("--seed 1 -n {} --every-unit", picked.len())), lines(&picked));
+    assert_eq!(
+        generate("--seed 1 -n 10 --clues 21 --every-unit").lines().filter(fills_every_unit).count(),
+        10
+    );
 }
 
 #[test]
@@ -184,6 +323,12 @@ fn an_impossible_order_is_refused_before_anything_is_printed() {
             "x-chain rates 6.6 to 7.1, which is not of that difficulty",
         ),
         ("--technique direct-claiming", "direct-claiming is never the hardest step of a puzzle"),
+        ("--clues 10-16", "a puzzle with one solution has 17 givens or more, not 16"),
+        (
+            "--clues 26-27 --symmetry rotate90",
+            "rotate90 symmetry allows 25 or 28 givens, but no number between",
+        ),
+        ("--clues 78-80 --difficulty hard", "a puzzle with 78 givens or more rates 1.0 at most"),
         ("--difficulty 11+", "no technique that `sudoku rate` knows gives such a rating"),
         ("--difficulty hard --min-clues 78", "a puzzle with 78 givens or more rates 1.0 at most"),
         (
@@ -203,7 +348,16 @@ fn an_impossible_order_is_refused_before_anything_is_printed() {
 
 #[test]
 fn options_out_of_range_are_wrong_usage() {
-    for options in ["--min-clues 82", "--attempts 0", "--seed x", "--difficulty tough", "--technique guess"] {
+    for options in [
+        "--clues 82",
+        "--clues 30-29",
+        "--clues 30-",
+        "--min-clues 82",
+        "--attempts 0",
+        "--seed x",
+        "--difficulty tough",
+        "--technique guess",
+    ] {
         let run = sudoku(&format!("generate {options}"), "");
         assert_eq!((run.out.as_str(), run.exit), ("", 2), "{options}");
         assert!(run.err.starts_with("error: invalid value"), "{}", run.err);
