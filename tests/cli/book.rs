@@ -94,7 +94,7 @@ fn the_grids_of_a_page_fit_the_paper_and_all_of_it_reads_back() {
     {
         let book = book(&format!("--paper {paper} --per-page {per_page}"), puzzles);
         assert!(book.contains(&format!("@page {{ size: {width}mm {height}mm;")));
-        for (class, count) in [("puzzles", per_page), ("solutions", 12)] {
+        for (class, count, words) in [("puzzles", per_page, 10.0), ("solutions", 12, 5.0)] {
             let style = between(&book, &format!(".{class} > div"), "}");
             let number = |start, end| between(style, start, end).parse::<f32>().unwrap();
             let (rows, columns) = (number(": repeat(", ","), number("/ repeat(", ","));
@@ -103,7 +103,7 @@ fn the_grids_of_a_page_fit_the_paper_and_all_of_it_reads_back() {
             assert_eq!(figures.iter().filter(|(page, _)| *page == figures[0].0).count(), count);
             assert_eq!(rows * columns, count as f32);
             let (across, down) =
-                (columns * side + (columns - 1.0) * number("gap: ", "mm"), rows * (side + 5.0));
+                (columns * side + (columns - 1.0) * number("gap: ", "mm"), rows * (side + words));
             assert!(side > 30.0 && across < width - 31.0 && down < height - 41.0, "{paper} {style}");
         }
         sudoku("show", &book).is(puzzles, &[], 0);

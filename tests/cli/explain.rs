@@ -109,3 +109,9 @@ fn no_step_is_taken_in_an_ambiguous_puzzle() {
         assert!(json.contains(r#""status":"multiple""#) && !json.contains("unique"));
     }
 }
+
+#[test]
+fn a_given_lost_from_the_fewest_there_can_be_is_found() {
+    let sixteen = "................85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
+    assert!(cells(&sudoku("explain --format json", sixteen).out, "repairs").contains(&(14, b'3')));
+}

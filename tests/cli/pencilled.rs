@@ -106,6 +106,18 @@ fn marks_as_an_attempt_have_their_mistakes_pointed_out_first() {
 }
 
 #[test]
+fn an_attempt_goes_on_from_the_marks_of_its_puzzle() {
+    let struck = sudoku("show", marks(KITE, &[(13, "1268"), (22, "12678")])).out;
+    let told =
+        |arguments: &str, attempt: &str| sudoku(&format!("{arguments} --answers - {struck}"), attempt).out;
+    assert_eq!(told("explain", &marks(KITE, &[])), sudoku("explain", &struck).out);
+    let shown = told("hint --format marks", &KITE.replacen('.', "2", 1));
+    let expected = marks(KITE, &[(5, "2"), (13, "1268"), (22, "12678")]);
+    assert!(shown.starts_with("# wrong: r1c6 is not 2\n"));
+    assert_eq!(sudoku("show", shown), sudoku("show", expected));
+}
+
+#[test]
 fn marks_in_a_given_cell_must_hold_the_given() {
     let told = |group| sudoku(&format!("hint --answers - {KITE}"), marks(KITE, &[(0, group)]));
     told("25").is(&["wrong: r1c1 has lost its true candidate 4"], &[], 0);
@@ -132,6 +144,8 @@ fn a_player_with_marks_sees_all_candidates_if_they_fit() {
     assert_eq!(row("", KITE), "r4 │ 6 [8] 2 │ 1 -8 9 │ 3 . 7 │");
     assert_eq!(row("", &marks(KITE, &[])), "r4 │ 6 5[8] 2 │ 1 4-8 9 │ 3 458 7 │");
     assert_eq!(row("--detail where", &marks(KITE, &[])), "r4 │ 6 58 2 │ 1 48 9 │ 3 458 7 │");
+    let has_crosses = |input: &str| sudoku("hint --format grid", input).out.contains("x cannot go here");
+    assert!(has_crosses(CLASSIC) && !has_crosses(&marks(CLASSIC, &[])));
     let crowded: Vec<_> = [9, 19, 20, 21, 13, 14, 24, 25, 17].map(|cell| (cell, "123456789")).into();
     assert_eq!(row("--detail where", &marks(KITE, &crowded)), "r4 │ 6 . 2 │ 1 . 9 │ 3 . 7 │");
 }
@@ -160,6 +174,8 @@ fn marks_with_no_solution_get_the_candidates_to_put_back() {
     }
     assert_eq!(sudoku("rate", &one).out, "unsolvable\n");
     assert_eq!(sudoku("show", sudoku("hint --format marks", &one).out), sudoku("show", &one));
+    let clash = json!([{"row": 1, "column": 5, "digit": 9}, {"row": 1, "column": 6, "digit": 9}]);
+    assert_eq!(object("hint", &marks(KITE, &[(5, "9")]))["contradiction"], clash);
     let two = sudoku("hint", marks(KITE, &[(5, "12"), (31, "18")])).out;
     assert!(two.ends_with(" at r1c6 and r4c5\n  no candidate put back alone makes the puzzle unique\n"));
 }
@@ -177,4 +193,6 @@ fn marks_with_several_solutions_get_the_digits_that_would_decide() {
         (&json["repairs"], &json["undetermined"]),
         (&json!(added), &object("hint", SIX)["undetermined"])
     );
+    let offers = |changes| sudoku("hint", marks(SIX, changes)).out.contains("r4c8 = 4: add this given");
+    assert!(offers(&[]) && !offers(&[(34, "1268")]), "an erased candidate is not offered");
 }

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::rate::{BEYOND, rated};
+use crate::seen::{Seen, between};
 use crate::*;
 
 /// A kite is needed here, and then a digit can be placed.
@@ -143,6 +144,42 @@ fn a_picture_has_solid_strong_links_dashed_weak_ones_and_slashes_for_what_is_str
     assert!(sudoku("hint --format svg", KITE).out.contains("r9c5 =&gt; r4c5&lt;&gt;8</text>"));
 }
 
+/// The digits of the first grid, which end where the names of its rows start, left of it.
+fn seen(picture: &str) -> Seen {
+    Seen::in_picture(picture.split("<text x=\"-").next().unwrap())
+}
+
+#[test]
+fn a_picture_has_all_candidates_and_arrows_that_run_as_the_words_do() {
+    let picture = sudoku("hint --format svg", KITE).out;
+    let pencilled = sudoku("show --format svg", sudoku("show --format marks", KITE).out).out;
+    assert_eq!(seen(&picture), Seen::in_picture(&pencilled));
+    // An 8 stands 18 below the middle of its cell.
+    let cell = |place: &str| {
+        let (x, y) = place.split_once(',').unwrap();
+        let [row, column] =
+            [(y, 18.0), (x, 0.0)].map(|(at, off)| (at.parse::<f32>().unwrap() - off) as u32 / 60 + 1);
+        format!("r{row}c{column}")
+    };
+    let ends = |path: &str| {
+        let places: Vec<&str> = between(path, "M", "\"").split(['Q', ' ']).collect();
+        format!("{}={}", cell(places[0]), cell(places[2]))
+    };
+    let mut strong = Vec::from_iter(picture.split("class=\"strong\"").skip(1).map(ends));
+    strong.sort();
+    assert_eq!(strong, ["r4c2=r7c2", "r9c1=r9c5"]);
+    let first_height = between(between(&picture, "<svg y=\"0\"", ">"), "height=\"", "\"");
+    assert!(picture.contains(&format!("<svg y=\"{first_height}\"")), "the second step is under the first");
+}
+
+#[test]
+fn a_picture_frames_a_wrong_digit_and_does_not_call_it_a_given() {
+    let [attempt, givens] = ["1", "."].map(|first| format!("{first}{}", &CLASSIC[1..]));
+    let picture = sudoku("hint --format svg --answers - puzzles/classic.txt", &attempt).out;
+    assert_eq!(seen(&picture), Seen::of(&givens, &attempt));
+    assert_eq!(picture.matches(r#"<rect x="3" y="3" width="54" height="54" fill="none""#).count(), 1);
+}
+
 #[test]
 fn several_hints_as_pictures_need_a_folder() {
     let (folder, puzzles) = (tempfile::tempdir().unwrap(), lines(&[KITE, SHORT, CLASSIC]));
@@ -162,6 +199,8 @@ fn a_page_has_a_picture_of_each_step_and_needs_nothing_else() {
     let steps = object("explain", KITE)["steps"].as_array().unwrap().len();
     assert_eq!(page.matches("<svg").count(), steps + 2);
     assert!(page.contains("r4c5&lt;&gt;8</p>") && page.contains("r1c3 blank: remove the 1</p>"));
+    let solution = sudoku("solve", KITE).out;
+    assert_eq!(seen(page.split("<svg").nth(steps + 1).unwrap()), Seen::of(KITE, solution.trim()));
     assert_eq!(sudoku("show", page).out, lines(&[KITE, "malformed", UNSOLVABLE]));
 }
 
