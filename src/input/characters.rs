@@ -125,7 +125,8 @@ pub fn simplify(line: &[u8]) -> Cow<'_, [u8]> {
         let is_break = |next: Option<char>| next.is_none_or(|next| next.is_ascii() && ends_word(next as u8));
         let bold = || {
             let cells = rest.strip_prefix('*').filter(|_| is_break(simple.chars().next_back()))?;
-            let (digits, after) = cells.split_at(cells.bytes().take_while(u8::is_ascii_digit).count());
+            let (digits, after) = cells
+                .split_at(cells.bytes().take_while(|&cell| cell.is_ascii_digit() || cell == b'.').count());
             let after = after.strip_prefix("**").filter(|after| is_break(after.chars().next()))?;
             matches!(digits.len(), 1 | 9 | CELLS).then_some((digits, after))
         };

@@ -85,10 +85,7 @@ impl Tables {
         let length = stream.line_end(0)?;
         let line = &stream.unread()[..length];
         let is_forced = needs.format == Format::Csv && !line.trim_ascii().is_empty();
-        if !is_forced
-            && (!has(line, |byte| DELIMITERS.contains(&byte))
-                || line.starts_with(b"#") && line[1..].starts_with(b" "))
-        {
+        if !is_forced && (!has(line, |byte| DELIMITERS.contains(&byte)) || line.starts_with(b"# ")) {
             return Ok(false);
         }
         let may_be_row = count(line, is_cell) >= CELLS || count(line, |byte| byte == b'"') % 2 == 1;
@@ -98,7 +95,7 @@ impl Tables {
             let row = &stream.unread()[..extent.length];
             if (extent.fields > 1 || is_forced && extent.length > length)
                 && !extent.is_unclosed
-                && !matches!(row, [b'#', ..] | [b'[', b'"', ..])
+                && !row.starts_with(b"[\"")
             {
                 let table = Table::nameless(delimiter, extent.fields);
                 if table.has_bare_puzzle(row, needs) {

@@ -69,6 +69,7 @@ impl<'a> Field<'a> {
     }
 
     fn read_any(&self, text: &[u8], needs: &Needs, fields: &mut Vec<Self>) {
+        let text = &if self.role.is_answer() { words::without_full_stops(text) } else { text.to_vec() };
         let simple = simplify(text);
         let cells = count(&simple, is_cell);
         let mut found =

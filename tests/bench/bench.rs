@@ -1,6 +1,7 @@
 //! Times whole processes, file to file. Commands take turns, so that noise hits them alike.
 
 mod job;
+mod layout;
 #[path = "../cli/shuffle.rs"]
 mod shuffle;
 mod stage;
@@ -20,6 +21,8 @@ Commands are split at spaces; there is no shell. In a command:
   {sudoku}  this project's binary
   {in}      the file of puzzles, which is also stdin
   {solved}  the file of their solutions
+  {csv}, {jsonl}    the puzzles with ids and solutions, as CSV and as JSON lines
+  {arrays}, {rows}  the puzzles as JSON lines with nine arrays, and as nine rows of text
   {n}       the number of puzzles
   {out}     the file to write; without it, that is stdout
   {stem}    for skfr: {in} is {stem}.txt, and {out} is {stem}_rat.txt

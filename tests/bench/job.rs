@@ -8,6 +8,10 @@ use clap::ValueEnum;
 pub enum Job {
     /// Against the portable path
     Solve,
+    /// Solving bare lines, against reading other layouts
+    Layouts,
+    /// Solving, against `info` with its cheap fields and `shuffle`
+    Datasets,
     /// Against solving the same puzzles
     Canonical,
     /// The forms of the solutions, against solving the puzzles
@@ -25,7 +29,7 @@ const SOLVE: &str = "{sudoku} solve -j1 {in}";
 impl Job {
     pub fn ours(self) -> &'static str {
         match self {
-            Self::Solve => SOLVE,
+            Self::Solve | Self::Layouts | Self::Datasets => SOLVE,
             Self::Canonical => "{sudoku} canonical -j1 {in}",
             Self::CanonicalSolved => "{sudoku} canonical -j1 {solved}",
             Self::Generate => "{sudoku} generate -j1 --seed 1 -n {n}",
@@ -38,6 +42,17 @@ impl Job {
     pub fn peers(self) -> Vec<&'static str> {
         let peers: &[&str] = match self {
             Self::Solve => &["{sudoku} solve -j1 --simd portable {in}"],
+            Self::Layouts => &[
+                "{sudoku} solve -j1 {csv}",
+                "{sudoku} verify -j1 {csv}",
+                "{sudoku} solve -j1 {jsonl}",
+                "{sudoku} solve -j1 {arrays}",
+                "{sudoku} solve -j1 {rows}",
+            ],
+            Self::Datasets => &[
+                "{sudoku} info -j1 --fields status,solution,clues {in}",
+                "{sudoku} shuffle -j1 --seed 1 {in}",
+            ],
             Self::Canonical | Self::CanonicalSolved => &[SOLVE],
             Self::Generate => &["{sudoku} generate -j1 --simd portable --seed 1 -n {n}"],
             Self::Minimize => &["{sudoku} minimize -j1 --simd portable {solved}"],

@@ -1,17 +1,19 @@
 //! The files that the commands read and write, and one timed run of a command.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
+use crate::layout::LAYOUTS;
+
 const STEM: &str = "list";
 const INPUT: &str = "list.txt";
 const OUTPUT: &str = "list_rat.txt";
-const SOLVED: &str = "solved.txt";
 
 pub struct Stage {
     folder: TempDir,
@@ -19,18 +21,26 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Writes the puzzles, and their solutions if one of the commands reads them.
+    /// Writes the puzzles, also in each layout that one of the commands reads.
     pub fn new(puzzles: impl Iterator<Item = String>, commands: &[&str]) -> Result<Self> {
         let text: String = puzzles.map(|puzzle| puzzle + "\n").collect();
         let stage = Self { folder: tempfile::tempdir()?, puzzles: text.lines().count() };
-        fs::write(stage.path(INPUT), text)?;
-        settle(&stage.path(INPUT))?;
-        if commands.iter().any(|command| command.contains("{solved}")) {
+        stage.write(INPUT, &text)?;
+        for layout in LAYOUTS.iter().filter(|layout| commands.iter().any(|it| it.contains(layout.mark))) {
             stage.run("{sudoku} solve {in}")?;
-            fs::rename(stage.path(OUTPUT), stage.path(SOLVED))?;
-            settle(&stage.path(SOLVED))?;
+            let solutions = fs::read_to_string(stage.path(OUTPUT))?;
+            let records = text.lines().zip(solutions.lines()).enumerate();
+            let records = records.map(|(id, (puzzle, solution))| (layout.write)(id, puzzle, solution));
+            stage.write(layout.mark, &(layout.header.to_owned() + &records.collect::<String>()))?;
         }
         Ok(stage)
+    }
+
+    /// Waits for the disk, or the system would write the file out during the measurement.
+    fn write(&self, name: &str, text: &str) -> Result<()> {
+        let mut file = File::create(self.path(name))?;
+        file.write_all(text.as_bytes())?;
+        Ok(file.sync_all()?)
     }
 
     /// In seconds.
@@ -65,16 +75,15 @@ impl Stage {
     fn fill_in(&self, word: &str) -> String {
         let word =
             word.replace("{sudoku}", env!("CARGO_BIN_EXE_sudoku")).replace("{n}", &self.puzzles.to_string());
-        let files = [("{in}", INPUT), ("{solved}", SOLVED), ("{out}", OUTPUT), ("{stem}", STEM)];
-        files.iter().fold(word, |word, (mark, name)| word.replace(mark, &self.path(name).to_string_lossy()))
+        let files = [("{in}", INPUT), ("{out}", OUTPUT), ("{stem}", STEM)];
+        let layouts = LAYOUTS.iter().map(|layout| (layout.mark, layout.mark));
+        files
+            .into_iter()
+            .chain(layouts)
+            .fold(word, |word, (mark, name)| word.replace(mark, &self.path(name).to_string_lossy()))
     }
 
     fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
-}
-
-/// Otherwise the system would write the file out during the measurement.
-fn settle(path: &Path) -> Result<()> {
-    Ok(File::options().append(true).open(path)?.sync_all()?)
 }

@@ -121,7 +121,11 @@ impl<'a> Parser<'a> {
         }
         let Found { mut fields, is_nested, keyed_givens } = found;
 
-        if let Some(rows) = is_nested.then(|| self.rows(&members)).flatten() {
+        // In a list of lists, one with a single puzzle is a row: its other elements are ids and notes.
+        let is_tuple = place.is_element && !is_object && fields.iter().filter(|it| it.is_open()).count() == 1;
+        if is_tuple {
+            fields.iter_mut().filter(|it| it.reading.is_err()).for_each(|it| it.role = Role::Remains);
+        } else if let Some(rows) = is_nested.then(|| self.rows(&members)).flatten() {
             rows.iter().for_each(|row| pose(row, Place::ROW, poser));
             return Ok(());
         } else if is_nested && self.is_list(&members, &fields) {

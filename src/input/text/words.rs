@@ -157,6 +157,17 @@ pub fn without_comment(line: &[u8]) -> &[u8] {
     starts.take(3).map(|at| &line[..at]).find(is_whole).unwrap_or(line)
 }
 
+/// In prose, a dot after a full row or grid ends the sentence.
+pub fn without_full_stops(text: &[u8]) -> Vec<u8> {
+    let mut plain = text.to_vec();
+    for word in words(text).filter(|word| word.len() == 9 + 1 || word.len() == CELLS + 1) {
+        if word.text(text).strip_suffix(b".").is_some_and(|cells| cells.iter().all(|&cell| is_given(cell))) {
+            plain[word.span.end - 1] = b' ';
+        }
+    }
+    plain
+}
+
 /// What this program prints in place of a grid keeps that place when it is read back.
 pub fn status(text: &[u8]) -> Option<Fault> {
     Status::ALL.into_iter().map(Status::word).find(|word| word.as_bytes() == text).map(Fault::Status)
