@@ -39,12 +39,20 @@ impl Grid {
 
     /// Whether every given of `puzzle` stands in this grid too.
     pub fn keeps(&self, puzzle: &Self) -> bool {
-        puzzle.0.iter().zip(self.0).all(|(&given, digit)| given == 0 || given == digit)
+        puzzle
+            .0
+            .iter()
+            .zip(self.0)
+            .fold(true, |kept, (&given, digit)| kept & ((given == 0) | (given == digit)))
     }
 
     /// This grid, with the givens of `puzzle` in its blanks.
     pub fn over(&self, puzzle: &Self) -> Self {
-        Self(std::array::from_fn(|cell| if self.0[cell] == 0 { puzzle.0[cell] } else { self.0[cell] }))
+        let mut played = *self;
+        for (digit, given) in played.0.iter_mut().zip(puzzle.0) {
+            *digit = if *digit == 0 { given } else { *digit };
+        }
+        played
     }
 
     pub fn is_complete(&self) -> bool {
@@ -57,8 +65,32 @@ impl Grid {
         cell.units().into_iter().find(|unit| unit.cells().iter().any(|peer| self.0[peer.0] == digit))
     }
 
+    /// Each digit is a bit. The bits of a unit add up to their union unless one comes twice.
+    fn has_clash(&self) -> bool {
+        let (mut sum, mut unions) = (0, 0);
+        let mut columns = [0; 9];
+        for band in self.0.as_chunks::<27>().0 {
+            let mut boxes = [0; 3];
+            for row in band.as_chunks::<9>().0 {
+                let mut union = 0;
+                for (column, &digit) in row.iter().enumerate() {
+                    let bit = (1u32 << (digit & 15)) >> 1;
+                    (sum, union) = (sum + bit, union | bit);
+                    columns[column] |= bit;
+                    boxes[column / 3] |= bit;
+                }
+                unions += union;
+            }
+            unions += boxes.iter().sum::<u32>();
+        }
+        unions + columns.iter().sum::<u32>() != 3 * sum
+    }
+
     /// The first two givens, in reading order, that break the rules.
     pub fn clash(&self) -> Option<Clash> {
+        if !self.has_clash() {
+            return None;
+        }
         let mut seen = [[0u16; 9]; 3];
         for cell in Cell::all().filter(|cell| self.0[cell.0] != 0) {
             let digit = self.0[cell.0];

@@ -44,6 +44,10 @@ impl Tables {
         self.current.is_some() || self.next.as_ref().is_some_and(Table::names_grids)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.current.is_none() && self.next.is_none()
+    }
+
     /// Takes the next row, if it fits the table or the header above it.
     pub fn take_row(
         &mut self,
@@ -74,6 +78,20 @@ impl Tables {
         Ok(true)
     }
 
+    /// The short way for the next row, if it has a grid's worth of cells and no quotes.
+    #[inline]
+    pub fn plain_row(&self, stream: &mut Stream) -> Option<Block> {
+        let table = self.current.as_ref().filter(|table| self.next.is_none() && table.expects_grids())?;
+        let is_plain = |row: &[u8]| {
+            row.first().is_some_and(|&first| first.is_ascii_alphanumeric() || first == b'.')
+                && count(row, |byte| byte == table.delimiter) + 1 == table.width
+                && digits(row) >= CELLS
+                && !has(row, |byte| byte == b'"')
+                && !table.has_header(row)
+        };
+        stream.take_line_if(is_plain).map(|row| Block::Row(row.into()))
+    }
+
     /// Takes a header that names a role, or a row that has fields around a grid.
     pub fn start(
         &mut self,
@@ -85,7 +103,10 @@ impl Tables {
         let length = stream.line_end(0)?;
         let line = &stream.unread()[..length];
         let is_forced = needs.format == Format::Csv && !line.trim_ascii().is_empty();
-        if !is_forced && (!has(line, |byte| DELIMITERS.contains(&byte)) || line.starts_with(b"# ")) {
+        if !is_forced
+            && (!DELIMITERS.iter().any(|&delimiter| has(line, |byte| byte == delimiter))
+                || line.starts_with(b"# "))
+        {
             return Ok(false);
         }
         let may_be_row = count(line, is_cell) >= CELLS || count(line, |byte| byte == b'"') % 2 == 1;
@@ -144,7 +165,7 @@ fn unclosed(line: Line, table: Option<&Table>, needs: &Needs) -> Block {
 fn fits(table: &Table, row: &[u8], extent: Extent, needs: &Needs) -> bool {
     let is_whole =
         extent.fields == table.width || extent.fields == table.width + 1 && row.ends_with(&[table.delimiter]);
-    let digits = count(row, |byte| byte.is_ascii_digit() | (byte == b'.'));
+    let digits = digits(row);
     if needs.format == Format::Csv {
         return !row.trim_ascii().is_empty() && !table.has_header(row);
     } else if row.first().is_some_and(|first| b"[{".contains(first)) && json::is_value(row)
@@ -171,6 +192,10 @@ fn fits(table: &Table, row: &[u8], extent: Extent, needs: &Needs) -> bool {
         Layout::Damaged(_) => extent.fields == 1 && !extent.is_unclosed,
     };
     !is_other && table.expects_grids() && Table::under(row, needs).is_none_or(|other| !other.is_surely_header)
+}
+
+fn digits(row: &[u8]) -> usize {
+    count(row, |byte| byte.is_ascii_digit() | (byte == b'.'))
 }
 
 /// The extent of the row that the stream starts with.

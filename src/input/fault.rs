@@ -36,8 +36,8 @@ pub enum Fault {
     Key,
     #[error("729 cells are pencil marks, but the {digit} of {cell} stands in the place of another digit")]
     MisplacedMark { digit: char, cell: Cell },
-    #[error("a blank among pencil marks; give each cell its digit or its candidates")]
-    BlankInMarks,
+    #[error("a row of pencil marks needs nine groups of digits, and has no blanks")]
+    MarksRow,
     #[error("\"{0}\" is no struck candidate, which is a digit, a row and a column")]
     NotStruck(String),
     #[error("a spreadsheet turned the puzzle into a number and lost its digits; store the column as text")]

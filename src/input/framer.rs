@@ -11,8 +11,9 @@ use super::csv::Tables;
 use super::fault::Notice;
 use super::json::Document;
 use super::record::{Batch, Content, Format, Needs, Record};
+use super::roles::Role;
 use super::stream::{Stop, Stream};
-use super::text::{self, Text};
+use super::text::{Text, plain};
 
 /// A batch ends after this much text, so that long records do not add up in memory.
 const BATCH_BYTES: usize = 1 << 20;
@@ -73,13 +74,16 @@ impl Framer {
         let mut bytes = 0;
         self.stream.may_wait = self.writer == Writer::File;
         while !self.is_ended && bytes < BATCH_BYTES {
-            self.take_plain_grids(batch, limit);
+            if let Err(Stop::Failed(notice)) = self.take_plain_grids(batch, limit) {
+                self.end(Some(notice));
+                break;
+            }
             let (before, line, unread) = (self.blocks.len(), self.stream.line, self.stream.unread().len());
             let is_empty = before + batch.records.len() == 0;
             if before + batch.records.len() >= limit {
                 break;
             }
-            let outcome = self.step();
+            let outcome = self.step(limit - batch.records.len());
             self.stream.may_wait = self.writer == Writer::File;
             match outcome {
                 Ok(true) => {}
@@ -106,32 +110,46 @@ impl Framer {
     }
 
     /// The short way for the usual lists, of lines or grids with nothing else in them.
-    fn take_plain_grids(&mut self, batch: &mut Batch, limit: usize) {
-        let Needs { format, originals, .. } = *self.needs;
-        let is_text = matches!(format, Format::Auto | Format::Text) && self.stream.column == 0;
-        let is_free = self.blocks.is_empty() && !originals && !self.needs.has_attempts();
-        if !(is_text && is_free && self.text.is_idle() && !self.json.is_open() && !self.csv.is_open()) {
-            return;
+    fn take_plain_grids(&mut self, batch: &mut Batch, limit: usize) -> Result<(), Stop> {
+        let is_text = matches!(self.needs.format, Format::Auto | Format::Text) && self.stream.column == 0;
+        let is_idle = self.text.is_idle() && !self.json.is_open() && !self.csv.is_open();
+        if !is_text || !is_idle || self.needs.originals {
+            return Ok(());
         }
-        let (mut unread, mut lines, mut last) = (self.stream.unread(), 0, None);
-        while batch.records.len() < limit
-            && let Some(plain) = text::plain_grid(unread, &mut batch.puzzles)
-        {
-            let line = self.stream.line + lines;
-            batch.records.push(Record { line, content: Content::Puzzle, original: None });
-            batch.skipped_lines += u64::from(plain.lines > 1);
-            (last, lines) = (Some((&unread[..plain.length], plain.lines)), lines + plain.lines);
-            unread = &unread[plain.length..];
-        }
-        if let Some((text, its_lines)) = last {
-            self.text.note_record((its_lines == 1).then_some(text.trim_ascii_end()));
-            self.stream.take_lines(self.stream.unread().len() - unread.len(), lines);
-            self.last_record = (self.stream.line, 0);
+        let has_attempts = self.needs.has_attempts();
+        loop {
+            let (mut unread, mut lines, mut last) = (self.stream.unread(), 0, None);
+            let mut room = limit.saturating_sub(batch.records.len() + self.blocks.len());
+            while room > 0
+                && let Some(plain) = plain::grid(unread, !has_attempts)
+            {
+                let line = self.stream.line + lines;
+                // It is a record at once, unless that would put it before a block or part it from its attempt.
+                if self.blocks.is_empty() && !has_attempts {
+                    batch.puzzles.push(plain.grid);
+                    batch.records.push(Record { line, content: Content::Puzzle, original: None });
+                } else {
+                    self.blocks.push_back(Block::grid(line, Role::Unnamed, Ok(plain.grid.into()), None));
+                }
+                batch.skipped_lines += u64::from(plain.lines > 1);
+                last = Some((plain.lines == 1).then_some(&unread[..plain.length]));
+                (unread, lines, room) = (&unread[plain.length..], lines + plain.lines, room - 1);
+            }
+            let is_used_up = room > 0 && unread.len() < plain::LONGEST;
+            if let Some(line) = last {
+                self.text.note_record(line.map(<[u8]>::trim_ascii_end));
+                self.stream.take_lines(self.stream.unread().len() - unread.len(), lines);
+                (self.last_record, self.is_holding) = ((self.stream.line, 0), has_attempts);
+            }
+            if !is_used_up || !self.stream.read_more()? {
+                return Ok(());
+            }
+            self.stream.may_wait = self.writer == Writer::File;
         }
     }
 
     /// Takes the next line or value, in the first format that it fits. Returns false at the end.
-    fn step(&mut self) -> Result<bool, Stop> {
+    fn step(&mut self, limit: usize) -> Result<bool, Stop> {
         let Self { stream, needs, json, csv, text, blocks, .. } = self;
         while stream.tidy()? {
             blocks.extend((stream.line == 1).then(|| Block::other(1, Content::ByteOrderMark)));
@@ -150,6 +168,13 @@ impl Framer {
             || may_be_json && json.take(stream, needs, text, blocks)?
             || may_be_csv && csv.start(stream, needs, text, blocks)?;
         if is_taken {
+            // Most lines of a dataset are like the one before.
+            while blocks.len() < limit && text.is_idle() && !json.is_open() {
+                let is_json = may_be_json && csv.is_empty();
+                let block = if is_json { json.flat_object(stream, needs) } else { csv.plain_row(stream) };
+                let Some(block) = block else { break };
+                blocks.push_back(block);
+            }
             return Ok(true);
         }
         let length = stream.line_end(0)?;

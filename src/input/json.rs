@@ -16,7 +16,7 @@ use super::roles::Role;
 use super::stream::{LONGEST, Line, Stop, Stream};
 use super::text::Text;
 use crate::grid::CELLS;
-use scan::{Event, Scan};
+use scan::{DEEPEST, Event, Scan};
 pub use value::pose;
 
 /// A list of bare grids is held whole up to this size. A larger table is cut into rows by the framer.
@@ -107,6 +107,20 @@ impl Document {
             _ => self.is_mid_line = false,
         }
         Ok(is_open || is_sure)
+    }
+
+    /// The short way for the next line, if it is one object with none inside. That needs no scan.
+    #[inline]
+    pub fn flat_object(&mut self, stream: &mut Stream, needs: &Needs) -> Option<Block> {
+        let is_flat = |line: &[u8]| {
+            matches!(line, [b'{', b'"', letter, .., b'}'] if letter.is_ascii_alphabetic())
+                && (CELLS..HELD).contains(&line.len())
+                && count(line, |byte| (byte == b'{') | (byte == b'}')) == 2
+                && count(line, |byte| byte == b'[') < DEEPEST
+        };
+        let line = stream.take_line_if(is_flat)?;
+        self.follows_array = false;
+        Some(Block::Json(line.into(), Place { is_element: needs.format == Format::Json, ..Place::default() }))
     }
 
     fn take_value(

@@ -57,7 +57,13 @@ impl<'a> Poser<'a> {
 
     /// Makes records of the fields of one line, row, object or block of rows.
     pub fn pose(&mut self, fields: &[Field], mut original: Option<Box<Original>>) {
-        let puzzles = puzzles(fields, self.needs);
+        let all;
+        let puzzles: &[usize] = if is_usual(fields) {
+            &[0]
+        } else {
+            all = puzzles(fields, self.needs);
+            &all
+        };
         let answer = fields.iter().filter(|field| field.role.is_answer()).max_by_key(|field| rank(field));
         let company = match fields {
             _ if answer.is_some() => Company::Answer,
@@ -77,7 +83,7 @@ impl<'a> Poser<'a> {
         }
         for nth in 0..puzzles.len() {
             let attempt =
-                if self.needs.has_attempts() { self.attempt(fields, &puzzles, nth) } else { Attempt::Lone };
+                if self.needs.has_attempts() { self.attempt(fields, puzzles, nth) } else { Attempt::Lone };
             self.entries.push(Entry::Posed(record(&fields[puzzles[nth]], attempt)));
         }
     }
@@ -126,6 +132,13 @@ impl<'a> Poser<'a> {
         }
         as_attempt(chosen.role, chosen.reading.clone(), puzzle, needs)
     }
+}
+
+/// Whether the fields are a puzzle, and after it only grids that are named as answers.
+#[inline]
+fn is_usual(fields: &[Field]) -> bool {
+    let is_puzzle = |field: &Field| field.role.is_puzzle() || field.role == Role::Unnamed;
+    matches!(fields, [first, rest @ ..] if is_puzzle(first) && rest.iter().all(|field| field.role.is_answer()))
 }
 
 /// The indices of the fields that are answered.

@@ -3,27 +3,10 @@
 use super::characters::bare;
 use super::record::Needs;
 
-/// Of two in one record, the earlier name is the puzzle's.
-const PUZZLE_NAMES: [&str; 8] =
-    ["puzzle", "quizzes", "initial_board", "question", "que", "task", "board", "value"];
-const SOLUTION_NAMES: [&str; 5] = ["solution", "solutions", "sol", "answer", "ideal"];
-const ATTEMPT_NAMES: [&str; 8] = [
-    "final_board",
-    "parsed_board",
-    "attempt",
-    "prediction",
-    "response",
-    "completion",
-    "output",
-    "model_output",
-];
-/// The columns with a grid that `--append` adds, other than `solve`.
-const APPENDED_NAMES: [&str; 2] = ["canonical", "minimize"];
-
 /// Of several fields that could be the attempt, the last in this order counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
-    /// With the place of its name in [`PUZZLE_NAMES`].
+    /// Of two in one record, that with the lower rank is the puzzle.
     Puzzle(u8),
     /// Added by `--append`: the puzzle only if no other field could be.
     Appended,
@@ -52,21 +35,37 @@ impl Role {
 
     pub fn named(name: &[u8], needs: &Needs) -> Self {
         let name = bare(name);
-        let is = |known: &&str| name.eq_ignore_ascii_case(known.as_bytes());
-        let is_appended = |known: &&str| match name.strip_prefix(known.as_bytes()) {
-            Some([b'_', number @ ..]) => number.iter().all(u8::is_ascii_digit),
-            rest => rest.is_some_and(<[u8]>::is_empty),
-        };
-        match PUZZLE_NAMES.iter().position(is) {
-            _ if needs.column.as_deref().iter().any(is) => Self::Chosen,
-            Some(rank) => Self::Puzzle(rank as u8),
-            None if SOLUTION_NAMES.iter().any(is) => Self::Solution,
-            None if ATTEMPT_NAMES.iter().any(is) => Self::Attempt,
-            None if is(&"state") => Self::State,
-            None if is(&"grid") => Self::Grid,
-            None if is_appended(&"solve") => Self::Solved,
-            None if APPENDED_NAMES.iter().any(is_appended) => Self::Appended,
-            None => Self::Unnamed,
+        if needs.column.as_ref().is_some_and(|column| name.eq_ignore_ascii_case(column.as_bytes())) {
+            return Self::Chosen;
+        }
+        let mut buffer = [0; 16];
+        let Some(lower) = buffer.get_mut(..name.len()) else { return Self::Unnamed };
+        lower.iter_mut().zip(name).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
+        match &*lower {
+            b"puzzle" => Self::Puzzle(0),
+            b"quizzes" => Self::Puzzle(1),
+            b"initial_board" => Self::Puzzle(2),
+            b"question" => Self::QUESTION,
+            b"que" => Self::Puzzle(4),
+            b"task" => Self::Puzzle(5),
+            b"board" => Self::BOARD,
+            b"value" => Self::VALUE,
+            b"grid" => Self::Grid,
+            b"solution" | b"solutions" | b"sol" | b"answer" | b"ideal" => Self::Solution,
+            b"state" => Self::State,
+            b"final_board" | b"parsed_board" | b"attempt" | b"prediction" => Self::Attempt,
+            b"response" | b"completion" | b"output" | b"model_output" => Self::Attempt,
+            _ => Self::appended(name),
+        }
+    }
+
+    /// That of a column which `--append` may have added, such as `solve` or `canonical_2`.
+    fn appended(name: &[u8]) -> Self {
+        let mut parts = name.splitn(2, |&byte| byte == b'_');
+        match parts.next().filter(|_| parts.flatten().all(u8::is_ascii_digit)) {
+            Some(b"solve") => Self::Solved,
+            Some(b"canonical" | b"minimize") => Self::Appended,
+            _ => Self::Unnamed,
         }
     }
 

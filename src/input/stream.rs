@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use memchr::{memchr3, memrchr2};
+use memchr::{memchr2, memchr3, memrchr2};
 
 use super::characters::count;
 use super::fault::Notice;
@@ -179,6 +179,20 @@ impl Stream {
             self.column = length - last - 1;
         }
         Line { number, text, ending: self.ending }
+    }
+
+    /// Takes the next line, if all of it has arrived and it is `wanted`.
+    #[inline]
+    pub fn take_line_if(&mut self, wanted: impl FnOnce(&[u8]) -> bool) -> Option<Line<'_>> {
+        let unread = &self.buffer[self.start..self.end];
+        let (text, rest) = unread.split_at(memchr2(b'\n', b'\r', unread)?);
+        let ending = ["\n", "\r\n"].into_iter().find(|ending| rest.starts_with(ending.as_bytes()))?;
+        if self.column > 0 || !wanted(text) {
+            return None;
+        }
+        (self.start, self.line, self.ending) =
+            (self.start + text.len() + ending.len(), self.line + 1, ending);
+        Some(Line { number: self.line - 1, text, ending })
     }
 
     /// Takes so many bytes, which are so many whole lines.

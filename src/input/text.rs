@@ -3,6 +3,7 @@
 
 mod layout;
 pub mod list;
+pub mod plain;
 mod row;
 mod rows;
 pub mod sheet;
@@ -10,10 +11,8 @@ pub mod words;
 
 use std::mem::take;
 
-use memchr::memchr;
-
 use super::block::{Block, Blocks, Source};
-use super::characters::{bare, count, has, is_cell, is_given, is_void, simplify, solid_grid, whole_cell};
+use super::characters::{bare, count, has, is_cell, is_given, is_void, simplify, whole_cell};
 use super::fault::Fault;
 use super::field::Field;
 use super::record::{Needs, Shape};
@@ -199,7 +198,7 @@ impl Text {
     /// Notes plain grids that were taken while it was idle. The last may be a line.
     pub fn note_record(&mut self, line: Option<&[u8]>) {
         self.other_record(&mut Blocks::new());
-        line.iter().for_each(|line| self.list.get_or_insert_default().learn(line, 0..line.len()));
+        line.iter().for_each(|line| self.list.get_or_insert_default().learn(line, 0..CELLS));
     }
 
     fn row(&mut self, line: Line, mut row: Row, blocks: &mut Blocks) {
@@ -390,40 +389,4 @@ pub fn read(text: &[u8], needs: &Needs) -> Vec<Field<'static>> {
         }
     }
     fields
-}
-
-/// How much text a plain grid has.
-pub struct Plain {
-    pub length: usize,
-    pub lines: u64,
-}
-
-/// Adds the grid that `bytes` start with, if it is a line of 81 cells, or nine even rows and an empty line.
-#[inline(always)]
-pub fn plain_grid(bytes: &[u8], grids: &mut Vec<Grid>) -> Option<Plain> {
-    let ending = match bytes.get(CELLS..)? {
-        [b'\n', ..] => 1,
-        [b'\r', b'\n', ..] => 2,
-        _ => 0,
-    };
-    if ending > 0
-        && let Some(grid) = solid_grid(bytes)
-    {
-        grids.push(grid);
-        return Some(Plain { length: CELLS + ending, lines: 1 });
-    }
-    let (grid, length) = plain_rows(bytes)?;
-    grids.push(grid);
-    Some(Plain { length, lines: 10 })
-}
-
-fn plain_rows(bytes: &[u8]) -> Option<(Grid, usize)> {
-    let width = memchr(b'\n', &bytes[..CELLS / 2])? + 1;
-    let ending: &[u8] = if bytes[..width].ends_with(b"\r\n") { b"\r\n" } else { b"\n" };
-    let mut cells = [0; CELLS];
-    for (row, line) in cells.as_chunks_mut::<9>().0.iter_mut().zip(bytes.get(..9 * width)?.chunks(width)) {
-        *row = layout::plain_row(line.strip_suffix(ending)?)?;
-    }
-    let is_alone = bytes[9 * width..].starts_with(ending) && !row::is_decoration(&cells[..9]);
-    is_alone.then(|| (Grid::from_text(&cells), 9 * width + ending.len()))
 }

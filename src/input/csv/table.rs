@@ -28,8 +28,12 @@ impl Splitter {
         let mut start = 0;
         // With no quotes there is nothing to parse, and a search is several times as fast.
         if !has(row, |byte| byte == b'"') {
-            let ends = memchr::memchr_iter(delimiter, row).chain([row.len()]);
-            return ends.map(|end| &row[std::mem::replace(&mut start, end + 1)..end]).collect();
+            let mut fields = Vec::with_capacity(8);
+            for end in memchr::memchr_iter(delimiter, row) {
+                fields.push(&row[std::mem::replace(&mut start, end + 1)..end]);
+            }
+            fields.push(&row[start..]);
+            return fields;
         }
         self.parser.take_if(|(known, _)| *known != delimiter);
         let (_, parser) = self

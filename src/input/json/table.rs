@@ -16,8 +16,13 @@ pub struct Member<'a> {
 
 impl<'a> Member<'a> {
     pub fn name(&self) -> &'a str {
-        self.key.trim_matches('"')
+        without_quotes(self.key)
     }
+}
+
+#[inline]
+pub fn without_quotes(value: &str) -> &str {
+    if let [b'"', .., b'"'] = value.as_bytes() { &value[1..value.len() - 1] } else { value }
 }
 
 /// Parses one level of a value, and checks the rest. A string or a number has no members.
@@ -45,9 +50,11 @@ impl<'a> Visitor<'a> for Members {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Self::Value, A::Error> {
-        let member =
-            |(key, value): (&'a RawValue, &'a RawValue)| Member { key: key.get(), value: value.get() };
-        std::iter::from_fn(|| object.next_entry().transpose()).map(|entry| entry.map(member)).collect()
+        let mut members = Vec::with_capacity(8);
+        while let Some((key, value)) = object.next_entry::<&RawValue, &RawValue>()? {
+            members.push(Member { key: key.get(), value: value.get() });
+        }
+        Ok(members)
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::table::{self, Member, members};
+use super::table::{self, Member, members, without_quotes};
 use super::{Place, is_object, is_roomy};
 use crate::grid::{CELLS, Grid};
 use crate::input::block::Source;
-use crate::input::characters::{count, is_cell, is_given, whole_cell};
+use crate::input::characters::{count, has, is_cell, is_given, whole_cell};
 use crate::input::fault::Fault;
 use crate::input::field::Field;
 use crate::input::pose::{Poser, puzzles};
@@ -275,8 +275,9 @@ impl<'a> Parser<'a> {
         let is_settled =
             !self.needs.has_attempts() && members.iter().any(|member| role(member).is_surely_puzzle());
         for member in members {
-            let own = Field::missing(like.line, member.name(), role(member));
-            if !is_settled || own.role.is_puzzle() {
+            let role = role(member);
+            if !is_settled || role.is_puzzle() {
+                let own = Field::missing(like.line, member.name(), role);
                 let is_inherited =
                     like.role.is_answer() && own.role < like.role && !own.role.is_surely_puzzle();
                 self.gather(member.value, if is_inherited { like } else { &own }, found);
@@ -369,13 +370,12 @@ fn speaker<'a>(object: &[Member<'a>]) -> Option<(&'a str, Role, &'a str)> {
 }
 
 /// The text of a string, or any other value as it is written.
+#[inline]
 fn unquote(value: &str) -> Cow<'_, str> {
-    match value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(text) if text.contains('\\') => {
-            serde_json::from_str::<String>(value).map_or(text.into(), Cow::from)
-        }
-        text => text.unwrap_or(value).into(),
-    }
+    let text = without_quotes(value);
+    let unescaped =
+        has(text.as_bytes(), |byte| byte == b'\\').then(|| serde_json::from_str::<String>(value).ok());
+    unescaped.flatten().map_or(text.into(), Cow::from)
 }
 
 /// An element of a row, with any blank as a dot.
@@ -386,15 +386,15 @@ fn cell_text(value: &str) -> Cow<'_, str> {
 /// The short way for nine arrays of nine digits, quoted or not.
 fn nine_arrays(value: &str) -> Option<Grid> {
     const ROW: usize = "[0,0,0,0,0,0,0,0,0],".len();
+    let is_token = |byte: u8| (byte > b' ') & (byte != b'"');
+    let rows = value.as_bytes().strip_prefix(b"[").filter(|rows| count(rows, is_token) == 9 * ROW)?;
     let (mut tokens, mut length) = ([0; 256], 0_u8);
-    for byte in value.strip_prefix('[').filter(|rows| rows.len() >= 9 * ROW)?.bytes() {
+    for &byte in rows {
         tokens[usize::from(length)] = byte;
-        length = length.checked_add(u8::from(byte > b' ' && byte != b'"'))?;
+        length += u8::from(is_token(byte));
     }
     let cells: [u8; CELLS] = std::array::from_fn(|cell| tokens[cell / 9 * ROW + cell % 9 * 2 + 1]);
-    let is_row = |row: &[u8]| {
-        row[0] == b'[' && row[ROW - 2] == b']' && row[2..ROW - 2].iter().step_by(2).all(|&byte| byte == b',')
-    };
-    let is_grid = usize::from(length) == 9 * ROW && tokens[..9 * ROW].chunks(ROW).all(is_row);
+    let is_row = |row: &[u8; ROW]| std::array::from_fn(|place| row[2 * place]) == *b"[,,,,,,,,]";
+    let is_grid = tokens[..9 * ROW].as_chunks().0.iter().all(is_row);
     is_grid.then(|| crate::input::characters::solid_grid(&cells)).flatten()
 }

@@ -141,7 +141,11 @@ fn grid<'a>(rows: &[&'a Row]) -> Result<Grid, (&'a Row, Fault)> {
             odd.map(|&row| (row, row.fault.clone().unwrap_or(Fault::RowCells(row.cells.len())))),
         ) {
             (Some(side), _) => (rows[0], Fault::Size(side)),
-            (_, Some((row, Fault::RowCells(9)))) if is_marked => (row, Fault::BlankInMarks),
+            (_, Some((row, Fault::RowCells(_) | Fault::Ragged)))
+                if is_marked && rows.iter().any(|row| row.is_pencilled()) =>
+            {
+                (row, Fault::MarksRow)
+            }
             (_, Some((row, Fault::RowCells(cells)))) if rows.len() == 1 => (row, Fault::Cells(cells)),
             (_, odd) => odd.unwrap_or((rows[0], Fault::Rows(rows.len()))),
         },

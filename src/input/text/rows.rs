@@ -74,7 +74,17 @@ impl Rows {
         }
         // Whoever has mistyped a row starts again with an empty line. Bands may have one between them.
         let starts_again = self.has_reported() && (!self.rows.len().is_multiple_of(3) || self.gap > GAP);
-        if starts_again { self.end(blocks) } else { 0 }
+        if starts_again || gap >= GAP && self.ends_in_solid_grid() { self.end(blocks) } else { 0 }
+    }
+
+    /// Nine faultless rows with a gap on either side are a grid, whatever stands above them.
+    fn ends_in_solid_grid(&self) -> bool {
+        self.rows.last_chunk::<9>().is_some_and(|nine @ [first, rest @ ..]| {
+            first.gap >= GAP
+                && first.doubt == Doubt::None
+                && rest.iter().all(|row| row.gap == 0)
+                && position(&nine.each_ref()).is_ok_and(|whole| whole.grid.clash().is_none())
+        })
     }
 
     pub fn end(&mut self, blocks: &mut Blocks) -> u64 {
