@@ -27,10 +27,14 @@ impl Grid {
     /// The grid as one line, with `.` for a blank.
     pub fn text(&self) -> [u8; CELLS] {
         let mut text = self.0;
-        for byte in &mut text {
-            *byte = if *byte == 0 { b'.' } else { b'0' + *byte };
-        }
+        text.iter_mut().for_each(|cell| *cell = character(*cell));
         text
+    }
+
+    /// Adds [`Self::text`] to `out`, without a copy on the way.
+    #[inline]
+    pub fn write(&self, out: &mut Vec<u8>) {
+        out.extend(self.0.iter().map(|&digit| character(digit)));
     }
 
     pub fn givens(&self) -> usize {
@@ -56,8 +60,9 @@ impl Grid {
     }
 
     pub fn is_complete(&self) -> bool {
-        // Without branches, so that it vectorises.
-        self.0.iter().fold(true, |complete, &digit| complete & (digit != 0))
+        // Without branches, so that it vectorises. The first cells nearly always decide.
+        let is_full = |cells: &[u8]| cells.iter().fold(true, |is_full, &digit| is_full & (digit != 0));
+        is_full(&self.0[..16]) && is_full(&self.0)
     }
 
     /// The first of a cell's row, column and box that holds `digit`.
@@ -104,6 +109,10 @@ impl Grid {
         }
         None
     }
+}
+
+fn character(digit: u8) -> u8 {
+    if digit == 0 { b'.' } else { b'0' + digit }
 }
 
 /// A place in a grid, counted in reading order from 0 and shown as `r1c1`.

@@ -74,13 +74,18 @@ pub fn is_void(text: &[u8]) -> bool {
     !has(text, |byte| is_cell(byte) && !is_stroke(byte))
 }
 
-/// The grid that a text starts with, if it is written solid and draws no line.
 #[inline(always)]
 pub fn solid_grid(text: &[u8]) -> Option<Grid> {
+    solid_cells(text).map(Grid::from_text)
+}
+
+/// The 81 cells that a text starts with, if they are written solid and draw no line.
+#[inline(always)]
+pub fn solid_cells(text: &[u8]) -> Option<&[u8; CELLS]> {
     let cells @ [most @ .., last] = text.first_chunk::<CELLS>()?;
     let is_usual = is_cell(*last) && !has(most, |byte| !(byte.is_ascii_digit() | (byte == b'.')));
     let is_unusual = || cells.iter().all(|&byte| is_cell(byte)) && has(cells, |byte| !is_stroke(byte));
-    (is_usual || is_unusual()).then(|| Grid::from_text(cells))
+    (is_usual || is_unusual()).then_some(cells)
 }
 
 /// A field or an element without the separators around it.

@@ -103,10 +103,7 @@ impl Tables {
         let length = stream.line_end(0)?;
         let line = &stream.unread()[..length];
         let is_forced = needs.format == Format::Csv && !line.trim_ascii().is_empty();
-        if !is_forced
-            && (!DELIMITERS.iter().any(|&delimiter| has(line, |byte| byte == delimiter))
-                || line.starts_with(b"# "))
-        {
+        if !is_forced && (!has_delimiter(line) || line.starts_with(b"# ")) {
             return Ok(false);
         }
         let may_be_row = count(line, is_cell) >= CELLS || count(line, |byte| byte == b'"') % 2 == 1;
@@ -142,7 +139,9 @@ impl Tables {
     /// A title may turn out to be a header. It ends a table whose columns have no known names.
     pub fn note_title(&mut self, line: Line, needs: &Needs) {
         self.current.take_if(|table| !table.names_grids());
-        if let Some(table) = Table::under(line.text, needs).filter(|table| table.width > 1) {
+        if has_delimiter(line.text)
+            && let Some(table) = Table::under(line.text, needs).filter(|table| table.width > 1)
+        {
             self.next = Some(table.at(line));
         }
     }
@@ -192,6 +191,10 @@ fn fits(table: &Table, row: &[u8], extent: Extent, needs: &Needs) -> bool {
         Layout::Damaged(_) => extent.fields == 1 && !extent.is_unclosed,
     };
     !is_other && table.expects_grids() && Table::under(row, needs).is_none_or(|other| !other.is_surely_header)
+}
+
+fn has_delimiter(line: &[u8]) -> bool {
+    DELIMITERS.iter().any(|&delimiter| has(line, |byte| byte == delimiter))
 }
 
 fn digits(row: &[u8]) -> usize {

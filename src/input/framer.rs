@@ -121,15 +121,14 @@ impl Framer {
             let (mut unread, mut lines, mut last) = (self.stream.unread(), 0, None);
             let mut room = limit.saturating_sub(batch.records.len() + self.blocks.len());
             while room > 0
-                && let Some(plain) = plain::grid(unread, !has_attempts)
+                && let Some(plain) = plain::read(unread, !has_attempts, &mut batch.puzzles)
             {
                 let line = self.stream.line + lines;
                 // It is a record at once, unless that would put it before a block or part it from its attempt.
                 if self.blocks.is_empty() && !has_attempts {
-                    batch.puzzles.push(plain.grid);
                     batch.records.push(Record { line, content: Content::Puzzle, original: None });
-                } else {
-                    self.blocks.push_back(Block::grid(line, Role::Unnamed, Ok(plain.grid.into()), None));
+                } else if let Some(grid) = batch.puzzles.pop() {
+                    self.blocks.push_back(Block::grid(line, Role::Unnamed, Ok(grid.into()), None));
                 }
                 batch.skipped_lines += u64::from(plain.lines > 1);
                 last = Some((plain.lines == 1).then_some(&unread[..plain.length]));
@@ -185,6 +184,7 @@ impl Framer {
         if text.line(line, needs, blocks) && may_be_csv {
             csv.note_title(line, needs);
         }
+        while blocks.len() < limit && csv.is_empty() && text.take_plain_row(stream, blocks) {}
         Ok(true)
     }
 

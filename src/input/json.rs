@@ -165,7 +165,7 @@ impl Document {
                 length
             }
             Extent::Whole(length) if is_sure || is_row || is_array_of_cells(stream, length)? => length,
-            Extent::Broken(again) if is_sure => {
+            Extent::Broken(again) if is_sure || self.scan.is_cut_list(stream.unread()) => {
                 let length = again.map_or_else(|| self.broken_end(stream, start), Ok)?;
                 self.lists.clear();
                 stream.unread()[..length].trim_ascii_end().len().max(start + 1)
@@ -255,17 +255,28 @@ impl Document {
         value::is_record(member, needs, true).then_some(if is_table { Kind::Table } else { Kind::List })
     }
 
-    /// Where a value ends that has a syntax error: with that line, or before the next record.
+    /// Where a value ends that has a syntax error: before the next record, or with the last line that
+    /// is indented as a part of it.
     fn broken_end(&self, stream: &mut Stream, start: usize) -> Result<usize, Stop> {
         let (at, bytes) = (self.scan.at, stream.unread());
-        let indent = memrchr(b'\n', &bytes[..at])
-            .map(|end| &bytes[end + 1..at])
-            .filter(|indent| indent.trim_ascii().is_empty());
-        if indent.is_some_and(|indent| indent.len() <= start || bytes.get(at) == Some(&b'{')) {
-            return Ok(at);
+        let Some(line) = memrchr(b'\n', &bytes[..at]) else {
+            let is_in_list = !self.lists.is_empty() || self.is_mid_line || bytes[start] == b'[';
+            return stream.line_end_or(if is_in_list && at > start { b'{' } else { b'\n' }, at);
+        };
+        let mut end = line;
+        loop {
+            let next = stream.pass(end, b"\r\n")?;
+            let first = stream.pass(next, b" \t")?;
+            let (is_inside, byte) = (first - next > start, stream.byte(first)?);
+            let is_closing = first - next == start && matches!(byte, Some(b']' | b'}'));
+            if byte.is_none() || first > LONGEST / 2 || !(is_inside || is_closing || first < at) {
+                return Ok(end);
+            }
+            end = stream.line_end(first)?;
+            if is_closing && end - first <= "},".len() {
+                return Ok(end);
+            }
         }
-        let is_in_list = !self.lists.is_empty() || self.is_mid_line || bytes[start] == b'[';
-        stream.line_end_or(if is_in_list && at > start { b'{' } else { b'\n' }, at)
     }
 
     /// Passes over some more of a value that is too large. One that is all on a line ends with it.

@@ -194,7 +194,7 @@ pub fn may_answer(grid: &Grid, puzzle: &Grid) -> bool {
     !is_open(grid) || *puzzle == Grid::EMPTY || follows(grid, puzzle)
 }
 
-fn follows(grid: &Grid, puzzle: &Grid) -> bool {
+pub fn follows(grid: &Grid, puzzle: &Grid) -> bool {
     let kept = puzzle.0.iter().zip(grid.0).filter(|&(&given, digit)| given != 0 && given == digit).count();
     2 * kept > puzzle.givens()
 }

@@ -11,13 +11,15 @@ pub mod words;
 
 use std::mem::take;
 
+use memchr::memmem;
+
 use super::block::{Block, Blocks, Source};
 use super::characters::{bare, count, has, is_cell, is_given, is_void, simplify, whole_cell};
 use super::fault::Fault;
 use super::field::Field;
 use super::record::{Needs, Shape};
 use super::roles::Role;
-use super::stream::Line;
+use super::stream::{Line, Stream};
 use crate::grid::{CELLS, Grid};
 pub use layout::{FEWEST_GIVENS, Layout};
 use list::List;
@@ -84,6 +86,17 @@ impl Text {
         !self.wrap(line, text, needs, blocks) && self.judge(line, text, needs, blocks)
     }
 
+    /// The short way for the next line, if it is a plain row under a whole one.
+    #[inline]
+    pub fn take_plain_row(&mut self, stream: &mut Stream, blocks: &mut Blocks) -> bool {
+        let mut cells = None;
+        let line = stream.take_line_if(|text| {
+            cells = layout::plain_row(text).filter(|_| self.rows.is_under_row() && self.wrapped.is_none());
+            cells.is_some()
+        });
+        line.zip(cells).map(|(line, cells)| self.row(line, Row::new(cells.to_vec(), None), blocks)).is_some()
+    }
+
     fn judge(&mut self, line: Line, text: &[u8], needs: &Needs, blocks: &mut Blocks) -> bool {
         let layout = Layout::of(text);
         if let Layout::Grids(puzzle) = layout {
@@ -114,6 +127,17 @@ impl Text {
             }
             Layout::Row(_) | Layout::Damaged(_) if self.section == Section::Other => {
                 self.skip(line, rows::GAP, blocks)
+            }
+            // Arrays of arrays that share a line are read one by one.
+            Layout::Damaged(_)
+                if memmem::find(text.trim_ascii_end(), b"]],")
+                    .is_some_and(|at| at + 3 < text.trim_ascii_end().len()) =>
+            {
+                let ends = memmem::find_iter(text, b"]],").map(|at| at + 3).chain([text.len()]);
+                let mut start = 0;
+                for array in ends.map(|end| &text[std::mem::replace(&mut start, end)..end]) {
+                    self.judge(Line { text: array, ..line }, array, needs, blocks);
+                }
             }
             Layout::Damaged(fault) => self.record(line, label, Err(fault), blocks),
             Layout::Row(_) if self.is_numbering(text.trim_ascii()) => {

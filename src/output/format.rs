@@ -92,10 +92,10 @@ impl Style {
     }
 
     /// Appends the separator, and a solution or else the status.
-    #[inline]
+    #[inline(always)]
     pub fn write(self, answer: &Answer, out: &mut Vec<u8>) {
         match answer.solution {
-            Some(solution) if self.format == Format::Line => out.extend_from_slice(&solution.text()),
+            Some(solution) if self.format == Format::Line => solution.write(out),
             _ => self.write_long(answer, out),
         }
         out.push(b'\n');

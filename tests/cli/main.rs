@@ -3,6 +3,7 @@
 mod book;
 mod canonical;
 mod copies;
+mod datasets;
 mod echo;
 mod explain;
 mod formats;

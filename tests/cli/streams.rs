@@ -115,6 +115,37 @@ fn memory_does_not_grow_with_the_list() {
     assert!(peak < 24 << 10, "{peak} KiB");
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn a_json_document_on_one_line_streams_in_flat_memory() {
+    let mut child = command("check -j2").spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(br#"{"version":1,"puzzles":["#).unwrap();
+    let record = format!(r#"{{"note":"{}","puzzle":"{CLASSIC}"}},"#, "text ".repeat(200));
+    feed_forever(&mut child, record.repeat(100));
+    let mut replies = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(replies.by_ref().take((40 << 20) / record.len()).all(|reply| reply == "unique"));
+    let peak = status_number(&child, "VmHWM:");
+    drop(replies);
+    assert_eq!(ending(child).0, Some(0));
+    assert!(peak < 24 << 10, "{peak} KiB");
+}
+
+#[test]
+fn from_lines_replies_to_each_line_at_once() {
+    without_hanging(|| {
+        let mut child = command("check --from lines").spawn().unwrap();
+        let mut replies = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let (object, two) = (format!(r#"{{"puzzle":"{SIX}"}}"#), format!("{CLASSIC} {SIX}"));
+        let junk =
+            ["", "# note", "id,puzzle", "[", "\"open", &CLASSIC[..9], &two].map(|line| (line, "malformed"));
+        for (line, reply) in junk.into_iter().chain([(CLASSIC, "unique"), (&object, "multiple")]) {
+            writeln!(child.stdin.as_ref().unwrap(), "{line}").unwrap();
+            assert_eq!(replies.next().unwrap(), reply, "{line}");
+        }
+        assert_eq!(ending(child).0, Some(2));
+    });
+}
+
 #[cfg(target_os = "linux")]
 fn status_number(child: &Child, name: &str) -> usize {
     let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();

@@ -56,6 +56,12 @@ impl Scan {
         self.depth == 0 && self.last == WORD
     }
 
+    /// Whether a list of grids has ended in the middle.
+    pub fn is_cut_list(&self, bytes: &[u8]) -> bool {
+        (self.string.is_some() || self.at == bytes.len())
+            && self.containers.first().is_some_and(|list| list.long_members > 0)
+    }
+
     pub fn next(&mut self, bytes: &[u8]) -> Event {
         loop {
             let event = match (self.string, bytes.get(self.at)) {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use memchr::memmem;
+
 use super::table::{self, Member, members, without_quotes};
 use super::{Place, is_object, is_roomy};
 use crate::grid::{CELLS, Grid};
@@ -9,42 +11,45 @@ use crate::input::block::Source;
 use crate::input::characters::{count, has, is_cell, is_given, whole_cell};
 use crate::input::fault::Fault;
 use crate::input::field::Field;
-use crate::input::pose::{Poser, puzzles};
-use crate::input::record::{Needs, Original, Shape};
+use crate::input::pose::{Poser, follows, puzzles};
+use crate::input::record::{Format, Needs, Original, Shape};
 use crate::input::roles::Role;
 use crate::input::stream::Line;
 use crate::input::text::{self, FEWEST_GIVENS, words};
 
 pub fn pose(source: &Source, place: Place, poser: &mut Poser) {
     let text = str::from_utf8(&source.text).map_or_else(|_| String::from_utf8_lossy(&source.text), Cow::from);
+    let condensed = (!poser.needs.originals).then(|| condense(&text)).flatten();
     let mut pose = |text: &str| Parser::new(text, source.line, poser.needs).pose(text, place, source, poser);
+    if condensed.is_some_and(|text| pose(&text).is_ok()) {
+        return;
+    }
     // Python writes `NaN` for a missing number.
     if let Err(error) = pose(&text).or_else(|error| pose(&text.replace("NaN", "0  ")).map_err(|_| error)) {
         pose_broken(source, place, &error, poser);
     }
 }
 
-/// A syntax error costs its record. The other records of a list are read as text.
+/// A syntax error is one `malformed`. The puzzles of a list are read as text, and so is all of an array
+/// that is only source code.
 fn pose_broken(source: &Source, place: Place, error: &serde_json::Error, poser: &mut Poser) {
     let (text, line) = (&source.text[..], source.line + error.line().saturating_sub(1) as u64);
     let has_keys = super::keys(text).next().is_some() || is_object(text);
-    let start = text.split(|&byte| byte == b'[').next().unwrap_or_default();
-    let mut fields =
-        if super::is_record(start, poser.needs) { Vec::new() } else { text::read(text, poser.needs) };
+    let mut fields = text::read(text, poser.needs);
     fields.iter_mut().for_each(|field| field.line += source.line - 1);
-    fields.retain(|field| !has_keys || field.reading.is_ok() && !field.role.is_answer());
-    if has_keys || fields.is_empty() || poser.needs.format == crate::input::Format::Json {
+    if has_keys {
+        fields.retain(|field| field.is_open() && !field.role.is_answer());
+        fields
+            .dedup_by(|later, earlier| later.grid().zip(earlier.grid()).is_some_and(|(a, b)| follows(a, b)));
+        fields.truncate(if fields.len() > 1 { fields.len() } else { 0 });
+    }
+    let is_told = fields.iter().any(|field| field.reading.is_err());
+    if !is_told && (has_keys || fields.is_empty() || error.is_eof() || poser.needs.format == Format::Json) {
         let cause =
             error.to_string().rsplit_once(" at line ").map(|(cause, _)| cause.into()).unwrap_or_default();
-        let fault = Fault::Json {
-            column: error.column() + if line == source.line { place.column } else { 0 },
-            cause,
-        };
-        fields.truncate(if fields.len() > 1 { fields.len() } else { 0 });
-        fields.insert(
-            fields.partition_point(|field| field.line < line),
-            Field { reading: Err(fault), ..Field::missing(line, "", Role::Unnamed) },
-        );
+        let column = error.column() + if line == source.line { place.column } else { 0 };
+        let fault = Field::missing(line, "", Role::Unnamed).with(Err(Fault::Json { column, cause }));
+        fields.insert(fields.partition_point(|field| field.line <= line), fault);
     }
     let mut original = (poser.needs.originals && fields.len() == 1 && !text.contains(&b'\n'))
         .then(|| source.original(Shape::of_line(text)));
@@ -272,15 +277,17 @@ impl<'a> Parser<'a> {
             return self.gather(content, &like, found);
         }
         let role = |member: &Member| Role::named(unquote(member.key).as_bytes(), self.needs);
-        let is_settled =
-            !self.needs.has_attempts() && members.iter().any(|member| role(member).is_surely_puzzle());
-        for member in members {
-            let role = role(member);
+        let roles = Vec::from_iter(members.iter().map(role));
+        let is_settled = !self.needs.has_attempts() && roles.iter().any(|role| role.is_surely_puzzle());
+        for (member, role) in members.iter().zip(roles) {
             if !is_settled || role.is_puzzle() {
                 let own = Field::missing(like.line, member.name(), role);
                 let is_inherited =
                     like.role.is_answer() && own.role < like.role && !own.role.is_surely_puzzle();
                 self.gather(member.value, if is_inherited { like } else { &own }, found);
+            } else if role == Role::Solution {
+                // It need not be read, but it shows that the records come in pairs.
+                found.fields.push(Field::missing(like.line, "", role));
             }
         }
     }
@@ -381,6 +388,22 @@ fn unquote(value: &str) -> Cow<'_, str> {
 /// An element of a row, with any blank as a dot.
 fn cell_text(value: &str) -> Cow<'_, str> {
     if whole_cell(value.as_bytes()).is_some_and(|cell| !is_given(cell)) { ".".into() } else { unquote(value) }
+}
+
+/// A line in which each nine arrays of nine digits are one string, which parses ten times as fast.
+/// If they stood within a string, the result is no JSON.
+fn condense(line: &str) -> Option<String> {
+    let (mut condensed, mut rest) = (String::new(), line);
+    while let Some(start) = memmem::find(rest.as_bytes(), b"[[") {
+        let (arrays, after) = rest[start..].split_at(memmem::find(&rest.as_bytes()[start..], b"]]")? + 2);
+        let is_bare = !has(arrays.as_bytes(), |byte| {
+            !(byte.is_ascii_digit() | matches!(byte, b'[' | b']' | b',' | b' '))
+        });
+        let cells = nine_arrays(arrays).filter(|_| is_bare)?.text();
+        condensed.extend([&rest[..start], "\"", str::from_utf8(&cells).ok()?, "\""]);
+        rest = after;
+    }
+    (!condensed.is_empty()).then(|| condensed + rest)
 }
 
 /// The short way for nine arrays of nine digits, quoted or not.

@@ -54,7 +54,7 @@ fn layouts() -> Vec<Writing> {
         layout(LINES, "board = @", |cells| array(cells, "-1", "\n         ")),
         layout(["[", ",", "]"], "\"@\"", str::to_owned),
         layout(["[\n  ", ",\n  ", "\n]\n"], "\"@\"", zeros),
-        layout(["[", ",", "]"], "@", |cells| array(cells, "0", "")),
+        layout(["[", ",", "]"], "@", |cells| array(cells, "\"\"", "")),
         layout(["[", ",", "]"], r#"{"solution":"$","puzzle":"@"}"#, str::to_owned),
         layout(
             ["{\"puzzles\": [\n", ",\n", "\n]}\n"],

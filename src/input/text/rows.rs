@@ -48,6 +48,10 @@ impl Rows {
         self.gap == 0 && !self.rows.iter().filter(|row| row.doubt == Doubt::None).count().is_multiple_of(9)
     }
 
+    pub fn is_under_row(&self) -> bool {
+        self.gap == 0 && self.rows.last().is_some_and(|row| row.fault.is_none())
+    }
+
     pub fn has_reported(&self) -> bool {
         self.rows.iter().any(|row| row.doubt == Doubt::Reported)
     }

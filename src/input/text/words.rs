@@ -188,7 +188,10 @@ pub fn is_number(text: &[u8], digits: usize) -> bool {
 pub fn is_date(text: &[u8]) -> bool {
     let groups = || text.split(|byte| !byte.is_ascii_digit());
     let is_year = |group: &[u8]| matches!(group, [b'2', b'0', _, _] | [b'1', b'9', _, _]);
-    groups().any(is_year) && groups().count() >= 3 && is_number(text, 4)
+    text.first().is_some_and(u8::is_ascii_digit)
+        && groups().any(is_year)
+        && groups().count() >= 3
+        && is_number(text, 4)
 }
 
 /// Hexadecimal of a usual length, or a UUID.
