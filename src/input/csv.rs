@@ -184,7 +184,7 @@ fn fits(table: &Table, row: &[u8], extent: Extent, needs: &Needs) -> bool {
     let is_other = match Layout::of(&simplify(row)) {
         Layout::Gap => true,
         Layout::Row(row) => !row.is_damaged(),
-        Layout::Grids(_) | Layout::Sheet(_) => !is_whole || is_void(row),
+        Layout::Grids(_) | Layout::Sheet(_) => !is_whole && !extent.is_unclosed || is_void(row),
         Layout::Title => {
             extent.fields == 1 && !extent.is_unclosed || !table.names_grids() && !has(row, is_given)
         }

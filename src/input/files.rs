@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, Metadata};
-use std::io::{self, IsTerminal, Read, Seek};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Seek};
 use std::sync::Arc;
 
 use anyhow::ensure;
@@ -73,7 +73,17 @@ impl Files {
             Ok(file) if file.metadata().is_ok_and(|file| file.is_file()) => {
                 Ok(source(name(argument), decode(file.clone()), Writer::File, Some(file)))
             }
-            Ok(stream) => Ok(source(name(argument), decode(stdio::Blocking(stream)), Writer::PIPE, None)),
+            Ok(stream) => {
+                // The decoder waits for three bytes. A writer that waits too may have sent only a line end.
+                let mut bytes = BufReader::new(stdio::Blocking(stream));
+                let is_short = bytes.fill_buf()?.ends_with(b"\n") && bytes.buffer().len() < 3;
+                Ok(source(
+                    name(argument),
+                    if is_short { Box::new(bytes) } else { decode(bytes) },
+                    Writer::PIPE,
+                    None,
+                ))
+            }
             Err(_) if is_meant_as_puzzle(argument.as_encoded_bytes()) => {
                 let text = Box::new(io::Cursor::new(argument.as_encoded_bytes().to_vec()));
                 Ok(source(format!("<argument {}>", self.opened).into(), text, Writer::File, None))

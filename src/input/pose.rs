@@ -166,16 +166,18 @@ pub fn puzzles(fields: &[Field], needs: &Needs) -> Vec<usize> {
         let has_attempt = needs.has_attempts() && fields.iter().any(|field| !field.role.is_solution());
         puzzles.extend(first(Role::Appended).or(first(Role::Solution).filter(|_| has_attempt)));
     }
-    puzzles.dedup_by(|later, earlier| {
-        let (later, earlier) = (&fields[*later], &fields[*earlier]);
-        let is_following =
-            later.grid().zip(earlier.grid()).is_some_and(|(grid, puzzle)| follows(grid, puzzle));
-        // One odd character does not make two puzzles of one.
-        let are_halves = later.reading.is_err() && earlier.reading.is_err();
-        later.line == earlier.line
-            && (are_halves || is_following && (needs.has_attempts() || !later.is_open()))
-    });
+    puzzles.dedup_by(|&mut later, &mut earlier| belongs_to(&fields[later], &fields[earlier], needs));
     puzzles
+}
+
+/// Whether a grid with no name is part of the puzzle before it on its line: an attempt, or the other
+/// half of one that an odd character has parted.
+fn belongs_to(later: &Field, puzzle: &Field, needs: &Needs) -> bool {
+    let is_part = match (later.grid(), puzzle.grid()) {
+        (Some(grid), Some(puzzle)) => follows(grid, puzzle) && (needs.has_attempts() || !is_open(grid)),
+        (later, puzzle) => later.is_none() && puzzle.is_none(),
+    };
+    is_part && later.line == puzzle.line && !later.role.is_puzzle()
 }
 
 /// What a command gets of a field beside or under `puzzle`.

@@ -127,5 +127,5 @@ fn info_and_verify_append_their_fields() {
 
     let object = |more: &str| format!("{{\"puzzle\":\"{SIX}\"{more}}}\n");
     let run = sudoku("info --fields clues,rating,status --append", object(""));
-    assert_eq!(run.out, object(",\"clues\":32,\"rating\":null,\"status\":\"multiple\""));
+    assert_eq!(run.out, object(",\"clues\":31,\"rating\":null,\"status\":\"multiple\""));
 }

@@ -41,7 +41,10 @@ fn pose_broken(source: &Source, place: Place, error: &serde_json::Error, poser: 
         fields.retain(|field| field.is_open() && !field.role.is_answer());
         fields
             .dedup_by(|later, earlier| later.grid().zip(earlier.grid()).is_some_and(|(a, b)| follows(a, b)));
-        fields.truncate(if fields.len() > 1 { fields.len() } else { 0 });
+        // The only puzzle of an object is the damaged record itself.
+        if fields.len() == 1 && text.trim_ascii_start().starts_with(b"{") {
+            fields.clear();
+        }
     }
     let is_told = fields.iter().any(|field| field.reading.is_err());
     if !is_told && (has_keys || fields.is_empty() || error.is_eof() || poser.needs.format == Format::Json) {
