@@ -30,6 +30,10 @@ impl From<Line<'_>> for Source {
 }
 
 impl Source {
+    pub fn as_line(&self) -> Line<'_> {
+        Line { number: self.line, text: &self.text, ending: self.ending }
+    }
+
     pub fn original(&self, shape: Shape) -> Box<Original> {
         Box::new(Original { text: self.text.clone(), shape, ending: self.ending })
     }

@@ -1,23 +1,29 @@
-//! JSON: where a value ends, and which values are lists to be taken member by member.
+//! JSON. The framer follows a document from value to value, by the [`extent`] that a [`scan`] finds.
+//! A worker parses a value into its [`member`]s, reads their [`fields`] and makes [`records`] of them.
 
+mod arrays;
+mod broken;
+mod chat;
+mod extent;
+mod fields;
+mod member;
+mod records;
 mod scan;
 mod table;
-mod value;
 
-use std::ops::Range;
-
-use memchr::{memchr, memrchr};
+use serde::de::IgnoredAny;
 
 use super::block::{Block, Blocks, Source};
-use super::characters::{count, solid_grid};
+use super::characters::count;
 use super::fault::Fault;
 use super::record::{Format, Needs};
 use super::roles::Role;
-use super::stream::{LONGEST, Line, Stop, Stream};
+use super::stream::{Line, Stop, Stream};
 use super::text::Text;
 use crate::grid::CELLS;
+use extent::Extent;
+pub use records::pose;
 use scan::{DEEPEST, Event, Scan};
-pub use value::pose;
 
 /// A list of bare grids is held whole up to this size. A larger table is cut into rows by the framer.
 const HELD: usize = 1 << 16;
@@ -33,9 +39,17 @@ pub struct Place {
     is_row: bool,
 }
 
+impl Place {
+    const ROW: Self = Self { column: 0, label: Role::Unnamed, is_element: true, is_row: true };
+}
+
+/// Whether a text is an array or an object.
 pub fn is_value(text: &[u8]) -> bool {
-    serde_json::from_slice::<serde::de::IgnoredAny>(text).is_ok()
-        && matches!(text.trim_ascii().first(), Some(b'[' | b'{'))
+    matches!(text.trim_ascii().first(), Some(b'[' | b'{')) && is_valid(text)
+}
+
+fn is_valid(text: &[u8]) -> bool {
+    serde_json::from_slice::<IgnoredAny>(text).is_ok()
 }
 
 /// Whether a text starts as only a JSON object does.
@@ -58,14 +72,6 @@ pub struct Document {
     scan: Scan,
     /// The value in `scan` is too large, and is being passed over. Whether it has had a line break.
     skipping: Option<bool>,
-}
-
-enum Extent {
-    Whole(usize),
-    List,
-    /// A record starts again at this place, if at any.
-    Broken(Option<usize>),
-    TooLarge(Fault),
 }
 
 impl Document {
@@ -126,25 +132,46 @@ impl Document {
     fn take_value(
         &mut self,
         stream: &mut Stream,
-        start: usize,
+        indent: usize,
         needs: &Needs,
         text: &mut Text,
         blocks: &mut Blocks,
     ) -> Result<bool, Stop> {
-        let extent = self.extent(stream, start, needs)?;
-        let is_sure = needs.format == Format::Json
-            || !self.lists.is_empty()
-            || self.scan.has_keys
-            || is_object(stream.unread());
-        let outer = self.key.or(self.lists.last().copied()).unwrap_or_default();
-        let is_element = self.key.is_none() && (!self.lists.is_empty() || needs.format == Format::Json);
-        let is_row =
-            self.follows_array && matches!(extent, Extent::Whole(end) if is_value(&stream.unread()[..end]));
+        let extent = extent::find(&mut self.scan, stream, indent, needs)?;
+        let (first, is_in_list) = (stream.unread()[indent], !self.lists.is_empty());
+        let is_listed = is_in_list || needs.format == Format::Json;
+        let is_sure = is_listed || self.scan.has_keys || is_object(stream.unread());
+        let place = Place {
+            column: stream.column,
+            label: self.key.or(self.lists.last().copied()).unwrap_or_default(),
+            is_element: is_listed && self.key.is_none(),
+            is_row: self.follows_array
+                && matches!(extent, Extent::Whole(end) if is_value(&stream.unread()[..end])),
+        };
+        if let Extent::Whole(length) = extent
+            && is_in_list
+            && self.key.is_none()
+            && first == b'"'
+            && self.take_key(stream, length, needs)?
+        {
+            return Ok(true);
+        }
         let length = match extent {
+            Extent::Whole(length) if is_sure || place.is_row || is_array_of_cells(stream, length)? => length,
+            Extent::Broken(again) if is_sure || self.scan.is_cut_list(stream.unread()) => {
+                let is_in_list = is_in_list || self.is_mid_line || first == b'[';
+                let end = again.map_or_else(|| broken::end(stream, indent, self.scan.at, is_in_list), Ok)?;
+                self.lists.clear();
+                stream.unread()[..end].trim_ascii_end().len().max(indent + 1)
+            }
+            Extent::Whole(_) | Extent::Broken(_) => {
+                (self.is_mid_line, self.follows_array) = (false, false);
+                return Ok(false);
+            }
             Extent::List => {
                 text.other_record(blocks);
-                stream.take(start + 1);
-                self.lists.push(outer);
+                stream.take(indent + 1);
+                self.lists.push(place.label);
                 self.key = None;
                 return Ok(true);
             }
@@ -154,129 +181,32 @@ impl Document {
                 (self.skipping, self.key) = (Some(stream.unread()[..self.scan.at].contains(&b'\n')), None);
                 return Ok(true);
             }
-            Extent::Whole(length)
-                if !self.lists.is_empty() && stream.unread()[start] == b'"' && self.key.is_none() =>
-            {
-                let after = stream.pass(length, b" \t")?;
-                if stream.byte(after)? == Some(b':') {
-                    self.key = Some(Role::named(&stream.take(after + 1).text[..length], needs));
-                    return Ok(true);
-                }
-                length
-            }
-            Extent::Whole(length) if is_sure || is_row || is_array_of_cells(stream, length)? => length,
-            Extent::Broken(again) if is_sure || self.scan.is_cut_list(stream.unread()) => {
-                let length = again.map_or_else(|| self.broken_end(stream, start), Ok)?;
-                self.lists.clear();
-                stream.unread()[..length].trim_ascii_end().len().max(start + 1)
-            }
-            _ => {
-                (self.is_mid_line, self.follows_array) = (false, false);
-                return Ok(false);
-            }
         };
-        let after = if needs.originals { stream.pass(length, b" \t,]")? } else { length };
-        let (ending, column) = (stream.ending_at(after)?, stream.column);
-        self.is_mid_line = stream.unread().get(length) != Some(&b'\n');
-        let value = if self.is_mid_line { stream.take(length) } else { stream.take_line(length)? };
-        let label = text.other_record(blocks).max(outer);
+        let source = self.take_source(stream, length, needs)?;
+        let label = text.other_record(blocks).max(place.label);
         (self.key, self.follows_array) = (None, !is_sure && !self.is_mid_line);
-        if let Some(rows) = (length > HELD).then(|| value::rows(value, needs)).flatten() {
-            blocks.extend(rows.into_iter().map(|row| Block::Json(row, Place::ROW)));
-        } else {
-            blocks.push_back(Block::Json(
-                Source::from(Line { ending, ..value }),
-                Place { column, label, is_element, is_row },
-            ));
+        match (length > HELD).then(|| records::rows(&source, needs)).flatten() {
+            Some(rows) => blocks.extend(rows.into_iter().map(|row| Block::Json(row, Place::ROW))),
+            None => blocks.push_back(Block::Json(source, Place { label, ..place })),
         }
         Ok(true)
     }
 
-    fn extent(&mut self, stream: &mut Stream, start: usize, needs: &Needs) -> Result<Extent, Stop> {
-        let (mut limit, mut again, mut may_be_list) = (LONGEST, None, true);
-        let starts_line = stream.column == 0 && stream.unread()[start] == b'{';
-        self.scan.restart(start);
-        loop {
-            let event = self.scan.next(stream.unread());
-            match event {
-                _ if self.scan.at > limit => return Ok(Extent::TooLarge(Fault::TooLong)),
-                Event::TooDeep => return Ok(Extent::TooLarge(Fault::TooDeep)),
-                Event::Broken => return Ok(Extent::Broken(again)),
-                Event::Dry if stream.read_more()? => {}
-                Event::Dry if !self.scan.is_word() => return Ok(Extent::Broken(again)),
-                // A word is checked at once, so that text after a cut document is read as text.
-                Event::Dry | Event::End => {
-                    let value = &stream.unread()[start..self.scan.at];
-                    let is_junk = self.scan.is_word()
-                        && value != b"NaN"
-                        && serde_json::from_slice::<serde::de::IgnoredAny>(value).is_err();
-                    return Ok(if is_junk { Extent::Broken(None) } else { Extent::Whole(self.scan.at) });
-                }
-                Event::Member(member) if may_be_list => match self.judge(stream.unread(), member, needs) {
-                    Some(Kind::List) => return Ok(Extent::List),
-                    Some(kind) => {
-                        (may_be_list, limit) = (false, if kind == Kind::Table { usize::MAX } else { limit })
-                    }
-                    None => {}
-                },
-                // A line that starts as the first did shows that the first was cut, unless it opens a list.
-                Event::LineBreak if starts_line && again.is_none() => {
-                    let next = stream.pass(self.scan.at, b" \t")?;
-                    again = Some(self.scan.at)
-                        .filter(|at| next - at == start && stream.unread().get(next) == Some(&b'{'));
-                    if again.is_some() && (self.scan.last != b'[' || has_same_key(stream, start, next)?) {
-                        return Ok(Extent::Broken(again));
-                    }
-                }
-                Event::Member(_) | Event::LineBreak => {}
-            }
+    /// Takes a string of this length if a colon follows it.
+    fn take_key(&mut self, stream: &mut Stream, length: usize, needs: &Needs) -> Result<bool, Stop> {
+        let after = stream.pass(length, b" \t")?;
+        if stream.byte(after)? == Some(b':') {
+            self.key = Some(Role::named(&stream.take(after + 1).text[..length], needs));
         }
+        Ok(self.key.is_some())
     }
 
-    /// What the value is, if this member of one of its arrays or objects shows it.
-    fn judge(&self, bytes: &[u8], member: Range<usize>, needs: &Needs) -> Option<Kind> {
-        let container = self.scan.containers.last()?;
-        let is_object = bytes[member.start] == b'{';
-        let is_many = member.end > HELD && container.long_members >= 8;
-        if !(is_many || is_object && container.opener == b'[') {
-            return None;
-        }
-        let (before, member) = (&bytes[..container.start], &bytes[member]);
-        let is_of_record = is_record(before, needs);
-        if is_object {
-            let is_list = || value::is_record(member, needs, is_many).then_some(Kind::List);
-            return if is_of_record { Some(Kind::Record) } else { is_list() };
-        }
-        // The other columns of a table may hold the attempts, and are to be printed.
-        let is_keyed = self.scan.containers[0].opener == b'{';
-        let has_columns = keys(before).any(|key| key == b"columns")
-            || keys(before).last().is_some_and(|key| Role::named(key, needs).promises_grid());
-        let is_table = is_of_record || has_columns || is_keyed && (needs.originals || needs.has_attempts());
-        value::is_record(member, needs, true).then_some(if is_table { Kind::Table } else { Kind::List })
-    }
-
-    /// Where a value ends that has a syntax error: before the next record, or with the last line that
-    /// is indented as a part of it.
-    fn broken_end(&self, stream: &mut Stream, start: usize) -> Result<usize, Stop> {
-        let (at, bytes) = (self.scan.at, stream.unread());
-        let Some(line) = memrchr(b'\n', &bytes[..at]) else {
-            let is_in_list = !self.lists.is_empty() || self.is_mid_line || bytes[start] == b'[';
-            return stream.line_end_or(if is_in_list && at > start { b'{' } else { b'\n' }, at);
-        };
-        let mut end = line;
-        loop {
-            let next = stream.pass(end, b"\r\n")?;
-            let first = stream.pass(next, b" \t")?;
-            let (is_inside, byte) = (first - next > start, stream.byte(first)?);
-            let is_closing = first - next == start && matches!(byte, Some(b']' | b'}'));
-            if byte.is_none() || first > LONGEST / 2 || !(is_inside || is_closing || first < at) {
-                return Ok(end);
-            }
-            end = stream.line_end(first)?;
-            if is_closing && end - first <= "},".len() {
-                return Ok(end);
-            }
-        }
+    fn take_source(&mut self, stream: &mut Stream, length: usize, needs: &Needs) -> Result<Source, Stop> {
+        let after = if needs.originals { stream.pass(length, b" \t,]")? } else { length };
+        let ending = stream.ending_at(after)?;
+        self.is_mid_line = stream.unread().get(length) != Some(&b'\n');
+        let value = if self.is_mid_line { stream.take(length) } else { stream.take_line(length)? };
+        Ok(Line { ending, ..value }.into())
     }
 
     /// Passes over some more of a value that is too large. One that is all on a line ends with it.
@@ -306,42 +236,14 @@ impl Document {
     }
 }
 
-impl Place {
-    const ROW: Self = Self { column: 0, label: Role::Unnamed, is_element: true, is_row: true };
-}
-
-/// What a large value is.
-#[derive(PartialEq)]
-enum Kind {
-    Record,
-    List,
-    /// Its records come only with its last column, so it is held whole.
-    Table,
-}
-
 /// Whether a value with no keys has room for a grid, and ends its line. If not, it may be a row or a title.
 fn is_array_of_cells(stream: &mut Stream, length: usize) -> Result<bool, Stop> {
     let after = stream.pass(length, b" \t,")?;
-    Ok(matches!(stream.byte(after)?, None | Some(b'\n' | b'\r')) && is_roomy(&stream.unread()[..length]))
+    Ok(matches!(stream.byte(after)?, None | Some(b'\n' | b'\r'))
+        && arrays::is_roomy(&stream.unread()[..length]))
 }
 
-/// Whether the objects at two places start with the same key.
-fn has_same_key(stream: &mut Stream, first: usize, second: usize) -> Result<bool, Stop> {
-    let length = memchr(b':', &stream.unread()[first..second]).unwrap_or(0);
-    stream.byte(second + length)?;
-    Ok(stream.unread()[second..].starts_with(&stream.unread()[first..first + length]))
-}
-
-fn is_roomy(value: &[u8]) -> bool {
-    value.len() >= CELLS && count(value, |byte| byte > b' ') >= CELLS
-}
-
-/// Whether the start of a value shows that it is one record, whatever lists follow in it.
-fn is_record(start: &[u8], needs: &Needs) -> bool {
-    keys(start).any(|key| Role::named(key, needs).is_surely_puzzle() || key == b"messages")
-        || start.split(|&byte| byte == b'"').any(|text| solid_grid(text).is_some())
-}
-
+/// The keys of a text that may be cut short or broken.
 fn keys(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let parts = || text.split(|&byte| byte == b'"');
     parts()

@@ -8,13 +8,14 @@ mod row;
 mod rows;
 pub mod sheet;
 pub mod words;
+mod wrapped;
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use memchr::memmem;
 
 use super::block::{Block, Blocks, Source};
-use super::characters::{bare, count, has, is_cell, is_given, is_void, simplify, whole_cell};
+use super::characters::{bare, has, is_given, is_void, simplify, whole_cell};
 use super::fault::Fault;
 use super::field::Field;
 use super::record::{Needs, Shape};
@@ -25,6 +26,7 @@ pub use layout::{FEWEST_GIVENS, Layout};
 use list::List;
 use row::{Doubt, Row, WIDEST};
 use rows::Rows;
+use wrapped::Wrapped;
 
 #[derive(Default)]
 pub struct Text {
@@ -47,9 +49,7 @@ pub struct Text {
     single_cells: usize,
     tagged_givens: usize,
     section: Section,
-    /// The lines so far of an array that is wrapped anywhere but between rows.
-    wrapped: Option<Source>,
-    is_in_bracket: bool,
+    wrapped: Wrapped,
 }
 
 /// In a file of `[Sections]`, only those named for a role hold grids.
@@ -69,7 +69,7 @@ impl Text {
     /// Whether a plain grid would be a record, whatever came before it.
     pub fn is_idle(&self) -> bool {
         self.rows.is_empty()
-            && self.wrapped.is_none()
+            && self.wrapped.is_empty()
             && !self.label.is_answer()
             && self.section == Section::None
             && self.above.is_none()
@@ -83,7 +83,14 @@ impl Text {
             return false;
         }
         let text = words::without_comment(&simple);
-        !self.wrap(line, text, needs, blocks) && self.judge(line, text, needs, blocks)
+        let ended = self.wrapped.take_before(text);
+        self.judge_joined(ended, needs, blocks);
+        if !self.wrapped.add(Line { text, ..line }) {
+            return self.judge(line, text, needs, blocks);
+        }
+        let closed = self.wrapped.take_closed();
+        self.judge_joined(closed, needs, blocks);
+        false
     }
 
     /// The short way for the next line, if it is a plain row under a whole one.
@@ -91,12 +98,13 @@ impl Text {
     pub fn take_plain_row(&mut self, stream: &mut Stream, blocks: &mut Blocks) -> bool {
         let mut cells = None;
         let line = stream.take_line_if(|text| {
-            cells = layout::plain_row(text).filter(|_| self.rows.is_under_row() && self.wrapped.is_none());
+            cells = layout::plain_row(text).filter(|_| self.rows.is_under_row() && self.wrapped.is_empty());
             cells.is_some()
         });
         line.zip(cells).map(|(line, cells)| self.row(line, Row::new(cells.to_vec(), None), blocks)).is_some()
     }
 
+    /// `text` is the line in ASCII and without its comment. Returns whether it is a title.
     fn judge(&mut self, line: Line, text: &[u8], needs: &Needs, blocks: &mut Blocks) -> bool {
         let layout = Layout::of(text);
         if let Layout::Grids(puzzle) = layout {
@@ -128,14 +136,8 @@ impl Text {
             Layout::Row(_) | Layout::Damaged(_) if self.section == Section::Other => {
                 self.skip(line, rows::GAP, blocks)
             }
-            // Arrays of arrays that share a line are read one by one.
-            Layout::Damaged(_)
-                if memmem::find(text.trim_ascii_end(), b"]],")
-                    .is_some_and(|at| at + 3 < text.trim_ascii_end().len()) =>
-            {
-                let ends = memmem::find_iter(text, b"]],").map(|at| at + 3).chain([text.len()]);
-                let mut start = 0;
-                for array in ends.map(|end| &text[std::mem::replace(&mut start, end)..end]) {
+            Layout::Damaged(_) if arrays(text).nth(1).is_some() => {
+                for array in arrays(text) {
                     self.judge(Line { text: array, ..line }, array, needs, blocks);
                 }
             }
@@ -148,6 +150,7 @@ impl Text {
                 self.title(label, blocks)
             }
             Layout::Row(row) => {
+                // An array of arrays starts a grid, as a title would.
                 if text.windows(2).any(|brackets| brackets == b"[[" || brackets == b"{{") {
                     self.skipped += self.rows.part(rows::TITLE, blocks);
                 }
@@ -180,13 +183,13 @@ impl Text {
             self.list.get_or_insert_default().learn(text, puzzle);
         }
         if let Some(above) = self.above.take().filter(|_| !is_labelled) {
-            let (number, text) = (above.line, simplify(&above.text));
+            let text = simplify(&above.text);
             if self.keeps_originals && Role::named(&text, needs).is_puzzle() && !text.contains(&b':') {
-                blocks.push_back(Block::header(number, above.original(Shape::TAB)));
+                blocks.push_back(Block::header(above.line, above.original(Shape::TAB)));
             } else if self.list.as_ref().is_some_and(|list| list.is_cut(&text))
                 && !layout::is_void_grid(&text)
             {
-                self.row(Line { number, text: &above.text, ending: above.ending }, Row::cut(&text), blocks);
+                self.row(above.as_line(), Row::cut(&text), blocks);
             }
         }
         let label = self.start_record(blocks);
@@ -214,7 +217,7 @@ impl Text {
 
     /// Notes a record of another format, and returns its label.
     pub fn other_record(&mut self, blocks: &mut Blocks) -> Role {
-        self.unwrap(&Needs::default(), blocks);
+        self.end_wrapped(blocks);
         self.list = None;
         self.start_record(blocks)
     }
@@ -283,13 +286,10 @@ impl Text {
         if let [b'[', name @ .., b']'] = text.trim_ascii()
             && has(name, |byte| byte.is_ascii_alphabetic())
         {
-            let is_named = label != Role::Unnamed;
-            self.section = if is_named {
-                Section::Named
-            } else if self.section == Section::None {
-                Section::None
-            } else {
-                Section::Other
+            self.section = match (label, self.section) {
+                (Role::Unnamed, Section::None) => Section::None,
+                (Role::Unnamed, _) => Section::Other,
+                _ => Section::Named,
             };
         }
         self.tagged_givens +=
@@ -322,48 +322,15 @@ impl Text {
         self.skipped += 1 + self.rows.part(gap, blocks);
     }
 
-    /// Joins the lines of an array in source code that has a cell a line, or more than a row.
-    fn wrap(&mut self, line: Line, text: &[u8], needs: &Needs, blocks: &mut Blocks) -> bool {
-        let bracket = memchr::memrchr2(b'[', b']', text).or_else(|| memchr::memrchr2(b'{', b'}', text));
-        let was_in_bracket = self.is_in_bracket;
-        self.is_in_bracket = bracket.map_or(was_in_bracket, |at| b"[{".contains(&text[at]));
-        if !self.is_in_bracket && self.wrapped.is_none() {
-            return false;
+    fn judge_joined(&mut self, lines: Option<Source>, needs: &Needs, blocks: &mut Blocks) {
+        if let Some(lines) = lines {
+            self.judge(lines.as_line(), &lines.text, needs, blocks);
         }
-        let inside = &text[bracket.filter(|_| self.is_in_bracket).map_or(0, |at| at + 1)..];
-        let words = || inside.split(|byte| b", \t".contains(byte)).filter(|word| !word.is_empty());
-        let cells = words().all(|word| word != b"|" && whole_cell(word).is_some()).then(|| words().count());
-        let is_element = text.trim_ascii_end().ends_with(b",")
-            && (!bare(text).is_empty() || has(text, |byte| b"\"'".contains(&byte)));
-        // A bracket after a row's worth of cells is a typo, and opens nothing.
-        let is_opened = count(&text[..text.len() - inside.len()], is_cell) < 9;
-        let is_run = |cells| (WIDEST + 1..CELLS - 9).contains(&cells) && is_opened;
-        match (&mut self.wrapped, cells) {
-            (Some(wrapped), Some(1..))
-                if wrapped.text.len() < 1 << 12 && (bracket.is_none() || !self.is_in_bracket) =>
-            {
-                wrapped.text.extend([b" ", text].concat())
-            }
-            (Some(_), _) => {
-                self.unwrap(needs, blocks);
-                self.is_in_bracket = was_in_bracket;
-                return self.wrap(line, text, needs, blocks);
-            }
-            (None, Some(cells)) if cells == 1 && is_element || is_run(cells) => {
-                self.wrapped = Some(Line { text, ..line }.into())
-            }
-            (None, _) => return false,
-        }
-        if !self.is_in_bracket {
-            self.unwrap(needs, blocks);
-        }
-        true
     }
 
-    fn unwrap(&mut self, needs: &Needs, blocks: &mut Blocks) {
-        if let Some(Source { line, text, ending }) = self.wrapped.take() {
-            self.judge(Line { number: line, text: &text, ending }, &text, needs, blocks);
-        }
+    fn end_wrapped(&mut self, blocks: &mut Blocks) {
+        let lines = self.wrapped.take();
+        self.judge_joined(lines, &Needs::default(), blocks);
     }
 
     fn end_rows(&mut self, blocks: &mut Blocks) {
@@ -372,7 +339,7 @@ impl Text {
 
     /// Whether a record would be complete if no more lines came, given whether one is held for its attempt.
     pub fn may_end(&self, is_holding: bool) -> bool {
-        is_holding && self.rows.is_empty() && self.wrapped.is_none() && !self.label.is_answer()
+        is_holding && self.rows.is_empty() && self.wrapped.is_empty() && !self.label.is_answer()
             || self.rows.may_end(self.is_typed)
             || self.has_only_void_grid()
     }
@@ -385,13 +352,20 @@ impl Text {
     /// Answers what waits for the next line.
     pub fn end(&mut self, blocks: &mut Blocks) {
         if self.has_only_void_grid()
-            && let Some(Source { line, text, ending }) = self.above.take()
+            && let Some(above) = self.above.take()
         {
-            self.record(Line { number: line, text: &text, ending }, Role::Unnamed, Ok(Grid::EMPTY), blocks);
+            self.record(above.as_line(), Role::Unnamed, Ok(Grid::EMPTY), blocks);
         }
-        self.unwrap(&Needs::default(), blocks);
+        self.end_wrapped(blocks);
         self.end_rows(blocks);
     }
+}
+
+/// Arrays of arrays that share a line, one by one.
+fn arrays(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    let ends = memmem::find_iter(text, b"]],").map(|at| at + "]],".len()).chain([text.len()]);
+    ends.map(move |end| &text[replace(&mut start, end)..end]).filter(|array| !array.trim_ascii().is_empty())
 }
 
 /// The grids in the text of a field, which is read as a file would be, and what is left of others.

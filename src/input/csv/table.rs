@@ -204,7 +204,7 @@ impl Table {
         let header = self.header.as_ref()?;
         match is_header {
             true => needs.originals.then(|| Block::header(header.line, self.original(header, self.width))),
-            false => Some(Block::Row(Source { text: header.text.clone(), ..*header })),
+            false => Some(Block::Row(header.as_line().into())),
         }
     }
 

@@ -1,92 +1,51 @@
-//! The members of a JSON value, and the rows of a table that is stored by columns or without keys.
+//! The rows of a table that is stored by columns or without keys, each written as an object.
 
 use std::collections::HashMap;
-use std::fmt;
 
-use serde::Deserializer;
-use serde::de::{MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
+use super::fields::{self, Reader};
+use super::member::{Member, members};
+use crate::input::block::Source;
+use crate::input::pose::puzzles;
+use crate::input::roles::Role;
 
-/// A key and its value as they are written. An element of an array has the empty key.
-#[derive(Clone, Copy)]
-pub struct Member<'a> {
-    pub key: &'a str,
-    pub value: &'a str,
-}
+/// A row, and one of its values in the table, which tells its line.
+type Row<'a> = (String, &'a str);
 
-impl<'a> Member<'a> {
-    pub fn name(&self) -> &'a str {
-        without_quotes(self.key)
+/// The rows of an object, if it is a table.
+pub fn rows<'a>(object: &[Member<'a>], reader: &Reader<'a>) -> Option<Vec<Source>> {
+    let needs = reader.needs;
+    if object.iter().any(|member| member.key.is_empty() || fields::is_grid(member.value, needs)) {
+        return None;
     }
+    let holds_grids = |column: &[Member]| {
+        column.iter().all(|member| member.role(needs) == Role::Unnamed)
+            && column.iter().any(|member| fields::is_grid(member.value, needs))
+    };
+    let rows = by_rows(object).or_else(|| by_columns(object, holds_grids))?;
+    // Equally long lists of puzzles are no table.
+    let has_one_puzzle = |(row, _): &Row| puzzles(&fields::of(row, needs), needs).len() <= 1;
+    let source = |(row, value): Row| Source { line: reader.line_of(value), text: row.into(), ending: "\n" };
+    rows.iter().take(100).any(has_one_puzzle).then(|| rows.into_iter().map(source).collect())
 }
-
-#[inline]
-pub fn without_quotes(value: &str) -> &str {
-    if let [b'"', .., b'"'] = value.as_bytes() { &value[1..value.len() - 1] } else { value }
-}
-
-/// Parses one level of a value, and checks the rest. A string or a number has no members.
-pub fn members(value: &str) -> serde_json::Result<Vec<Member<'_>>> {
-    if !value.trim_start().starts_with(['[', '{']) {
-        return serde_json::from_str::<&RawValue>(value).map(|_| Vec::new());
-    }
-    let mut parser = serde_json::Deserializer::from_str(value);
-    let members = parser.deserialize_any(Members)?;
-    parser.end().map(|()| members)
-}
-
-struct Members;
-
-impl<'a> Visitor<'a> for Members {
-    type Value = Vec<Member<'a>>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an array or an object")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut array: A) -> Result<Self::Value, A::Error> {
-        let element = |value: &'a RawValue| Member { key: "", value: value.get() };
-        std::iter::from_fn(|| array.next_element().transpose()).map(|value| value.map(element)).collect()
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Self::Value, A::Error> {
-        let mut members = Vec::with_capacity(8);
-        while let Some((key, value)) = object.next_entry::<&RawValue, &RawValue>()? {
-            members.push(Member { key: key.get(), value: value.get() });
-        }
-        Ok(members)
-    }
-}
-
-/// A row written as an object, and one of its values in the table.
-pub type Row<'a> = (String, &'a str);
 
 /// The rows of `{"columns": [...], "data": [[...], ...]}`.
-pub fn by_rows<'a>(object: &[Member<'a>]) -> Option<Vec<Row<'a>>> {
-    let list = |name| {
-        members(object.iter().find(|member| member.name() == name && member.value.starts_with('['))?.value)
-            .ok()
+fn by_rows<'a>(object: &[Member<'a>]) -> Option<Vec<Row<'a>>> {
+    let list = |name| object.iter().find(|member| member.name() == name && member.value.starts_with('['));
+    let key = |name: &Member| match name.value.starts_with('"') {
+        true => name.value.to_owned(),
+        false => serde_json::Value::from(name.value).to_string(),
     };
-    let (names, rows) = (list("columns")?, list("data")?);
-    let key = |name: &Member| format!("\"{}\"", name.value.trim_matches(['"', '[', ']']).replace('"', "'"));
-    let keys: Vec<_> = names
-        .iter()
-        .map(|name| if name.value.starts_with('"') { name.value.to_owned() } else { key(name) })
-        .collect();
-    let row = |row: &Member<'a>| {
-        let values = members(row.value).ok().filter(|_| row.value.starts_with('['))?;
-        Some((write(keys.iter().zip(values).map(|(key, value)| Member { key, ..value })), row.value))
+    let keys = Vec::from_iter(members(list("columns")?.value).iter().map(key));
+    let row = |&Member { value, .. }: &Member<'a>| {
+        let fields = keys.iter().zip(members(value)).map(|(key, field)| Member { key, ..field });
+        value.starts_with('[').then(|| (write(fields), value))
     };
-    rows.iter().map(row).collect()
+    members(list("data")?.value).iter().map(row).collect()
 }
 
 /// The rows of an object whose lists or maps are as long as one that `holds_grids`.
-pub fn by_columns<'a>(
-    object: &[Member<'a>],
-    holds_grids: impl Fn(&[Member<'a>]) -> bool,
-) -> Option<Vec<Row<'a>>> {
-    let mut columns: Vec<_> =
-        object.iter().map(|column| (column.key, members(column.value).unwrap_or_default())).collect();
+fn by_columns<'a>(object: &[Member<'a>], holds_grids: impl Fn(&[Member]) -> bool) -> Option<Vec<Row<'a>>> {
+    let mut columns = Vec::from_iter(object.iter().map(|column| (column.key, members(column.value))));
     let first = columns.iter().find(|(_, column)| column.len() > 1 && holds_grids(column))?.1.clone();
     let order: HashMap<_, _> = first.iter().enumerate().map(|(index, member)| (member.key, index)).collect();
     let is_alike = |column: &[Member]| {
