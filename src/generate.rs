@@ -4,6 +4,7 @@
 //! those that suit it, or walks on from each if its shape is rare. Each puzzle has a number and a random
 //! stream of its own, so the series is the same however it is cut into batches.
 
+mod easy;
 mod fill;
 pub mod order;
 pub mod picker;
@@ -17,7 +18,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::grid::Grid;
-use crate::minimize::{Start, thin_out};
+use crate::lanes::InstructionSet;
+use crate::minimize::{Screen, Start, thin_out};
 use crate::random::Random;
 use crate::search::{Search, verdict};
 use order::{Miss, Order};
@@ -36,6 +38,7 @@ pub type Judged = Result<SolvedPuzzle, Miss>;
 /// iterator comes to it. `is_over` cuts a walk short once no more puzzles are needed.
 pub fn judged_puzzles(
     search: &mut dyn Search,
+    instruction_set: InstructionSet,
     seed: u64,
     numbers: Range<u64>,
     order: &Order,
@@ -47,8 +50,10 @@ pub fn judged_puzzles(
         Start { grid: fill::solved_grid(&mut random), min_givens: shape.draw_givens(&mut random), random }
     };
     let starts: Vec<_> = numbers.map(start).collect();
-    let is_hopeless = |puzzle: &Grid| !shape.needs_walk() && order.is_out_of_reach(puzzle);
-    let puzzles = thin_out(search, starts.iter().cloned(), shape.orbits(), is_hopeless);
+    // The easy steps never gain from a blank, so a puzzle that is not easy stays so as it is thinned.
+    let are_easy = |puzzles: &[Grid]| easy::are_easy(puzzles, instruction_set);
+    let screen = (order.is_easy() && !shape.needs_walk()).then_some::<Screen>(&are_easy);
+    let puzzles = thin_out(search, starts.iter().cloned(), shape.orbits(), screen);
     puzzles.into_iter().zip(starts).map(move |(puzzle, start)| {
         let puzzle = puzzle.ok_or(Miss::TooHard)?;
         if !shape.needs_walk() {

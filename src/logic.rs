@@ -67,6 +67,5 @@ pub use nudge::Focus;
 pub use position::Position;
 pub use scale::{Difficulty, Level, Rating};
 pub use sets::{Candidate, Cells, Digit, Digits};
-pub use singles::is_easy;
 pub use technique::Technique;
 pub use words::list;

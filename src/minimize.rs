@@ -13,8 +13,8 @@ use crate::search::{Question, Search};
 use crate::symmetry::{Orbit, Symmetry};
 
 /// From so few givens on the solver's questions get dear, so a puzzle is looked at every few givens.
-const FIRST_LOOK: usize = 33;
-const LOOK_EVERY: usize = 3;
+const FIRST_LOOK: usize = 36;
+const LOOK_EVERY: usize = 2;
 
 /// About so many questions at a time keep the lanes full.
 const FULL_ROUND: usize = 2048;
@@ -27,6 +27,9 @@ pub struct Start {
     pub random: Random,
     pub min_givens: usize,
 }
+
+/// Looks at unique puzzles that are not yet finished, and says which are worth going on with.
+pub type Screen<'a> = &'a dyn Fn(&[Grid]) -> Vec<bool>;
 
 /// Minimizes unique puzzles. The order of trials comes from the seed and the puzzle's own cells, so a
 /// puzzle gets the same result wherever it stands in a list.
@@ -42,7 +45,7 @@ pub fn minimal_puzzles(
         rows.fold(Random::new(seed), |random, row| random.fork(row))
     };
     let starts = puzzles.iter().map(|&grid| Start { grid, random: stream(&grid), min_givens: 0 });
-    thin_out(search, starts, &symmetry.orbits(), |_| false).into_iter().flatten().collect()
+    thin_out(search, starts, &symmetry.orbits(), None).into_iter().flatten().collect()
 }
 
 /// Whether no given can go from each puzzle. It is false for those that are not `unique`.
@@ -74,12 +77,12 @@ pub fn are_minimal(search: &mut dyn Search, puzzles: &[Grid], unique: impl Fn(us
 
 /// Takes what it can of the `orbits` out of each puzzle. They ask the solver together, to fill the lanes.
 ///
-/// `is_hopeless` may get to look at a puzzle that is not yet finished, and can have it dropped.
+/// A puzzle that the `screen` drops on the way has no result.
 pub fn thin_out(
     search: &mut dyn Search,
     starts: impl Iterator<Item = Start>,
     orbits: &[Orbit],
-    is_hopeless: impl Fn(&Grid) -> bool,
+    screen: Option<Screen>,
 ) -> Vec<Option<Grid>> {
     let begin = |(index, start): (usize, Start)| {
         let question = Question { grid: start.grid, cell: Cell(0), digits: 0 };
@@ -89,12 +92,18 @@ pub fn thin_out(
     let (mut thinnings, mut questions): (Vec<_>, Vec<_>) = starts.enumerate().map(begin).unzip();
     let mut results = vec![None; thinnings.len()];
     while !thinnings.is_empty() {
+        if let Some(screen) = screen {
+            let is_due = |&place: &usize| thinnings[place].is_due_for_look(&questions[place].grid);
+            let due: Vec<_> = (0..questions.len()).rev().filter(is_due).collect();
+            let puzzles: Vec<_> = due.iter().map(|&place| questions[place].grid).collect();
+            for (place, _) in due.into_iter().zip(screen(&puzzles)).filter(|&(_, is_kept)| !is_kept) {
+                questions.swap_remove(place);
+                thinnings.swap_remove(place);
+            }
+        }
         for place in (0..thinnings.len()).rev() {
-            let (thinning, question) = (&mut thinnings[place], &mut questions[place]);
-            let is_dropped = thinning.is_due_for_look(&question.grid) && is_hopeless(&question.grid);
-            if is_dropped || thinning.take_out(question).is_none() {
-                let puzzle = questions.swap_remove(place).grid;
-                results[thinnings.swap_remove(place).index] = (!is_dropped).then_some(puzzle);
+            if thinnings[place].take_out(&mut questions[place]).is_none() {
+                results[thinnings.swap_remove(place).index] = Some(questions.swap_remove(place).grid);
             }
         }
         let has_other_solution = search.ask(&questions, None);

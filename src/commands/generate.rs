@@ -119,7 +119,7 @@ impl Generate {
         let job = Generating {
             command: self,
             picker: Mutex::new(Picker::new(self.count, self.attempts.unwrap_or(order.usual_patience()))),
-            series: Series::new(seed, order, self.count),
+            series: Series::new(seed, order, self.count, self.machine.instruction_set()),
         };
         let driver = Driver {
             machine: &self.machine,

@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use super::shape::Shape;
 use crate::grid::{CELLS, Grid};
-use crate::logic::{self, Difficulty, Grade, Level, Rating, Technique};
+use crate::logic::{Difficulty, Grade, Level, Rating, Technique};
 
 /// Each full house uses up a unit, and only 21 of the 27 are independent of each other.
 const GIVENS_FOR_FULL_HOUSES: usize = CELLS - 21;
@@ -89,10 +89,9 @@ impl Order {
         if self.ceiling < Technique::XCycle.least() && !self.shape.needs_walk() { 100_000 } else { 25_000 }
     }
 
-    /// Whether a unique puzzle is too hard, and will stay so whatever givens it loses. That is sure
-    /// only of the easy steps, which never gain from a blank.
-    pub fn is_out_of_reach(&self, puzzle: &Grid) -> bool {
-        !self.is_open_ended && self.ceiling.level() == Level::Easy && !logic::is_easy(puzzle)
+    /// Whether only easy puzzles will do.
+    pub fn is_easy(&self) -> bool {
+        !self.is_open_ended && self.ceiling.level() == Level::Easy
     }
 
     /// The puzzle must have exactly one solution.

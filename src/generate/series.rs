@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::order::Order;
 use super::{Judged, judged_puzzles};
+use crate::lanes::InstructionSet;
 use crate::pipeline::Source;
 use crate::search::Search;
 
@@ -17,13 +18,14 @@ pub struct Series {
     seed: u64,
     order: Order,
     wanted: u64,
+    instruction_set: InstructionSet,
     is_over: AtomicBool,
 }
 
 impl Series {
     /// No more than `wanted` puzzles will be picked from it.
-    pub fn new(seed: u64, order: Order, wanted: u64) -> Self {
-        Self { seed, order, wanted, is_over: AtomicBool::new(wanted == 0) }
+    pub fn new(seed: u64, order: Order, wanted: u64, instruction_set: InstructionSet) -> Self {
+        Self { seed, order, wanted, instruction_set, is_over: AtomicBool::new(wanted == 0) }
     }
 
     /// A walk fills the lanes by itself, and may take long enough to be a batch of its own.
@@ -39,7 +41,8 @@ impl Series {
     /// Refills `judged` with the puzzles of these numbers. Rating can take long, so it stops once the
     /// rest of them cannot matter.
     pub fn make(&self, numbers: Range<u64>, search: &mut dyn Search, judged: &mut Vec<Judged>) {
-        let mut puzzles = judged_puzzles(search, self.seed, numbers, &self.order, &self.is_over);
+        let mut puzzles =
+            judged_puzzles(search, self.instruction_set, self.seed, numbers, &self.order, &self.is_over);
         judged.clear();
         let mut matches = 0;
         while matches < self.wanted && !self.is_over.load(Relaxed) {

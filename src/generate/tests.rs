@@ -8,7 +8,7 @@ use super::*;
 use crate::canonical;
 use crate::grid::CELLS;
 use crate::lanes::{InstructionSet, build_all};
-use crate::logic::{self, Difficulty, Grade, Level, Rating, Technique};
+use crate::logic::{Difficulty, Grade, Level, Rating, Technique};
 use crate::minimize::tests::{assert_thinned, givens};
 use crate::search::dlx::Dlx;
 use crate::solver::Wide;
@@ -19,8 +19,15 @@ fn minimal(min_givens: usize) -> Shape {
 }
 
 fn judged(seed: u64, numbers: Range<u64>, order: &Order) -> Vec<Judged> {
-    judged_puzzles(&mut *InstructionSet::Avx512.build::<Wide>(), seed, numbers, order, &false.into())
-        .collect()
+    judged_puzzles(
+        &mut *InstructionSet::Avx512.build::<Wide>(),
+        InstructionSet::Avx512,
+        seed,
+        numbers,
+        order,
+        &false.into(),
+    )
+    .collect()
 }
 
 fn all(seed: u64, count: u64, shape: Shape) -> Vec<SolvedPuzzle> {
@@ -50,7 +57,9 @@ fn a_puzzle_depends_on_neither_its_batch_nor_the_instruction_set() {
         let mut search = instructions.build::<Wide>();
         for numbers in [0..1, 7..10, 300..600] {
             let expected = MANY[numbers.start as usize..numbers.end as usize].iter().copied().map(Ok);
-            assert!(judged_puzzles(&mut *search, 1, numbers, &order, &false.into()).eq(expected));
+            assert!(
+                judged_puzzles(&mut *search, instructions, 1, numbers, &order, &false.into()).eq(expected)
+            );
         }
     }
 }
@@ -193,10 +202,12 @@ fn a_walk_depends_on_nothing_but_the_counts_of_solutions() {
 #[test]
 fn the_quick_test_for_an_easy_puzzle_agrees_with_its_rating() {
     for min_givens in [0, 30, 36] {
-        let puzzles = all(2, 1000, minimal(min_givens)).into_iter().map(|solved| solved.puzzle);
-        let (easy, others): (Vec<_>, Vec<_>) = puzzles.partition(logic::is_easy);
+        let puzzles: Vec<_> = all(2, 1000, minimal(min_givens)).iter().map(|solved| solved.puzzle).collect();
         let rates_easy = |puzzle| Grade::of(puzzle).rating.level() == Level::Easy;
-        assert!(!easy.is_empty() && easy.iter().all(rates_easy));
-        assert!(!others.is_empty() && !others.iter().any(rates_easy));
+        let expected: Vec<_> = puzzles.iter().map(rates_easy).collect();
+        assert!(expected.contains(&true) && expected.contains(&false));
+        for instructions in InstructionSet::ALL {
+            assert_eq!(easy::are_easy(&puzzles, instructions), expected);
+        }
     }
 }

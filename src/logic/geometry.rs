@@ -20,18 +20,6 @@ pub fn peers(cell: Cell) -> Cells {
     TABLES.peers[cell.0]
 }
 
-/// Those of the cells that share their box with no other. All boxes are counted at once, each in
-/// its top left cell.
-pub fn alone_in_box(Set(cells): Cells) -> Cells {
-    const CORNERS: u128 = 0o111 * (1 | 1 << 27 | 1 << 54);
-    const BOX: u128 = 0o007_007_007;
-    let any = |bits: u128, step: u32| bits | bits >> step | bits >> (2 * step);
-    let two = |bits: u128, step: u32| bits & bits >> step | (bits | bits >> step) & bits >> (2 * step);
-    let columns = any(cells, 9);
-    let crowded = any(two(cells, 9), 1) | two(columns, 1);
-    Set(cells & ((CORNERS & !crowded) * BOX))
-}
-
 /// The units that hold any of the cells. Each band is looked at as a whole.
 pub fn units_meeting(Set(cells): Cells) -> Units {
     // The three bits that say which thirds of nine bits have any.

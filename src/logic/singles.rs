@@ -1,9 +1,9 @@
 //! Techniques that look at one unit or one cell.
 
-use crate::grid::{Grid, Unit};
-use crate::logic::geometry::{alone_in_box, cell_at, cells_of, peers};
+use crate::grid::Unit;
+use crate::logic::geometry::cell_at;
 use crate::logic::position::{Changes, Position};
-use crate::logic::sets::{Candidate, Cells, Digit, Digits, Marks, Units};
+use crate::logic::sets::Candidate;
 use crate::logic::step::{Choice, Pattern, Step};
 use crate::logic::technique::Technique;
 
@@ -40,26 +40,4 @@ pub fn naked_single(position: &Position, _: Changes) -> Option<Step> {
         Pattern::Single(Choice::Cell(cell)),
         Candidate { cell, digit },
     ))
-}
-
-/// Whether full houses and hidden singles in boxes solve a unique puzzle, which makes it easy.
-/// This is far quicker than a rating, for it keeps no pencil marks and takes the steps in any order.
-pub fn is_easy(puzzle: &Grid) -> bool {
-    let (mut blanks, mut barred) = (Cells::FULL.filter(|cell| puzzle.0[cell.0] == 0), Marks::EMPTY);
-    (Cells::FULL - blanks).iter().for_each(|cell| barred[Digit::of(puzzle.0[cell.0])] |= peers(cell));
-    loop {
-        let before = blanks;
-        for digit in Digit::all() {
-            let singles = alone_in_box(blanks - barred[digit]);
-            barred[digit] |= singles.union(peers);
-            blanks = blanks - singles;
-        }
-        if blanks == before {
-            let last_blank = |unit| (blanks & cells_of(unit)).sole();
-            let Some(cell) = Units::FULL.iter().find_map(last_blank) else { return blanks.is_empty() };
-            let digit = (Digits::FULL - barred.digits(cell)).first().expect("the puzzle has a solution");
-            barred[digit] |= peers(cell);
-            blanks = blanks.without(cell);
-        }
-    }
 }
