@@ -7,14 +7,17 @@
 #[cfg(test)]
 pub mod tests;
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{CELLS, Cell, Grid};
 use crate::random::Random;
-use crate::search::{Question, Search};
+use crate::search::{Question, Search, verdict};
 use crate::symmetry::{Orbit, Symmetry};
 
 /// From so few givens on the solver's questions get dear, so a puzzle is looked at every few givens.
 const FIRST_LOOK: usize = 36;
 const LOOK_EVERY: usize = 2;
+
+/// The numbers of givens that a full grid tries to leap to, the boldest first.
+const LEAPS: [usize; 3] = [46, 54, 62];
 
 /// About so many questions at a time keep the lanes full.
 const FULL_ROUND: usize = 2048;
@@ -90,6 +93,9 @@ pub fn thin_out(
     };
     // Each puzzle is worked on inside its question, which saves copying it for every cell.
     let (mut thinnings, mut questions): (Vec<_>, Vec<_>) = starts.enumerate().map(begin).unzip();
+    for givens in LEAPS {
+        leap(search, &mut thinnings, &mut questions, givens);
+    }
     let mut results = vec![None; thinnings.len()];
     while !thinnings.is_empty() {
         if let Some(screen) = screen {
@@ -112,6 +118,21 @@ pub fn thin_out(
         }
     }
     results
+}
+
+/// Takes the full grids down to about so many givens at once, where that leaves them unique. Then each
+/// trial on the way would have passed too.
+fn leap(search: &mut dyn Search, thinnings: &mut [Thinning], questions: &mut [Question], givens: usize) {
+    let full: Vec<_> = (0..thinnings.len()).filter(|&place| thinnings[place].givens == CELLS).collect();
+    let (puzzles, untried): (Vec<_>, Vec<_>) =
+        full.iter().map(|&place| thinnings[place].landing(givens)).unzip();
+    for (index, solutions) in verdict::count(search, &puzzles, 1).into_iter().enumerate() {
+        if solutions == 1 {
+            let (place, puzzle) = (full[index], puzzles[index]);
+            thinnings[place].untried.truncate(untried[index]);
+            (thinnings[place].givens, questions[place].grid) = (puzzle.givens(), puzzle);
+        }
+    }
 }
 
 /// One puzzle on the way to its fewest givens.
@@ -142,6 +163,20 @@ impl<'a> Thinning<'a> {
         }
         let givens = original.givens();
         Self { index, original, givens, min_givens, orbits, untried, on_trial: &[], next_look: FIRST_LOOK }
+    }
+
+    /// The full grid without its first orbits, down to so many givens, and how many orbits are left.
+    fn landing(&self, givens: usize) -> (Grid, usize) {
+        let (mut puzzle, mut spare) = (self.original, CELLS - givens.max(self.min_givens));
+        let mut untried = &self.untried[..];
+        while let [rest @ .., next] = untried
+            && let orbit = &self.orbits[usize::from(*next)]
+            && orbit.len() <= spare
+        {
+            orbit.iter().for_each(|cell| puzzle.0[cell.0] = 0);
+            (untried, spare) = (rest, spare - orbit.len());
+        }
+        (puzzle, untried.len())
     }
 
     /// Only between two trials is the puzzle sure to be unique.
