@@ -36,7 +36,7 @@ Examples:
 #[derive(Parser)]
 #[command(bin_name = "cargo bench --", after_help = HELP)]
 struct Options {
-    /// Files whose lines start with a puzzle
+    /// Files whose lines start with a puzzle: 81 cells, or 729 pencil marks
     #[arg(default_value = "puzzles/sample.txt")]
     lists: Vec<PathBuf>,
     /// What to time
@@ -86,9 +86,13 @@ impl Options {
 
     fn compare(&self, list: &Path) -> Result<()> {
         let text = fs::read_to_string(list).with_context(|| format!("cannot read {}", list.display()))?;
-        let puzzles = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.get(..81));
+        let puzzles = text.lines().filter(|line| !line.starts_with('#')).filter_map(puzzle_of);
         let puzzles: Vec<&str> = puzzles.take(self.first.unwrap_or(usize::MAX)).collect();
         ensure!(!puzzles.is_empty(), "no puzzles in {}", list.display());
+        ensure!(
+            !self.shuffle || puzzles.iter().all(|puzzle| puzzle.len() == 81),
+            "cannot shuffle pencil marks"
+        );
 
         let commands = self.commands();
         let stage = self.long_enough(&puzzles, &commands)?;
@@ -122,6 +126,12 @@ impl Options {
             copies = (copies as f64 * 1.3 * goal / seconds).ceil() as usize;
         }
     }
+}
+
+/// The 729 pencil marks that a line starts with, or else its first 81 cells.
+fn puzzle_of(line: &str) -> Option<&str> {
+    let is_marks = |text: &&str| text.bytes().all(|byte| matches!(byte, b'.' | b'0'..=b'9'));
+    line.get(..729).filter(is_marks).or(line.get(..81))
 }
 
 /// The least, the median and the greatest.
