@@ -13,7 +13,7 @@ use crate::search::{Question, Search, verdict};
 use crate::symmetry::{Orbit, Symmetry};
 
 /// From so few givens on the solver's questions get dear, so a puzzle is looked at every few givens.
-const FIRST_LOOK: usize = 36;
+const FIRST_LOOK: usize = 34;
 const LOOK_EVERY: usize = 2;
 
 /// The numbers of givens that a full grid tries to leap to, the boldest first.

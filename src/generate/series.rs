@@ -28,9 +28,16 @@ impl Series {
         Self { seed, order, wanted, instruction_set, is_over: AtomicBool::new(wanted == 0) }
     }
 
-    /// A walk fills the lanes by itself, and may take long enough to be a batch of its own.
     pub fn batch_sizes(&self) -> RangeInclusive<usize> {
-        if self.order.shape.needs_walk() { 1..=FULL_BATCH } else { FULL_BATCH..=FULL_BATCH }
+        if self.order.shape.needs_walk() {
+            // A walk fills the lanes by itself, and may take long enough to be a batch of its own.
+            1..=FULL_BATCH
+        } else if self.order.is_easy() {
+            // Most candidates are dropped early, and the few that are left have to fill the lanes.
+            4 * FULL_BATCH..=4 * FULL_BATCH
+        } else {
+            FULL_BATCH..=FULL_BATCH
+        }
     }
 
     pub fn numbers(&self) -> Numbers<'_> {
