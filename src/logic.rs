@@ -20,7 +20,8 @@
 //! | `multiple` | A choice is left out if its first cell has only two candidates. |
 //! | `inner` | What counts as a blank is up to the position outside the trial. |
 //! | `path` | The weak links of an inner cycle have parents too. |
-//! | `nested` | A finding's removals come in the order of a hash table, and the parents of findings within findings add no length. |
+//! | `finding` | The removals of one finding come in the order of a hash table. |
+//! | `nested` | The parents of findings within findings add no length. |
 
 mod aligned;
 mod argument;
@@ -30,6 +31,7 @@ mod course;
 mod cycles;
 mod deadly;
 mod eureka;
+mod finding;
 mod forcing;
 mod geometry;
 mod grade;
@@ -52,8 +54,10 @@ mod singles;
 mod step;
 mod subsets;
 mod technique;
+mod templates;
 #[cfg(test)]
 mod tests;
+mod tier;
 mod trial;
 mod vertices;
 mod wings;

@@ -1,5 +1,7 @@
 //! Techniques that follow one chain, in which true and false candidates alternate.
 
+use std::cell::LazyCell;
+
 use crate::grid::CELLS;
 use crate::logic::cycles::{Cycles, FEWEST_HOPS};
 use crate::logic::geometry::peers;
@@ -12,7 +14,8 @@ use crate::logic::scale::Rating;
 use crate::logic::sets::Cells;
 use crate::logic::step::Step;
 use crate::logic::technique::Technique::{self, ForcingChain, MixedCycle, XChain, XCycle, YCycle};
-use crate::logic::vertices::{Vertex, Vertices};
+use crate::logic::templates::strays;
+use crate::logic::vertices::{Vertex, Vertices, news_filter};
 
 /// Fewer cells in a Y-cycle are a naked subset.
 const FEWEST_Y_HOPS: usize = 4;
@@ -20,8 +23,9 @@ const FEWEST_Y_HOPS: usize = 4;
 /// The chains and cycles that keep to one digit (X), and the cycles that keep to cells with two
 /// candidates (Y).
 pub fn plain_chain(position: &Position, changes: Changes) -> Option<Step> {
-    let graph = Graph::new(position);
-    let mut best = easiest(&graph, Links::OneDigit(changes.digits), XChain, XCycle);
+    let graph = LazyCell::new(|| Graph::new(position));
+    let digits = changes.digits.filter(|digit| !strays(position.places(digit)).is_empty());
+    let mut best = digits.first().and_then(|_| easiest(&graph, Links::OneDigit(digits), XChain, XCycle));
     let is_beaten =
         best.as_ref().is_some_and(|(cost, _)| most_hops(YCycle, Vertex(0), *cost) < FEWEST_Y_HOPS);
     let cells = if is_beaten { Cells::EMPTY } else { linked_pairs(position) };
@@ -77,15 +81,6 @@ pub fn all_chains(graph: &Graph, mixed: &Reach) -> Vec<Chain> {
     chains.sort_by_key(|&(cost, _)| cost);
     let mut is_news = news_filter(doomed);
     chains.into_iter().map(|(_, chain)| chain).filter(|chain| is_news(chain.denies())).collect()
-}
-
-/// A test of whether some vertices are among the `wanted`, and not all in an earlier test.
-pub fn news_filter(mut wanted: Vertices) -> impl FnMut(Vertices) -> bool {
-    move |vertices| {
-        let is_news = !(vertices & wanted).is_empty();
-        wanted = wanted - vertices;
-        is_news
-    }
 }
 
 /// Lower is taken first. The later fields break ties as the Explainer does, which can decide a rating.
@@ -202,16 +197,17 @@ fn seek_easier_cycle(reach: &mut Reach, technique: Technique, best: &mut Option<
     }
     while reach.depth() + 1 < most && reach.deepen() {}
     let mut cycles = Cycles::new(reach);
-    for start in cycles.starts(most).iter() {
+    let mut starts = cycles.starts(most);
+    while let Some(start) = starts.iter().next() {
         let is_easier = |hops, best: &Option<(Cost, _)>| {
             best.as_ref().is_none_or(|(cost, _)| Cost::of_cycle(technique, hops, start) < *cost)
         };
-        while most >= FEWEST_HOPS && !is_easier(most, best) {
-            most -= 1;
+        if !is_easier(most, best) {
+            most = (0..most).rfind(|&hops| is_easier(hops, best)).unwrap_or(0);
+            starts = starts & cycles.starts(most);
+            continue;
         }
-        if most < FEWEST_HOPS {
-            return;
-        }
+        starts = starts - Vertices::of(start);
         cycles.through(start, most, |hops, shape| {
             if is_easier(hops, best) {
                 *best = Some((Cost::of_cycle(technique, hops, start), Chain { technique, shape }));

@@ -1,11 +1,11 @@
 //! The steps that lead from a puzzle to its next digit, or to its solution.
 
 use crate::grid::{Cell, Grid};
-use crate::logic::ladder::{Ladder, Stuck};
+use crate::logic::ladder::Ladder;
 use crate::logic::position::Position;
 use crate::logic::scale::Rating;
 use crate::logic::sets::{Candidate, Digit, Marks};
-use crate::logic::step::{Effect, Pattern, Step};
+use crate::logic::step::{Effect, Pattern, Step, Stuck};
 use crate::logic::technique::Technique;
 
 /// A step, and the position in which it is taken. It is shown as a sentence.

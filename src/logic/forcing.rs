@@ -5,26 +5,37 @@
 
 use std::convert::Infallible;
 
-use crate::logic::basis::{Basis, Cost};
+use crate::logic::basis::{Basis, Cost, Least};
+use crate::logic::course::Deduction;
+use crate::logic::geometry::peers;
 use crate::logic::graph::{ChoiceId, Claim, Graph, Sides};
 use crate::logic::length::Length;
 use crate::logic::position::{Changes, Position};
-use crate::logic::step::{Lemma, Pattern, Step};
+use crate::logic::sets::Candidate;
+use crate::logic::step::{Pattern, Step};
 use crate::logic::technique::Technique;
+use crate::logic::templates::strays;
 use crate::logic::trial::{self, Fact, Trial};
-use crate::logic::vertices::Vertices;
+use crate::logic::vertices::{Vertex, Vertices, news_filter};
 
 /// Suppose a digit is in a cell, or is not, and place it wherever it then has one place left. If it
 /// ends up twice in a unit, the supposition was wrong.
 pub fn nishio(position: &Position, changes: Changes) -> Option<Step> {
+    let mut starts = Vec::new();
+    for digit in changes.digits.iter() {
+        let (places, claim) = (position.places(digit), |cell, is_true| {
+            Claim::new(Vertex::of(Candidate { cell, digit }), is_true)
+        });
+        // Only a stray can fail to be true, and only a place whose rivals are all strays to be false.
+        let strays = strays(places);
+        let sure = (places & strays.union(peers)).filter(|cell| (places & peers(cell)).is_within(strays));
+        starts.extend(
+            strays.iter().map(|cell| claim(cell, true)).chain(sure.iter().map(|cell| claim(cell, false))),
+        );
+    }
     let graph = Graph::new(position);
-    let starts =
-        suppositions(&graph).filter(|start| changes.digits.contains(start.vertex().candidate().digit));
-    let trials = starts
-        .filter(|start| start.is_true() || graph.partners(start.vertex(), Sides::UNITS).next().is_some());
-    let failed = trials
-        .map(|start| Trial::new(&graph, start, Sides::UNITS))
-        .filter(|trial| trial.contradiction().is_some());
+    let trials = starts.into_iter().map(|start| Trial::new(&graph, start, Sides::UNITS));
+    let failed = trials.filter(|trial| trial.contradiction().is_some());
     let trials = Trials::of(&graph, failed);
     Some(trials.plain_step(Technique::Nishio, trials.absurdities().min()?))
 }
@@ -32,16 +43,23 @@ pub fn nishio(position: &Position, changes: Changes) -> Option<Step> {
 /// The arguments of nishio and of multiple chains, with all digits.
 pub fn dynamic_chains(position: &Position, _: Changes) -> Option<Step> {
     let graph = Graph::new(position);
-    let trials = Trials::new(&graph, suppositions(&graph));
+    let trials = Trials::new(&graph, &leading_suppositions(&graph));
     let mut best = None;
     trials.for_each_argument(|argument| best = Some(best.unwrap_or(argument).min(argument)));
     Some(trials.plain_step(Technique::DynamicChains, best?))
 }
 
 /// That each candidate is true, and that it is false, unless it is alone in its cell.
-pub fn suppositions(graph: &Graph) -> impl Iterator<Item = Claim> {
+pub fn suppositions(graph: &Graph) -> Vec<Claim> {
     let open = graph.vertices().iter().filter(|&vertex| graph.is_open(vertex));
-    open.flat_map(|vertex| [true, false].map(|is_true| Claim::new(vertex, is_true)))
+    open.flat_map(|vertex| [true, false].map(|is_true| Claim::new(vertex, is_true))).collect()
+}
+
+/// Those of them from which something follows by singles.
+pub fn leading_suppositions(graph: &Graph) -> Vec<Claim> {
+    let mut starts = suppositions(graph);
+    starts.retain(|start| start.is_true() || graph.partners(start.vertex(), Sides::ALL).next().is_some());
+    starts
 }
 
 /// Lower is taken first.
@@ -62,14 +80,13 @@ pub struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(graph: &'a Graph, starts: impl Iterator<Item = Claim>) -> Self {
-        Self::of(graph, starts.map(|start| Trial::new(graph, start, Sides::ALL)))
+    pub fn new(graph: &'a Graph, starts: &[Claim]) -> Self {
+        Self::of(graph, starts.iter().map(|&start| Trial::new(graph, start, Sides::ALL)))
     }
 
     fn of(graph: &'a Graph, trials: impl Iterator<Item = Trial<'a>>) -> Self {
         let mut trials = Self { graph, all: trials.collect(), places: [u16::MAX; Claim::COUNT] };
-        for (place, trial) in trials.all.iter_mut().enumerate() {
-            trial.measure();
+        for (place, trial) in trials.all.iter().enumerate() {
             trials.places[trial.start().index()] = place as u16;
         }
         trials
@@ -93,7 +110,19 @@ impl<'a> Trials<'a> {
         })
     }
 
-    pub fn for_each_argument(&self, mut visit: impl FnMut(Argument)) {
+    /// Every argument that rules out something which no shorter one does, the shortest first.
+    pub fn all_arguments(&self) -> impl Iterator<Item = Argument> {
+        let mut least = Least::new();
+        self.for_each_argument(|argument| {
+            least.offer(argument.conclusion, argument, |argument| argument.cost)
+        });
+        let mut arguments = least.into_vec();
+        arguments.sort_unstable();
+        let mut is_news = news_filter(self.graph.vertices());
+        arguments.into_iter().filter(move |argument| is_news(argument.conclusion.denies()))
+    }
+
+    fn for_each_argument(&self, mut visit: impl FnMut(Argument)) {
         self.absurdities().for_each(&mut visit);
         let choices = ChoiceId::all().filter(|&choice| self.graph.spots(choice) != 0);
         let both_ways = self.all.iter().map(Trial::start).filter(|start| start.is_true());
@@ -156,7 +185,7 @@ impl<'a> Trials<'a> {
         &self,
         technique: Technique,
         argument: Argument,
-        mut tell: impl FnMut(Claim, usize, Vertices) -> Result<(Lemma, Vertices), E>,
+        mut tell: impl FnMut(Claim, usize, Vertices) -> Result<(Deduction, Vertices), E>,
     ) -> Result<Step, E> {
         let mut case = |trial: &Trial, ends: &[Fact]| {
             trial.case(ends, |finding, wanted| tell(trial.start(), finding, wanted))

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::logic::ladder::{Ladder, Stuck};
+use crate::logic::ladder::Ladder;
 use crate::logic::scale::{Difficulty, Rating};
+use crate::logic::step::Stuck;
 use crate::logic::technique::Technique;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@
 //! among them, and the rest of the covers can go.
 //!
 //! A trial never fills a cell, so what counts as a blank is up to the position outside it.
+//! Each finder returns every pattern of its kind that rules something out, in the Explainer's order.
 
 use crate::grid::Unit;
 use crate::logic::geometry::cells_of;
@@ -14,12 +15,6 @@ use crate::logic::sets::{Digit, Digits, Member, Set, Spots};
 use crate::logic::step::{Choice, Effect, Pattern, Step, Subset};
 use crate::logic::technique::Technique;
 use crate::logic::vertices::Vertices;
-
-/// Finds every pattern of one kind that rules something out, in the order of the Explainer.
-pub type PatternFinder = fn(&Graph, &Position) -> Vec<Confinement>;
-
-/// In the order in which they are tried.
-pub const PATTERN_FINDERS: [PatternFinder; 4] = [locked, hidden_pairs, naked_pairs, x_wings];
 
 /// The candidates of the bases lie within the covers. Where there is one of each, it stands twice.
 #[derive(Clone, Copy)]
@@ -80,7 +75,7 @@ fn members([one, other]: [ChoiceId; 2]) -> Vertices {
 }
 
 /// The base is a digit in a box and the cover that digit on a line, or the other way round.
-fn locked(graph: &Graph, _: &Position) -> Vec<Confinement> {
+pub fn locked(graph: &Graph) -> Vec<Confinement> {
     const ACROSS: [u16; 3] = [0o007, 0o070, 0o700];
     const DOWN: [u16; 3] = [0o111, 0o222, 0o444];
     let mut found = Vec::new();
@@ -103,7 +98,7 @@ fn locked(graph: &Graph, _: &Position) -> Vec<Confinement> {
 }
 
 /// The bases are two digits in a unit, and the covers the two cells that they have there.
-fn hidden_pairs(graph: &Graph, position: &Position) -> Vec<Confinement> {
+pub fn hidden_pairs(graph: &Graph, position: &Position) -> Vec<Confinement> {
     let mut found = Vec::new();
     for side in [Side::Box, Side::Column, Side::Row] {
         twins(graph, side, |bases @ [one, other]| {
@@ -116,7 +111,7 @@ fn hidden_pairs(graph: &Graph, position: &Position) -> Vec<Confinement> {
 }
 
 /// The bases are two cells of a unit, and the covers their two digits in that unit.
-fn naked_pairs(graph: &Graph, position: &Position) -> Vec<Confinement> {
+pub fn naked_pairs(graph: &Graph, position: &Position) -> Vec<Confinement> {
     let mut found = Vec::new();
     twins(graph, Side::Cell, |bases| {
         let [one, other] = bases.map(|cell| graph.two_members(cell)[0]);
@@ -131,7 +126,7 @@ fn naked_pairs(graph: &Graph, position: &Position) -> Vec<Confinement> {
 }
 
 /// The bases are a digit in two columns, and the covers that digit in two rows, or the other way round.
-fn x_wings(graph: &Graph, position: &Position) -> Vec<Confinement> {
+pub fn x_wings(graph: &Graph, position: &Position) -> Vec<Confinement> {
     let lacking =
         |digit: Digit| (0..9).filter(|&row| position.places(digit).meets(cells_of(Unit::Row(row)))).count();
     let mut found = Vec::new();
@@ -143,8 +138,7 @@ fn x_wings(graph: &Graph, position: &Position) -> Vec<Confinement> {
             }
         });
     }
-    found
-        .sort_by_key(|found| found.bases.map(|base| base.unit().bit()).into_iter().rev().collect::<Vec<_>>());
+    found.sort_by_key(|found| [1, 0].map(|base| found.bases[base].unit().bit()));
     found
 }
 

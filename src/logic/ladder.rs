@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::logic::nested::Nesting;
 use crate::logic::position::{Changes, Position};
 use crate::logic::scale::Rating;
-use crate::logic::step::Step;
+use crate::logic::step::{Step, Stuck};
 use crate::logic::technique::Technique;
 use crate::logic::{aligned, chains, deadly, forcing, locked, multiple, singles, subsets, wings};
 
@@ -13,11 +13,10 @@ use crate::logic::{aligned, chains, deadly, forcing, locked, multiple, singles, 
 pub type Finder = fn(&Position, Changes) -> Option<Step>;
 
 /// The order in which to look, and the easiest technique that each finder can come back with.
-pub const RUNGS: [(Technique, Finder); 29] = [
+pub const RUNGS: [(Technique, Finder); 28] = [
     (Technique::FullHouse, singles::full_house),
     (Technique::HiddenSingle, singles::hidden_single),
     (Technique::DirectPointing, locked::direct_pointing),
-    (Technique::DirectClaiming, locked::direct_claiming),
     (Technique::DirectHiddenPair, subsets::direct_hidden::<2>),
     (Technique::NakedSingle, singles::naked_single),
     (Technique::DirectHiddenTriple, subsets::direct_hidden::<3>),
@@ -51,11 +50,6 @@ pub struct Ladder {
     unseen: [Changes; RUNGS.len() + 1],
     /// For the deep techniques, if they are wanted.
     nesting: Option<Nesting>,
-}
-
-/// There is no step to take. One that is not found would rate at least the `floor`.
-pub struct Stuck {
-    pub floor: Rating,
 }
 
 /// The puzzle must have exactly one solution.

@@ -9,7 +9,7 @@ use crate::logic::scale::Rating;
 ///
 /// A chain moves in hops: a true candidate rules out a rival, which forces that one's partner. So
 /// a hop is two claims.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Length(pub u32);
 
 impl Length {

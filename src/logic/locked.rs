@@ -22,16 +22,10 @@ pub fn claiming(position: &Position, changes: Changes) -> Option<Step> {
 }
 
 /// Pointing that leaves the digit one place in another box along the line.
+///
+/// The scale has direct claiming too, but wherever that places a digit, a single or this does.
 pub fn direct_pointing(position: &Position, changes: Changes) -> Option<Step> {
-    find(position, changes, BOXES, |crossing| crossing.place(Technique::DirectPointing, BOXES, position))
-}
-
-/// Claiming that leaves the digit one place on another line through the box.
-pub fn direct_claiming(position: &Position, changes: Changes) -> Option<Step> {
-    find(position, changes, LINES, |crossing| {
-        let parallel = if ROWS.contains(crossing.base) { ROWS } else { COLUMNS };
-        crossing.place(Technique::DirectClaiming, parallel, position)
-    })
+    find(position, changes, BOXES, |crossing| crossing.place(position))
 }
 
 /// In `base`, the digit lies within `cover`.
@@ -48,13 +42,13 @@ impl Crossing {
         Step::removing(technique, Pattern::Locked { digit, base, cover, other: None }, marks, position)
     }
 
-    fn place(self, technique: Technique, others: Units, position: &Position) -> Option<Step> {
+    fn place(self, position: &Position) -> Option<Step> {
         let Self { digit, base, cover } = self;
         let ruled_out = position.places(digit) & (cells_of(cover) - cells_of(base));
-        (ruled_out.union(units_of) & others).iter().find_map(|other| {
+        (ruled_out.union(units_of) & BOXES).iter().find_map(|other| {
             let cell = (position.places(digit) & (cells_of(other) - ruled_out)).sole()?;
             let pattern = Pattern::Locked { digit, base, cover, other: Some(other) };
-            Some(Step::placing(technique, pattern, Candidate { cell, digit }))
+            Some(Step::placing(Technique::DirectPointing, pattern, Candidate { cell, digit }))
         })
     }
 }

@@ -2,7 +2,6 @@
 //! a chain leads from each of them to the same claim, that claim holds.
 
 use crate::logic::basis::{Basis, Cost, Least};
-use crate::logic::chains::news_filter;
 use crate::logic::graph::{ChoiceId, Claim, Graph};
 use crate::logic::length::Length;
 use crate::logic::path::{Chain, Path, Shape};
@@ -10,7 +9,7 @@ use crate::logic::position::{Changes, Position};
 use crate::logic::reach::{Links, Reach};
 use crate::logic::step::Step;
 use crate::logic::technique::Technique;
-use crate::logic::vertices::{VERTICES, Vertex, Vertices};
+use crate::logic::vertices::{VERTICES, Vertex, Vertices, news_filter};
 
 pub fn multiple_chains(position: &Position, _: Changes) -> Option<Step> {
     let graph = Graph::new(position);

@@ -144,9 +144,7 @@ impl Reach {
         for &[node, rival] in &self.rivals {
             level[usize::from(rival)] |= if_false[usize::from(node)];
         }
-        let gained =
-            level.iter().zip(known).fold(Vertices::EMPTY, |gained, (row, known)| gained | (*row - *known));
-        if gained.is_empty() {
+        if level == known {
             self.rows.truncate(end);
             return false;
         }

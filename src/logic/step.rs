@@ -15,6 +15,11 @@ pub struct Step {
     pub effect: Effect,
 }
 
+/// No step was found. The next would rate at least the `floor`.
+pub struct Stuck {
+    pub floor: Rating,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     Place(Candidate),

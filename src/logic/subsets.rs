@@ -1,7 +1,7 @@
 //! Techniques that count: when n things have only n options between them, they use them all up.
 
 use crate::grid::Unit;
-use crate::logic::geometry::{cell_at, cells_at, cells_of};
+use crate::logic::geometry::{ROWS, cell_at, cells_at, cells_of, units_meeting};
 use crate::logic::position::{Changes, Position};
 use crate::logic::sets::{Candidate, Digits, Marks, Member, Set, Spot, Spots, Units};
 use crate::logic::step::{Pattern, Step, Subset};
@@ -77,7 +77,9 @@ pub fn fish<const N: usize>(position: &Position, changes: Changes) -> Option<Ste
             Step::removing(technique, Pattern::Fish { digit, bases, covers }, marks, position)
         })
     };
-    (changes.digits.iter()).find_map(|digit| {
+    // With fewer rows, the others form a smaller fish, which does the same.
+    let has_rows = |digit| (units_meeting(position.places(digit)) & ROWS).len() >= 2 * N;
+    changes.digits.filter(has_rows).iter().find_map(|digit| {
         look(digit, Unit::Column, Unit::Row).or_else(|| look(digit, Unit::Row, Unit::Column))
     })
 }
@@ -107,8 +109,14 @@ impl<M: Member, O: Member> Lock<M, O> {
         options: impl Fn(M) -> Set<O>,
         step: impl Fn(Self) -> Option<Step>,
     ) -> Option<Step> {
-        let pool = pool.filter(|member| (2..=size).contains(&options(member).len()));
+        let pool = pool.filter(|member| {
+            options(member).has_several() & ((self.options | options(member)).len() <= size)
+        });
         self.grow(more, pool, size, &options, &step)
+    }
+
+    fn fitting(self, pool: Set<M>, size: usize, options: &impl Fn(M) -> Set<O>) -> Set<M> {
+        pool.filter(|member| (self.options | options(member)).len() <= size)
     }
 
     fn grow(
@@ -125,8 +133,9 @@ impl<M: Member, O: Member> Lock<M, O> {
         while pool.len() >= more {
             let member = pool.pop()?;
             let grown = Self { members: self.members.with(member), options: self.options | options(member) };
-            if grown.options.len() <= size
-                && let Some(step) = grown.grow(more - 1, pool, size, options, step)
+            let fitting = if more > 1 { grown.fitting(pool, size, options) } else { pool };
+            if fitting.len() + 1 >= more
+                && let Some(step) = grown.grow(more - 1, fitting, size, options, step)
             {
                 return Some(step);
             }

@@ -5,7 +5,7 @@ use crate::logic::scale::{Difficulty, Rating};
 /// Declares each technique once: its name, and its lowest and highest rating in tenths.
 macro_rules! techniques {
     ($($technique:ident $name:literal $least:literal $most:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Technique {
             $($technique,)*
         }
@@ -87,7 +87,7 @@ impl Technique {
         let only = |rating| Difficulty::between(rating, rating);
         match self {
             Self::HiddenSingle => only(self.least()) | only(self.most()),
-            // Wherever direct claiming places a digit, a single or direct pointing does too.
+            // Direct claiming is on the scale, but an easier technique always comes first.
             Self::DirectClaiming | Self::Reveal => Difficulty::NONE,
             _ if self.is_deep() => Difficulty::NONE,
             _ => Difficulty::between(self.least(), self.most()),

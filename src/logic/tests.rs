@@ -62,7 +62,7 @@ fn each_technique_fires_on_its_pattern_and_not_on_a_near_miss() {
         assert_eq!(tell(case[1].strip_prefix("but not ").unwrap()), None, "{}", case[1]);
         untested.retain(|&other| other != technique);
     }
-    assert_eq!(untested, [Technique::Reveal]);
+    assert_eq!(untested, [Technique::DirectClaiming, Technique::Reveal]);
 }
 
 /// The rated puzzles and one that is beyond the techniques, each with its solution.

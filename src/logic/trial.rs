@@ -2,6 +2,9 @@
 //!
 //! A false candidate is rubbed out, which makes new partners. The first contradiction ends a trial.
 
+use std::cell::OnceCell;
+
+use crate::logic::course::Deduction;
 use crate::logic::graph::{Claim, Graph, Link, Sides};
 use crate::logic::length::Length;
 use crate::logic::sets::Candidate;
@@ -23,6 +26,12 @@ enum Cause {
     Forced(Link),
     /// The finding of an inner rule, by the order in which they came.
     Found(u16),
+}
+
+/// What a trial keeps of a finding.
+struct Import {
+    parents: Vertices,
+    surcharge: Surcharge,
 }
 
 /// What an inner chain adds to the length of an argument. One that is used twice counts once.
@@ -74,10 +83,10 @@ pub struct Trial<'a> {
     /// A fact whose opposite is among the others.
     contradiction: Option<Fact>,
     causes: Vec<Cause>,
-    /// By cause, as far as they have been measured.
-    proofs: Vec<Proof>,
+    /// By cause. Few trials are ever asked for a length, so they are worked out only then.
+    proofs: OnceCell<Vec<Proof>>,
     /// By finding.
-    surcharges: Vec<Surcharge>,
+    imports: Vec<Import>,
     /// The vertices that inner chains have ruled out.
     surcharged: Vertices,
 }
@@ -95,8 +104,8 @@ impl<'a> Trial<'a> {
             reached: [Vertices::EMPTY; 2],
             contradiction: None,
             causes: Vec::with_capacity(32),
-            proofs: Vec::new(),
-            surcharges: Vec::new(),
+            proofs: OnceCell::new(),
+            imports: Vec::new(),
             surcharged: Vertices::EMPTY,
         };
         trial.causes.push(Cause::Supposed);
@@ -115,6 +124,7 @@ impl<'a> Trial<'a> {
         for fact in &self.facts[known..] {
             self.reached[usize::from(fact.claim.is_true())].insert(fact.claim.vertex());
         }
+        self.update_proofs();
     }
 
     fn force_partners(&mut self) -> Result<(), Fact> {
@@ -161,20 +171,13 @@ impl<'a> Trial<'a> {
 
     /// Takes in what an inner rule has found: since the `parents` are false, so are the `removed`.
     /// They are followed up later. The result is the length of their proof.
-    pub fn deny(
-        &mut self,
-        removed: impl Iterator<Item = Vertex>,
-        parents: Vertices,
-        surcharge: Surcharge,
-    ) -> Length {
-        self.measure();
+    pub fn deny(&mut self, removed: &[Vertex], parents: Vertices, surcharge: Surcharge) -> Length {
         let cause = self.causes.len() as u16;
-        self.causes.push(Cause::Found(self.surcharges.len() as u16));
-        self.surcharges.push(surcharge);
-        let proof = self.proof_of(parents.iter());
-        self.proofs.push(proof);
+        self.causes.push(Cause::Found(self.imports.len() as u16));
+        self.imports.push(Import { parents, surcharge });
+        self.update_proofs();
         let known = self.facts.len();
-        for vertex in removed {
+        for &vertex in removed {
             let fact = Fact { claim: Claim::new(vertex, false), cause };
             self.contradiction = self.contradiction.or(self.add(fact).err());
         }
@@ -184,34 +187,39 @@ impl<'a> Trial<'a> {
         self.facts.get(known).map_or(Length::ENDLESS, |&fact| length([(&*self, fact)].into_iter()))
     }
 
-    /// Works out the proofs, which lengths need.
-    pub fn measure(&mut self) {
-        self.proofs.reserve(self.causes.len() - self.proofs.len());
-        while let Some(&cause) = self.causes.get(self.proofs.len()) {
-            let mut proof = self.proof_of(self.others(cause));
-            if let Some(vertex) = self.made_true(cause) {
-                proof.claims.insert(vertex);
-                proof.count = proof.count + Length::CLAIM;
-            }
-            self.proofs.push(proof);
+    fn proofs(&self) -> &[Proof] {
+        self.proofs.get_or_init(|| self.completed(Vec::with_capacity(self.causes.len())))
+    }
+
+    fn update_proofs(&mut self) {
+        if let Some(proofs) = self.proofs.take() {
+            self.proofs = self.completed(proofs).into();
         }
     }
 
-    fn proof_of(&self, falsehoods: impl Iterator<Item = Vertex>) -> Proof {
-        let (mut claims, mut own) = (Vertices::EMPTY, Vertices::EMPTY);
-        for vertex in falsehoods {
-            claims |= self.proofs[usize::from(self.fact_at(vertex).cause)].claims;
-            own.insert(vertex);
+    /// The proofs of the first causes, and then those of the rest.
+    fn completed(&self, mut proofs: Vec<Proof>) -> Vec<Proof> {
+        while let Some(&cause) = self.causes.get(proofs.len()) {
+            let (mut claims, mut own) = (Vertices::EMPTY, Vertices::EMPTY);
+            let rest_on = |parent| {
+                claims |= proofs[usize::from(self.fact_at(parent).cause)].claims;
+                own.insert(parent);
+            };
+            match cause {
+                Cause::Supposed => {}
+                Cause::Forced(link) => self.others(link).for_each(rest_on),
+                Cause::Found(finding) => self.imports[usize::from(finding)].parents.iter().for_each(rest_on),
+            }
+            self.made_true(cause).into_iter().for_each(|vertex| own.insert(vertex));
+            claims |= own;
+            proofs.push(Proof { claims, count: Length::of(claims.len()) });
         }
-        claims |= own;
-        Proof { claims, count: Length::of(claims.len()) }
+        proofs
     }
 
     /// The rest of the choice that a candidate is the last of.
-    fn others(&self, cause: Cause) -> impl Iterator<Item = Vertex> + use<'a> {
-        let (graph, link) = (self.graph, if let Cause::Forced(link) = cause { Some(link) } else { None });
-        link.into_iter()
-            .flat_map(|link| graph.members(link.choice()).filter(move |&other| other != link.to()))
+    fn others(&self, last: Link) -> impl Iterator<Item = Vertex> {
+        self.graph.members(last.choice()).filter(move |&other| other != last.to())
     }
 
     fn made_true(&self, cause: Cause) -> Option<Vertex> {
@@ -256,7 +264,7 @@ impl<'a> Trial<'a> {
 
     /// The vertices of the claims that a fact rests on, and of itself if it is true.
     pub fn proof(&self, fact: Fact) -> &Vertices {
-        &self.proofs[usize::from(fact.cause)].claims
+        &self.proofs()[usize::from(fact.cause)].claims
     }
 
     /// The members of the choices whose last candidate is forced on the way to a fact.
@@ -270,14 +278,14 @@ impl<'a> Trial<'a> {
 
     /// The length of a fact's proof without its inner chains.
     pub fn claims_for(&self, fact: Fact) -> Length {
-        self.proofs[usize::from(fact.cause)].count + Length::of((!fact.claim.is_true()).into())
+        self.proofs()[usize::from(fact.cause)].count + Length::of((!fact.claim.is_true()).into())
     }
 
     /// Those of the inner chains in a fact's proof. Some may come several times.
     fn surcharges(&self, fact: Fact) -> impl Iterator<Item = Surcharge> {
         let parents = (*self.proof(fact) & self.surcharged).iter().map(|vertex| self.fact_at(vertex));
         parents.chain([fact]).filter_map(|fact| match self.causes[usize::from(fact.cause)] {
-            Cause::Found(finding) => Some(self.surcharges[usize::from(finding)]),
+            Cause::Found(finding) => Some(self.imports[usize::from(finding)].surcharge),
             _ => None,
         })
     }
@@ -287,7 +295,7 @@ impl<'a> Trial<'a> {
     pub fn case<E>(
         &self,
         ends: &[Fact],
-        mut tell: impl FnMut(usize, Vertices) -> Result<(Lemma, Vertices), E>,
+        mut tell: impl FnMut(usize, Vertices) -> Result<(Deduction, Vertices), E>,
     ) -> Result<Supposition, E> {
         // By cause: whether it is needed, and for which of the vertices that it rules out.
         let mut needs = vec![None; self.causes.len()];
@@ -303,11 +311,11 @@ impl<'a> Trial<'a> {
                 Cause::Forced(link) => {
                     forced.push((link.to().candidate(), link.choice().choice()));
                     lemmas.iter_mut().for_each(|lemma: &mut Lemma| lemma.after += 1);
-                    self.others(cause).collect()
+                    self.others(link).collect()
                 }
                 Cause::Found(finding) => {
-                    let (lemma, parents) = tell(finding.into(), wanted)?;
-                    lemmas.push(lemma);
+                    let (deduction, parents) = tell(finding.into(), wanted)?;
+                    lemmas.push(Lemma { after: 0, deduction });
                     parents
                 }
             };
@@ -336,7 +344,7 @@ impl<'a> Trial<'a> {
 pub fn length<'t>(ends: impl Iterator<Item = (&'t Trial<'t>, Fact)> + Clone) -> Length {
     let claims: Length = ends.clone().map(|(trial, end)| trial.claims_for(end)).sum();
     let mut surcharges = Vec::new();
-    for (trial, end) in ends.filter(|(trial, _)| !trial.surcharges.is_empty()) {
+    for (trial, end) in ends.filter(|(trial, _)| !trial.imports.is_empty()) {
         for surcharge in trial.surcharges(end) {
             if !surcharges.contains(&surcharge) {
                 surcharges.push(surcharge);

@@ -95,6 +95,15 @@ impl Vertices {
     }
 }
 
+/// A test of whether some vertices are among the `wanted`, and not all in an earlier test.
+pub fn news_filter(mut wanted: Vertices) -> impl FnMut(Vertices) -> bool {
+    move |vertices| {
+        let is_news = !(vertices & wanted).is_empty();
+        wanted = wanted - vertices;
+        is_news
+    }
+}
+
 impl FromIterator<Vertex> for Vertices {
     fn from_iter<I: IntoIterator<Item = Vertex>>(vertices: I) -> Self {
         let mut set = Self::EMPTY;

@@ -9,9 +9,9 @@ use crate::logic::technique::Technique;
 
 /// A pivot that is x or y has one peer that is x or z, and one that is y or z. Either way one of
 /// these two tips is z, so no peer of both is.
-pub fn xy_wing(position: &Position, _: Changes) -> Option<Step> {
+pub fn xy_wing(position: &Position, changes: Changes) -> Option<Step> {
     let [_, pairs, _] = position.cells_by_count();
-    pairs.iter().find_map(|pivot| {
+    (pairs & near(changes, pairs)).iter().find_map(|pivot| {
         let tips =
             (pairs & peers(pivot)).filter(|tip| (position.digits(tip) & position.digits(pivot)).len() == 1);
         wing(Technique::XyWing, position, pivot, tips)
@@ -19,13 +19,18 @@ pub fn xy_wing(position: &Position, _: Changes) -> Option<Step> {
 }
 
 /// As the XY-wing, but the pivot may be z itself, so z goes only from the peers of all three.
-pub fn xyz_wing(position: &Position, _: Changes) -> Option<Step> {
+pub fn xyz_wing(position: &Position, changes: Changes) -> Option<Step> {
     let [_, pairs, triples] = position.cells_by_count();
-    triples.iter().find_map(|pivot| {
+    (triples & near(changes, pairs)).iter().find_map(|pivot| {
         let tips =
             (pairs & peers(pivot)).filter(|tip| position.digits(tip).is_within(position.digits(pivot)));
         wing(Technique::XyzWing, position, pivot, tips)
     })
+}
+
+/// The cells that have changed, or see a tip that has. Only these can be the pivot of a new wing.
+fn near(changes: Changes, tips: Cells) -> Cells {
+    changes.cells | (changes.cells & tips).union(peers)
 }
 
 fn wing(technique: Technique, position: &Position, pivot: Cell, mut tips: Cells) -> Option<Step> {
