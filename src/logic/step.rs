@@ -166,7 +166,7 @@ pub enum Choice {
 }
 
 impl Choice {
-    fn marks(self) -> Marks {
+    pub fn marks(self) -> Marks {
         match self {
             Self::Cell(cell) => Marks::of(Digits::FULL, Set::of(cell)),
             Self::Unit(unit, digit) => Marks::of(Set::of(digit), cells_of(unit)),

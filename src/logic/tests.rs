@@ -1,8 +1,10 @@
 mod marks;
+mod nesting;
 mod player;
 mod telling;
 
 use super::ladder::RUNGS;
+use super::length::Length;
 use super::position::{Changes, Position};
 use super::scale::BadDifficulty;
 use super::sets::{Candidate, Cells, Digit, Marks, Set, Spot};
@@ -132,6 +134,22 @@ fn the_tables_agree_with_the_grid() {
     }
     for unit in Unit::all() {
         assert_eq!(std::array::from_fn(|spot| geometry::cell_at(unit, Spot(spot))), unit.cells());
+    }
+}
+
+#[test]
+fn a_stray_is_in_no_template() {
+    let strays = |limits| super::templates::strays(position(limits).places(Digit::of(5)));
+    assert_eq!(strays("5r1=27 5c1=27") & geometry::cells_of(Unit::Row(6)), Set::of(Cell(60)));
+    assert_eq!(strays("5r1=147 5r5=15"), Cells::EMPTY);
+}
+
+#[test]
+fn each_limit_that_a_length_passes_adds_a_tenth() {
+    let limits = [6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258, 386, 514, 770, 1026, 1538, 2050, 3074];
+    for (claims, tenths) in limits.into_iter().zip(105..) {
+        let rating = |claims| Length(claims).rating(Rating(105));
+        assert_eq!([rating(claims), rating(claims + 1)], [Rating(tenths), Rating(tenths + 1)]);
     }
 }
 

@@ -4,6 +4,7 @@ mod book;
 mod canonical;
 mod copies;
 mod datasets;
+mod deep;
 mod echo;
 mod explain;
 mod formats;
