@@ -209,6 +209,22 @@ mod tests {
     }
 
     #[test]
+    fn one_slow_item_does_not_hold_up_the_next_twenty() {
+        let (sender, receiver) = mpsc::channel();
+        let (receiver, mut has_overtaken) = (Mutex::new(receiver), false);
+        let worker = |batch: &Vec<u32>, result: &mut bool, _: &mut dyn FnMut(&bool)| {
+            *result = match batch[..] {
+                [0] => lock(&receiver).recv_timeout(Duration::from_secs(60)).is_ok(),
+                [20] => sender.send(()).is_err(),
+                _ => false,
+            }
+        };
+        let settings = Settings { threads: NonZeroUsize::new(2).unwrap(), batch_sizes: 1..=1 };
+        run(settings, 0..21, || worker, |&result| has_overtaken |= result);
+        assert!(has_overtaken);
+    }
+
+    #[test]
     fn a_worker_that_panics_ends_the_run() {
         for fatal in [0, 1, 49, 120] {
             let (sender, receiver) = mpsc::channel();

@@ -215,7 +215,7 @@ fn techniques() -> String {
     let entries = Technique::ALL.map(|technique| {
         let (least, most) = (technique.least(), technique.most());
         match technique.name() {
-            name if technique.is_deep() => format!("{:8} {name} (--deep)", format!("{least}-")),
+            name if technique.is_deep() => format!("{:8} {name} (--deep)", format!("{least} up")),
             name if least == most => format!("{:8} {name}", least.to_string()),
             name => format!("{:8} {name}", format!("{least}-{most}")),
         }

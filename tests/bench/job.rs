@@ -22,6 +22,8 @@ pub enum Job {
     Minimize,
     /// Against skfr and serate
     Rate,
+    /// With --deep, against the same
+    RateDeep,
 }
 
 const SOLVE: &str = "{sudoku} solve -j1 {in}";
@@ -35,6 +37,7 @@ impl Job {
             Self::Generate => "{sudoku} generate -j1 --seed 1 -n {n}",
             Self::Minimize => "{sudoku} minimize -j1 {solved}",
             Self::Rate => "{sudoku} rate -j1 {in}",
+            Self::RateDeep => "{sudoku} rate -j1 --deep {in}",
         }
     }
 
@@ -56,14 +59,14 @@ impl Job {
             Self::Canonical | Self::CanonicalSolved => &[SOLVE],
             Self::Generate => &["{sudoku} generate -j1 --simd portable --seed 1 -n {n}"],
             Self::Minimize => &["{sudoku} minimize -j1 --simd portable {solved}"],
-            Self::Rate => &["skfr -i{stem}", "serate --input={in} --output={out}"],
+            Self::Rate | Self::RateDeep => &["skfr -i{stem}", "serate --threads=1 --input={in} --output={out}"],
         };
         peers.iter().copied().filter(|peer| peer.split(' ').next().is_some_and(is_installed)).collect()
     }
 
     /// How long our command should take. The other raters would take minutes on a list made longer.
     pub fn seconds(self) -> f64 {
-        if self == Self::Rate { 0.0 } else { 0.2 }
+        if matches!(self, Self::Rate | Self::RateDeep) { 0.0 } else { 0.2 }
     }
 }
 
