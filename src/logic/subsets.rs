@@ -1,9 +1,15 @@
 //! Techniques that count: when n things have only n options between them, they use them all up.
 
+mod lock;
+
+use std::array::from_fn;
+
+pub use lock::Lock;
+
 use crate::grid::Unit;
 use crate::logic::geometry::{ROWS, cell_at, cells_at, cells_of, units_meeting};
 use crate::logic::position::{Changes, Position};
-use crate::logic::sets::{Candidate, Digits, Marks, Member, Set, Spot, Spots, Units};
+use crate::logic::sets::{Candidate, Digits, Marks, Set, Spot, Spots, Units};
 use crate::logic::step::{Pattern, Step, Subset};
 use crate::logic::technique::Technique;
 
@@ -13,8 +19,8 @@ pub fn naked<const N: usize>(position: &Position, changes: Changes) -> Option<St
     let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][N - 2];
     // With fewer blanks, the others form a smaller hidden subset, which does the same.
     units_with(2 * N, position, changes).iter().find_map(|unit| {
-        let digits_at = |spot| position.digits(cell_at(unit, spot));
-        Lock::EMPTY.complete(N, position.blanks(unit), N, digits_at, |Lock { members, options: digits }| {
+        let digits = from_fn(|spot| position.digits(cell_at(unit, Spot(spot))));
+        Lock::find::<N>(digits, |Lock { members, options: digits }| {
             let cells = cells_at(unit, members);
             let marks = Marks::of(digits, cells_of(unit) - cells);
             Step::removing(technique, Pattern::Naked(Subset { unit, digits, cells }), marks, position)
@@ -28,17 +34,11 @@ pub fn hidden<const N: usize>(position: &Position, changes: Changes) -> Option<S
     let technique = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][N - 2];
     // With fewer blanks, the others form a naked subset that is no larger.
     units_with(2 * N + 1, position, changes).iter().find_map(|unit| {
-        Lock::EMPTY.complete(
-            N,
-            Digits::FULL,
-            N,
-            |digit| position.spots(unit, digit),
-            |lock| {
-                let (digits, cells) = (lock.members, cells_at(unit, lock.options));
-                let marks = Marks::of(Digits::FULL - digits, cells);
-                Step::removing(technique, Pattern::Hidden(Subset { unit, digits, cells }), marks, position)
-            },
-        )
+        Lock::find::<N>(position.spots_by_digit(unit), |lock| {
+            let (digits, cells) = (lock.members, cells_at(unit, lock.options));
+            let marks = Marks::of(Digits::FULL - digits, cells);
+            Step::removing(technique, Pattern::Hidden(Subset { unit, digits, cells }), marks, position)
+        })
     })
 }
 
@@ -46,19 +46,13 @@ pub fn hidden<const N: usize>(position: &Position, changes: Changes) -> Option<S
 pub fn direct_hidden<const N: usize>(position: &Position, changes: Changes) -> Option<Step> {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][N - 2];
     units_with(N + 1, position, changes).iter().find_map(|unit| {
-        Lock::EMPTY.complete(
-            N,
-            Digits::FULL,
-            N,
-            |digit| position.spots(unit, digit),
-            |lock| {
-                (Digits::FULL - lock.members).iter().find_map(|digit| {
-                    let cell = cell_at(unit, (position.spots(unit, digit) - lock.options).sole()?);
-                    let subset = Subset { unit, digits: lock.members, cells: cells_at(unit, lock.options) };
-                    Some(Step::placing(technique, Pattern::Hidden(subset), Candidate { cell, digit }))
-                })
-            },
-        )
+        Lock::find::<N>(position.spots_by_digit(unit), |lock| {
+            (Digits::FULL - lock.members).iter().find_map(|digit| {
+                let cell = cell_at(unit, (position.spots(unit, digit) - lock.options).sole()?);
+                let subset = Subset { unit, digits: lock.members, cells: cells_at(unit, lock.options) };
+                Some(Step::placing(technique, Pattern::Hidden(subset), Candidate { cell, digit }))
+            })
+        })
     })
 }
 
@@ -70,8 +64,7 @@ pub fn fish<const N: usize>(position: &Position, changes: Changes) -> Option<Ste
     let lines =
         |line: Direction, spots: Spots| spots.iter().map(|Spot(index)| line(index)).collect::<Units>();
     let look = |digit, base: Direction, cover: Direction| {
-        let spots_on = |Spot(index)| position.spots(base(index), digit);
-        Lock::EMPTY.complete(N, Spots::FULL, N, spots_on, |Lock { members, options }| {
+        Lock::find::<N>(from_fn(|index| position.spots(base(index), digit)), |Lock { members, options }| {
             let (bases, covers) = (lines(base, members), lines(cover, options));
             let marks = Marks::of(Set::of(digit), covers.union(cells_of) - bases.union(cells_of));
             Step::removing(technique, Pattern::Fish { digit, bases, covers }, marks, position)
@@ -87,59 +80,4 @@ pub fn fish<const N: usize>(position: &Position, changes: Changes) -> Option<Ste
 /// The changed units with at least so many blanks.
 fn units_with(blanks: usize, position: &Position, changes: Changes) -> Units {
     changes.units() & position.units_with(blanks)
-}
-
-/// Some members, and all the options that they have between them.
-#[derive(Clone, Copy)]
-pub struct Lock<M: Member, O: Member> {
-    pub members: Set<M>,
-    pub options: Set<O>,
-}
-
-impl<M: Member, O: Member> Lock<M, O> {
-    const EMPTY: Self = Self { members: Set::EMPTY, options: Set::EMPTY };
-
-    /// Offers each way to add so many `more` members from the `pool` and have `size` options,
-    /// until one makes a step.
-    pub fn complete(
-        self,
-        more: usize,
-        pool: Set<M>,
-        size: usize,
-        options: impl Fn(M) -> Set<O>,
-        step: impl Fn(Self) -> Option<Step>,
-    ) -> Option<Step> {
-        let pool = pool.filter(|member| {
-            options(member).has_several() & ((self.options | options(member)).len() <= size)
-        });
-        self.grow(more, pool, size, &options, &step)
-    }
-
-    fn fitting(self, pool: Set<M>, size: usize, options: &impl Fn(M) -> Set<O>) -> Set<M> {
-        pool.filter(|member| (self.options | options(member)).len() <= size)
-    }
-
-    fn grow(
-        self,
-        more: usize,
-        mut pool: Set<M>,
-        size: usize,
-        options: &impl Fn(M) -> Set<O>,
-        step: &impl Fn(Self) -> Option<Step>,
-    ) -> Option<Step> {
-        if more == 0 {
-            return if self.options.len() == size { step(self) } else { None };
-        }
-        while pool.len() >= more {
-            let member = pool.pop()?;
-            let grown = Self { members: self.members.with(member), options: self.options | options(member) };
-            let fitting = if more > 1 { grown.fitting(pool, size, options) } else { pool };
-            if fitting.len() + 1 >= more
-                && let Some(step) = grown.grow(more - 1, fitting, size, options, step)
-            {
-                return Some(step);
-            }
-        }
-        None
-    }
 }

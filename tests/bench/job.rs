@@ -59,7 +59,9 @@ impl Job {
             Self::Canonical | Self::CanonicalSolved => &[SOLVE],
             Self::Generate => &["{sudoku} generate -j1 --simd portable --seed 1 -n {n}"],
             Self::Minimize => &["{sudoku} minimize -j1 --simd portable {solved}"],
-            Self::Rate | Self::RateDeep => &["skfr -i{stem}", "serate --threads=1 --input={in} --output={out}"],
+            Self::Rate | Self::RateDeep => {
+                &["skfr -i{stem}", "serate --threads=1 --input={in} --output={out}"]
+            }
         };
         peers.iter().copied().filter(|peer| peer.split(' ').next().is_some_and(is_installed)).collect()
     }
