@@ -41,7 +41,7 @@ impl Deduction {
         while let Some(pincers) = targets.first().and_then(|&target| chain.pincers(target)) {
             let caught = targets.extract_if(.., |target| pincers.iter().all(|end| end.excludes(*target)));
             let caught = caught.fold(Marks::EMPTY, |all, target| all | target.into());
-            lines.push(format!("so {}, and either way {}", either(pincers), denial(caught)));
+            lines.push(format!("so {} {}", either(pincers), denial(caught)));
         }
         let notation = eureka::line(chain.candidates[0], &chain.links);
         lines.extend(notation.map(|line| format!("{line} {}", eureka::conclusion(&self.step))));
@@ -93,10 +93,12 @@ fn sentence(link: Link) -> String {
     }
 }
 
+/// That one of the two is true, up to what follows from that.
 fn either([one, other]: [Candidate; 2]) -> String {
     match one.digit == other.digit {
-        true => format!("{} or {}", one.cell, is(other)),
-        false => format!("{} or {}", is(one), is(other)),
+        true if one == other => format!("{} after all, and", is(one)),
+        true => format!("{} or {}, and either way", one.cell, is(other)),
+        false => format!("{} or {}, and either way", is(one), is(other)),
     }
 }
 

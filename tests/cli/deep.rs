@@ -1,6 +1,6 @@
 //! `--deep` and `--timeout`.
 
-use std::io::{BufRead, BufReader};
+use std::io::Read;
 
 use serde_json::Value;
 
@@ -66,14 +66,44 @@ fn a_timeout_is_a_positive_number_and_needs_deep() {
 
 #[test]
 fn a_rating_does_not_wait_for_later_ones() {
+    let slow = include_str!("../data/deep.tsv").lines().last().unwrap().split('\t').next().unwrap();
     let mut child = command("rate --deep -j 1").spawn().unwrap();
-    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    stdin.write_all(lines(&[CLASSIC, BEYOND, BEYOND, BEYOND]).as_bytes()).unwrap();
-    drop(stdin);
-    let first = without_hanging(move || BufReader::new(stdout).lines().next());
-    assert_eq!(first.unwrap().unwrap(), "1.2 easy");
+    child.stdin.take().unwrap().write_all(lines(&[rated()[2].0, slow]).as_bytes()).unwrap();
+    let (mut stdout, mut first) = (child.stdout.take().unwrap(), [0; 64]);
+    let length = stdout.read(&mut first).unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
+    assert_eq!(&first[..length], b"10.6 diabolical\n");
+}
+
+#[test]
+fn a_step_within_a_supposition_stands_further_in() {
+    let puzzle = ".6..2..3..7...15.....8....2.5..3..7.1..........4..2..3..9..4..6...9...1......8..4";
+    let explanation = sudoku("explain --deep", puzzle).out;
+    let step = explanation.lines().skip_while(|line| !line.starts_with("   14. ")).take(11);
+    assert_eq!(
+        step.map(|line| &line[7..]).collect::<Vec<_>>(),
+        [
+            "9.4 remove 5 from r5c5 (dynamic chains plus):",
+            "      r1c4 is 4, 5 or 7",
+            "      suppose r1c4 is 4",
+            "        if r1c4 is 4, then r2c5 is not: both are in box 2",
+            "        if r1c4 is 4, then r3c5 is not: both are in box 2",
+            "        if r2c5 and r3c5 are not 4, then r5c5 is: the only other 4 in column 5",
+            "        if r5c5 is 4, then it is not 5: a cell holds one digit",
+            "      suppose r1c4 is 5",
+            "        if r1c4 is 5, then r1c6 is not: both are in row 1",
+            "        if r1c4 is 5, then r3c6 is not: both are in box 2",
+            "        r5c5 is not 5: the 5s of columns 6 and 9 fit only in rows 5 and 8, so the rest of rows 5 and 8 \
+             has no 5 (X-wing)",
+        ]
+    );
+    assert!(explanation.contains("  so in each case, remove 5 from r5c5\n   15. "));
+
+    let hint = sudoku("hint --deep", rated()[2].0);
+    let inner = "\n         r4c5 is not 3 (forcing chain, AIC):\n           if r4c9 is not 3, then r6c9 is";
+    assert!(hint.out.contains("1. remove 5 from r7c6 (nested chains):\n") && hint.out.contains(inner));
+    assert!(hint.out.contains("so r4c9 is 3 after all, and r4c5 is not 3\n") && hint.err.is_empty());
 }
 
 #[test]

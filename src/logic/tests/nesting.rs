@@ -54,7 +54,7 @@ fn deep_steps_are_true_and_proved_and_rate_as_in_the_explainer() {
 
 /// Follows a step as a reader does, who knows only that all but the marks `left` are false.
 fn check_proof(Deduction { step, position }: &Deduction, left: Marks) {
-    assert_eq!(step.grounds() & left, step.grounds() & position.marks(), "it rests on what was not told");
+    assert!(((step.grounds() & left) - position.marks()).is_empty(), "it rests on what was not told");
     match &step.pattern {
         Pattern::Absurd { case, clash } => {
             let (truths, left) = follow(case, position, left, Marks::EMPTY);
