@@ -124,6 +124,32 @@ fn a_ceiling_only_cuts_off_harder_puzzles() {
     }
 }
 
+fn steps(puzzle: &str) -> Vec<Deduction> {
+    let (puzzle, mut solutions) = (grid(puzzle), Vec::new());
+    verdict::solve(&mut Dlx::new(), &[puzzle], &mut solutions);
+    explain(&puzzle, &solutions[0]).collect()
+}
+
+/// In each a removal that rates the same would leave this digit as a single.
+#[test]
+fn a_chain_places_a_digit_where_the_explainer_does() {
+    for (puzzle, placed) in [
+        ("7...23.86..69....313......9..4.9.....1.87..3..6.....1...8.......7..8.29.29..1....", "7.1 r1c4 = 1"),
+        ("124.....73...6.5...5....2..7..3.....2...8...1...71....6....1......64..5...35..1.2", "8.5 r3c5 = 7"),
+        ("..6..12...........9....63..5893..6......8..37.7..19....5...3..83.195...6..7......", "7.8 r2c1 = 2"),
+    ] {
+        let told = |deduction: &Deduction| format!("{} {}", deduction.step.rating, deduction.action());
+        assert!(steps(puzzle).iter().any(|deduction| told(deduction) == placed), "{placed}");
+    }
+}
+
+#[test]
+fn an_aligned_triple_names_only_the_witnesses_that_it_needs() {
+    let steps = steps(".642....5.85...............5..3......4..9.....19.5..4...1..942..9.51.38.3...26.51");
+    let triple = steps.iter().find(|deduction| deduction.step.technique == Technique::AlignedTriple).unwrap();
+    assert!(triple.to_string().contains("none for r1c7 (1 or 8), r4c8 (1, 7 or 9) or r5c8 (1 or 6) ("));
+}
+
 #[test]
 fn the_tables_agree_with_the_grid() {
     for cell in Cell::all() {

@@ -3,10 +3,14 @@
 use std::time::Duration;
 
 use super::*;
+use crate::logic::chains::all_chains;
+use crate::logic::finding::Finding;
 use crate::logic::graph::Graph;
 use crate::logic::inner::{self, Confinement};
 use crate::logic::links::Inference;
+use crate::logic::reach::{Links, Reach};
 use crate::logic::step::Supposition;
+use crate::logic::vertices::Vertex;
 use crate::logic::{Ladder, Link};
 use crate::pencil::PencilMarks;
 
@@ -152,8 +156,32 @@ fn inner_patterns_come_all_at_once_and_in_order() {
         locked,
         [format!("remove 2 from {}", columns(7)), format!("remove 3 from {}", columns(1)), box_7]
     );
+    let pairs = removals(inner::naked_pairs, &under(""), "11=12 15=12 88=34 99=34");
+    assert_eq!(
+        pairs.iter().map(|pair| &pair[..14]).collect::<Vec<_>>(),
+        ["remove 3 and 4", "remove 1 and 2"]
+    );
     assert_eq!(removals(inner::x_wings, &under(""), "5r1=14 5r5=14").len(), 1);
     assert_eq!(removals(inner::x_wings, &under(""), "5r1=14 5r5=15"), [""; 0]);
+}
+
+#[test]
+fn the_removals_of_a_finding_come_by_their_slots_in_a_table_of_sixteen() {
+    let graph = Graph::new(&position("3b1=14"));
+    let removals = Finding::of_pattern(inner::locked(&graph)[0]).removals(graph.vertices());
+    let cells: Vec<usize> = removals.into_iter().map(|vertex| Vertex::candidate(vertex).cell.0).collect();
+    assert_eq!(cells, [36, 54, 72, 27, 45, 63]);
+}
+
+#[test]
+fn an_inner_chain_from_a_true_candidate_is_not_that_from_a_false_one() {
+    // The 1 of r1c1 is both false and true by the same six candidates, in the same order.
+    let graph = Graph::new(&position("1b1=18 1r3=29 1c9=37 1r7=19 1c1=17"));
+    let chains = all_chains(&graph, &Reach::closed(&graph, Links::All));
+    let mut prints: Vec<u64> =
+        chains.into_iter().map(|chain| Finding::of_chain(chain).surcharge.fingerprint).collect();
+    prints.sort_unstable();
+    assert!(prints.len() > 1 && prints.windows(2).all(|pair| pair[0] != pair[1]));
 }
 
 #[test]
