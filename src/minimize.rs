@@ -93,8 +93,12 @@ pub fn thin_out(
     };
     // Each puzzle is worked on inside its question, which saves copying it for every cell.
     let (mut thinnings, mut questions): (Vec<_>, Vec<_>) = starts.enumerate().map(begin).unzip();
-    for givens in LEAPS {
-        leap(search, &mut thinnings, &mut questions, givens);
+    // Leaps put the puzzles out of step, so the last and dearest rounds leave lanes empty. They pay only
+    // if few puzzles get that far.
+    if screen.is_some() {
+        for givens in LEAPS {
+            leap(search, &mut thinnings, &mut questions, givens);
+        }
     }
     let mut results = vec![None; thinnings.len()];
     while !thinnings.is_empty() {
