@@ -33,11 +33,11 @@ impl State {
     /// At most `room` characters. What tells least is the first to be left out.
     fn line(&self, size: Option<u64>, elapsed: Duration, room: usize) -> String {
         let rate = self.puzzles as f64 / elapsed.as_secs_f64();
-        let percent = size.and_then(|size| (100 * self.position.min(size)).checked_div(size));
+        let percent = size.and_then(|size| (100 * self.position).checked_div(size));
         let mut details = Vec::from_iter(
             [
                 Some(format!(", {rate:.0}/s")),
-                percent.map(|percent| format!(", {percent}% done")),
+                percent.map(|percent| format!(", {}% done", percent.min(99))),
                 (self.candidates > self.puzzles)
                     .then(|| format!(", {} tried", counted(self.candidates, "candidate"))),
             ]
@@ -123,4 +123,10 @@ fn a_narrow_line_loses_whole_details() {
     assert_eq!(line(48), "3 puzzles, 30% done, 123456 candidates tried");
     assert_eq!(line(39), "3 puzzles, 123456 candidates tried");
     assert_eq!([19, 5, 0].map(line), ["3 puzzles", "3 puz", ""]);
+}
+
+#[test]
+fn a_run_that_goes_on_is_not_all_done() {
+    let state = State { puzzles: 3, position: 10, ..State::default() };
+    assert_eq!(state.line(Some(10), Duration::from_secs(1), 80), "3 puzzles, 3/s, 99% done");
 }
