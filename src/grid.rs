@@ -1,5 +1,10 @@
 //! The 81 cells of a Sudoku, their text form, and clashes between givens.
 
+pub mod pencil;
+pub mod plural;
+pub mod posed;
+pub mod symmetry;
+
 use std::fmt;
 
 use thiserror::Error;

@@ -40,7 +40,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 
-use crate::pipeline::Source;
+use crate::run::pipeline::Source;
 use answers::Answers;
 use files::Files;
 pub use files::is_meant_as_puzzle;

@@ -1,48 +1,136 @@
 //! A command-line Sudoku solver. Data flows one way: `input`, one of the `commands`, `output`.
 
-mod board;
-mod canonical;
-mod cli;
 mod commands;
-mod depth;
-mod disguise;
-mod driver;
-mod echo;
-mod fields;
-mod generate;
 mod grid;
 mod input;
-mod judge;
 mod lanes;
 mod logic;
-mod minimize;
-mod options;
 mod output;
-mod pencil;
-mod pipeline;
-mod plural;
-mod posed;
-mod random;
-mod repair;
-mod reply;
+mod run;
 mod search;
-mod solutions;
 mod solver;
-mod standing;
-mod stdio;
-mod symmetry;
+mod tools;
 
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::Result;
+use clap::error::{ContextKind, ContextValue};
+use clap::{Args, ColorChoice, CommandFactory, Parser};
+use clap_complete::Shell;
 
-use cli::Cli;
-use output::report;
+use crate::output::page::Exit;
+use crate::output::report;
+use crate::output::stdio;
+use crate::run::command::Command;
 
 fn main() -> ExitCode {
     let exit = match Cli::try_parse() {
         Ok(cli) => cli.command.run(),
-        Err(usage) => cli::show_usage(usage),
+        Err(usage) => show_usage(usage),
     };
     ExitCode::from(exit.unwrap_or_else(|error| report::give_up(&error)) as u8)
+}
+
+macro_rules! commands {
+    ($($name:ident($options:ty),)*) => {
+        #[derive(clap::Subcommand)]
+        enum Subcommand {
+            $($name($options),)*
+        }
+
+        impl Subcommand {
+            fn run(&self) -> Result<Exit> {
+                match self {
+                    $(Self::$name(command) => command.run(),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Solve(commands::solve::Solve),
+    Check(commands::check::Check),
+    Count(commands::count::Count),
+    Verify(commands::verify::Verify),
+    Rate(commands::rate::Rate),
+    Info(commands::info::Info),
+    Hint(commands::hint::Hint),
+    Explain(commands::explain::Explain),
+    Generate(commands::generate::Generate),
+    Minimize(commands::minimize::Minimize),
+    Show(commands::show::Show),
+    Book(commands::book::Book),
+    Canonical(commands::canonical::Canonical),
+    Shuffle(commands::shuffle::Shuffle),
+    Trace(commands::trace::Trace),
+    Completions(Completions),
+}
+
+const OVERVIEW: &str = "\
+Examples:
+  sudoku solve puzzle.txt                 Solve a file of lines or grids
+  sudoku solve                            Paste a puzzle into the terminal
+  sudoku solve < list.txt > answers.txt   One line of output for each puzzle
+  sudoku check --only unique list.txt     Keep the proper puzzles
+  sudoku hint puzzle.txt                  Get the next step, not the whole grid
+  sudoku verify answers.csv               Judge the attempts beside the puzzles
+  sudoku rate --append list.csv           Add a column with the difficulty
+  sudoku generate --difficulty hard       Make a new puzzle
+  sudoku book list.txt > book.html        Make a book to print
+
+Exit codes:
+  0  Success
+  1  A puzzle failed; each command's --help says when
+  2  Malformed input, a file that cannot be read or written, or wrong usage";
+
+/// Solve, check, rate, explain and generate 9x9 Sudoku puzzles
+#[derive(Parser)]
+#[command(version, after_help = OVERVIEW)]
+struct Cli {
+    #[command(subcommand)]
+    command: Subcommand,
+}
+
+/// Print a completion script for a shell
+#[derive(Args)]
+struct Completions {
+    /// The shell, in any letter case
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+impl Completions {
+    fn run(&self) -> Result<Exit> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "sudoku", &mut script);
+        report::print(&script).map(|()| Exit::Success)
+    }
+}
+
+/// Prints the help, the version, or what is wrong with the arguments.
+fn show_usage(mut usage: clap::Error) -> Result<Exit> {
+    if usage.use_stderr() {
+        suggest_solve(&mut usage);
+        usage.exit();
+    }
+    // Left to itself, clap takes a failed write for success.
+    let help = usage.render();
+    let text = if stdio::has_colour(ColorChoice::Auto) { help.ansi().to_string() } else { help.to_string() };
+    report::print(text.as_bytes()).map(|()| Exit::Success)
+}
+
+/// Whoever starts with a puzzle or a file in place of a command wants it solved.
+fn suggest_solve(usage: &mut clap::Error) {
+    let Some(first) = std::env::args_os().nth(1) else { return };
+    let text = first.to_string_lossy();
+    let is_file = text.contains(['.', '/', '\\']) || Path::new(&first).is_file();
+    let is_input = input::is_meant_as_puzzle(text.as_bytes()) || is_file && !text.starts_with('-');
+    if is_input && Cli::command().find_subcommand(&first).is_none() {
+        let dashes = if text.starts_with('-') { "-- " } else { "" };
+        let tip = format!("to solve it, run 'sudoku solve {dashes}{}'", text.escape_debug());
+        usage.remove(ContextKind::SuggestedSubcommand);
+        usage.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
 }

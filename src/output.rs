@@ -3,6 +3,7 @@
 pub mod book;
 pub mod candidates;
 pub mod drawing;
+pub mod echo;
 pub mod format;
 pub mod html;
 pub mod illustration;
@@ -16,4 +17,5 @@ pub mod progress;
 pub mod prose;
 pub mod report;
 pub mod stats;
+pub mod stdio;
 pub mod steps;

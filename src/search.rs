@@ -1,5 +1,6 @@
 //! What every algorithm can do: count the solutions of puzzles, up to a limit.
 
+pub mod board;
 pub mod dlx;
 pub mod listing;
 mod puzzles;
@@ -10,7 +11,7 @@ pub mod verdict;
 use std::ops::ControlFlow;
 
 use crate::grid::Grid;
-use crate::pencil::PencilMarks;
+use crate::grid::pencil::PencilMarks;
 pub use puzzles::Puzzles;
 pub use question::Question;
 

@@ -18,8 +18,8 @@ mod scores;
 #[cfg(test)]
 mod tests;
 
-use crate::board::{Board, Candidates, Guesses, Hand, Load, push_lanes, split_last};
 use crate::lanes::{Build, Lanes, Number, Tally, each};
+use crate::search::board::{Board, Candidates, Guesses, Hand, Load, push_lanes, split_last};
 use crate::search::{Keep, Puzzles, Question, Quota, Search};
 use rectangles::rectangles;
 use rescue::Rescue;

@@ -5,21 +5,21 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use super::{Command, Plan};
-use crate::canonical;
 use crate::grid::Grid;
 use crate::input::Batch;
 use crate::logic::{Grade, Level, Rating};
-use crate::options::Common;
 use crate::output::book::{Document, Entry, Paper};
 use crate::output::html::PerPage;
 use crate::output::page::{Exit, Totals};
 use crate::output::report;
 use crate::output::stats::{Summary, Tally};
-use crate::reply::{Replies, Reply};
+use crate::output::stdio::tell;
+use crate::run::command::{Command, Plan};
+use crate::run::options::Common;
+use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
-use crate::stdio::tell;
+use crate::tools::canonical;
 
 const HELP: &str = "\
 Puzzles are numbered and labelled with their level, and each names the page of its solution.

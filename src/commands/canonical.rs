@@ -2,13 +2,13 @@
 
 use clap::Args;
 
-use super::{Command, Plan};
-use crate::canonical;
 use crate::input::Batch;
-use crate::options::{Append, Common};
 use crate::output::stats::Read;
-use crate::reply::Replies;
+use crate::run::command::{Command, Plan};
+use crate::run::options::{Append, Common};
+use crate::run::reply::Replies;
 use crate::search::Search;
+use crate::tools::canonical;
 
 const HELP: &str = "\
 The form is the row-minlex one: the smallest 81-character string over all arrangements of

@@ -2,11 +2,11 @@
 
 use clap::Args;
 
-use super::{Command, Plan};
-use crate::echo::Filter;
 use crate::input::Batch;
-use crate::options::{Common, Quiet, Selection};
-use crate::reply::Replies;
+use crate::output::echo::Filter;
+use crate::run::command::{Command, Plan};
+use crate::run::options::{Common, Quiet, Selection};
+use crate::run::reply::Replies;
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
 

@@ -2,10 +2,10 @@
 
 use clap::Args;
 
-use super::{Command, Plan};
 use crate::input::Batch;
-use crate::options::{Append, Common};
-use crate::reply::Replies;
+use crate::run::command::{Command, Plan};
+use crate::run::options::{Append, Common};
+use crate::run::reply::Replies;
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
 

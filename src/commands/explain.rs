@@ -5,23 +5,23 @@ use std::io::{self, IsTerminal};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::{Command, Plan};
-use crate::depth::Depth;
 use crate::grid::Grid;
+use crate::grid::plural::counted;
 use crate::input::{Batch, Companion};
 use crate::logic::{self, Deduction, Grade, Technique};
-use crate::options::{Attempts, Common};
 use crate::output::format::Frame;
 use crate::output::illustration::Subject;
 use crate::output::lesson;
 use crate::output::marked::Marked;
 use crate::output::prose::{Detail, Prose};
 use crate::output::steps::{CellJson, FindingKeys, RatingKeys, StepJson, json_line, wrong_cells};
-use crate::plural::counted;
-use crate::reply::{Replies, Reply};
+use crate::run::command::{Command, Plan};
+use crate::run::depth::Depth;
+use crate::run::options::{Attempts, Common};
+use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::Status;
-use crate::standing::{Finding, Standing, Standings};
+use crate::tools::standing::{Finding, Standing, Standings};
 
 const HELP: &str = "\
 Each step is the easiest there is. r2c5 is the cell in row 2 and column 5, and boxes are

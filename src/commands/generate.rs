@@ -8,28 +8,28 @@ use anyhow::{Context, Result};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, value_parser};
 
-use crate::driver::{Driver, Job};
-use crate::generate::order::Order;
-use crate::generate::picker::Picker;
-use crate::generate::series::Series;
-use crate::generate::shape::Shape;
-use crate::generate::{Judged, SolvedPuzzle};
+use crate::grid::symmetry::Symmetry;
 use crate::grid::{CELLS, Grid};
 use crate::input::read_pattern;
 use crate::logic::{Difficulty, Technique};
-use crate::options::{Machine, Presentation};
 use crate::output::format::{Answer, Format};
 use crate::output::page::{Exit, Page, Totals};
 use crate::output::progress::Progress;
 use crate::output::report::Report;
 use crate::output::stats::{Summary, Tally};
-use crate::pipeline::lock;
-use crate::random;
+use crate::output::stdio::tell;
+use crate::run::driver::{Driver, Job};
+use crate::run::options::{Machine, Presentation};
+use crate::run::pipeline::lock;
 use crate::search::Search;
 use crate::search::verdict::Status;
 use crate::solver::Wide;
-use crate::stdio::tell;
-use crate::symmetry::Symmetry;
+use crate::tools::generate::order::Order;
+use crate::tools::generate::picker::Picker;
+use crate::tools::generate::series::Series;
+use crate::tools::generate::shape::Shape;
+use crate::tools::generate::{Judged, SolvedPuzzle};
+use crate::tools::random;
 
 const HELP: &str = "\
 Each candidate is a random solved grid, thinned out until no given can go. --difficulty and

@@ -8,11 +8,9 @@ use clap::builder::ArgPredicate;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::{Command, Plan};
-use crate::depth::Depth;
+use crate::grid::plural::counted;
 use crate::input::{Batch, Companion};
 use crate::logic::{self, Deduction, Technique};
-use crate::options::{Attempts, Colour, Common};
 use crate::output::candidates;
 use crate::output::format::Frame;
 use crate::output::illustration::{self, Subject};
@@ -20,11 +18,13 @@ use crate::output::marked::Marked;
 use crate::output::pictures::Pictures;
 use crate::output::prose::{Detail, Prose, nudge};
 use crate::output::steps::{CellJson, FindingKeys, StepJson, json_line, wrong_cells};
-use crate::plural::counted;
-use crate::reply::{Replies, Reply};
+use crate::run::command::{Command, Plan};
+use crate::run::depth::Depth;
+use crate::run::options::{Attempts, Colour, Common};
+use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::Status;
-use crate::standing::{Finding, Standing, Standings};
+use crate::tools::standing::{Finding, Standing, Standings};
 
 const HELP: &str = "\
 The hint is the easiest digit to place next. If candidates must be removed first, the steps that

@@ -2,19 +2,19 @@
 
 use clap::{Args, ValueEnum};
 
-use super::{Command, Plan};
-use crate::canonical;
-use crate::depth::Depth;
-use crate::fields::{Field, Layout, Table, Value};
+use crate::grid::symmetry::Symmetry;
 use crate::input::Batch;
 use crate::logic::{Grade, Position};
-use crate::minimize::are_minimal;
-use crate::options::{Append, Common};
 use crate::output::stats::Read;
-use crate::reply::{Replies, Reply};
+use crate::run::command::{Command, Plan};
+use crate::run::depth::Depth;
+use crate::run::fields::{Field, Layout, Table, Value};
+use crate::run::options::{Append, Common};
+use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
-use crate::symmetry::Symmetry;
+use crate::tools::canonical;
+use crate::tools::minimize::are_minimal;
 
 const HELP: &str = "\
 Only the chosen fields are computed, and the rating takes far longer than the others. A fact that

@@ -2,16 +2,16 @@
 
 use clap::Args;
 
-use super::{Command, Plan};
+use crate::grid::symmetry::Symmetry;
 use crate::input::Batch;
-use crate::minimize::minimal_puzzles;
-use crate::options::{Append, Common};
 use crate::output::page::{Totals, Warned};
 use crate::output::stats::Statuses;
-use crate::reply::Replies;
+use crate::run::command::{Command, Plan};
+use crate::run::options::{Append, Common};
+use crate::run::reply::Replies;
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
-use crate::symmetry::Symmetry;
+use crate::tools::minimize::minimal_puzzles;
 
 const HELP: &str = "\
 Each unique puzzle or solved grid gets one line: a puzzle with the same solution, from which no

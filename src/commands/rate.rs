@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use clap::{Args, ValueEnum};
 use serde::{Serialize, Serializer};
 
-use super::{Command, Plan};
-use crate::depth::Depth;
-use crate::echo::Filter;
 use crate::grid::Grid;
+use crate::grid::plural::counted;
+use crate::grid::posed::Posed;
 use crate::input::Batch;
 use crate::logic::{Difficulty, Grade, Level, Position, Rating, Technique};
-use crate::options::{Common, Selection};
+use crate::output::echo::Filter;
 use crate::output::page::Totals;
 use crate::output::stats::{Statuses, Summary, Tally};
 use crate::output::steps::{RatingKeys, json_line};
-use crate::plural::counted;
-use crate::posed::Posed;
-use crate::reply::{Replies, Reply};
+use crate::run::command::{Command, Plan};
+use crate::run::depth::Depth;
+use crate::run::options::{Common, Selection};
+use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
 

@@ -4,14 +4,14 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use super::{Command, Plan};
+use crate::grid::posed::Posed;
 use crate::input::Batch;
-use crate::options::{Common, Presentation};
 use crate::output::candidates::framed;
 use crate::output::format::Format;
 use crate::output::stats::Read;
-use crate::posed::Posed;
-use crate::reply::{Replies, Reply};
+use crate::run::command::{Command, Plan};
+use crate::run::options::{Common, Presentation};
+use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::Status;
 

@@ -4,16 +4,16 @@ use std::sync::OnceLock;
 
 use clap::{Args, ValueEnum};
 
-use super::{Command, Plan};
-use crate::disguise::Disguise;
-use crate::fields::{Field, Layout, Table, Value};
 use crate::input::{Attempt, Batch, Companion, Needs};
-use crate::options::Common;
 use crate::output::stats::Read;
-use crate::random::{self, Random};
-use crate::reply::{Replies, Reply};
+use crate::run::command::{Command, Plan};
+use crate::run::fields::{Field, Layout, Table, Value};
+use crate::run::options::Common;
+use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::Status;
+use crate::tools::disguise::Disguise;
+use crate::tools::random::{self, Random};
 
 const HELP: &str = "\
 A copy has its bands, rows, stacks and columns reordered, may be transposed, and has its digits

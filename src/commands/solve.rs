@@ -3,21 +3,21 @@
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 
-use super::{Command, Plan};
 use crate::grid::Grid;
+use crate::grid::pencil::PencilMarks;
 use crate::input::Batch;
 use crate::lanes::InstructionSet;
-use crate::options::{Append, Common, Presentation};
 use crate::output::format::{Format, Style};
 use crate::output::page::Totals;
 use crate::output::stats::Statuses;
-use crate::pencil::PencilMarks;
-use crate::reply::{Replies, Reply};
+use crate::run::command::{Command, Plan};
+use crate::run::options::{Append, Common, Presentation};
+use crate::run::reply::{Replies, Reply};
+use crate::run::solutions::{Solutions, ambiguity_warning};
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
 use crate::search::verdict::{self, Status};
 use crate::search::{Search, listing};
-use crate::solutions::{Solutions, ambiguity_warning};
 use crate::solver::Wide;
 
 const HELP: &str = "\

@@ -5,19 +5,19 @@ use std::ops::ControlFlow;
 
 use clap::Args;
 
-use super::{Command, Plan};
 use crate::grid::Grid;
+use crate::grid::pencil::PencilMarks;
 use crate::input::Batch;
 use crate::lanes::InstructionSet;
-use crate::options::Common;
 use crate::output::format::Style;
 use crate::output::page::Totals;
 use crate::output::stats::Statuses;
-use crate::pencil::PencilMarks;
-use crate::reply::{Replies, Reply};
+use crate::run::command::{Command, Plan};
+use crate::run::options::Common;
+use crate::run::reply::{Replies, Reply};
+use crate::run::solutions::{Solutions, ambiguity_warning};
 use crate::search::Search;
 use crate::search::textbook::{Move, backtrack};
-use crate::solutions::{Solutions, ambiguity_warning};
 
 const HELP: &str = "\
 Each step is a line, indented by its depth. The trace stops at the first solution, and ends

@@ -4,17 +4,17 @@ use std::collections::BTreeSet;
 
 use clap::{Args, ValueEnum};
 
-use super::{Command, Plan};
-use crate::echo::{Echo, Filter};
-use crate::fields::{Field, Layout, Table, Value};
+use crate::grid::plural::counted;
 use crate::input::{Attempt, Batch, Companion};
-use crate::judge::{self, Case, Judgement, Sheet};
-use crate::options::{Attempts, Common, Quiet, Selection};
+use crate::output::echo::{Echo, Filter};
 use crate::output::page::Totals;
 use crate::output::stats::{Summary, Tally};
-use crate::plural::counted;
-use crate::reply::{Replies, Reply};
+use crate::run::command::{Command, Plan};
+use crate::run::fields::{Field, Layout, Table, Value};
+use crate::run::options::{Attempts, Common, Quiet, Selection};
+use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
+use crate::tools::verify::{self, Case, Judgement, Sheet};
 
 const HELP: &str = "\
 The attempt is the record's other grid: a field such as `prediction` or `solution`, or a grid under
@@ -154,9 +154,9 @@ impl Command<Scores> for Verify {
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Scores>) {
         let table = self.table();
         let mut cases: Vec<Case> = (0..batch.puzzles.len()).map(|index| case(batch, index)).collect();
-        judge::find_dead_ends(&mut cases, search);
+        verify::find_dead_ends(&mut cases, search);
         if self.common.machine.stats || self.findings().contains(&Finding::Right) {
-            judge::score(&mut cases, search);
+            verify::score(&mut cases, search);
         }
         let shows_cause = self.findings().contains(&Finding::Cause);
         replies.page.tally.fields.extend(batch.attempt_fields.iter().cloned());

@@ -7,7 +7,7 @@ use super::fault::{Fault, Notice};
 use super::field::Position;
 use super::files::Files;
 use super::record::{Attempt, Batch, Content, Needs, Record};
-use crate::pipeline::Source;
+use crate::run::pipeline::Source;
 
 pub struct Answers {
     pub file: Files,

@@ -5,7 +5,7 @@ use std::io;
 use thiserror::Error;
 
 use crate::grid::Cell;
-use crate::plural::{agreeing, counted};
+use crate::grid::plural::{agreeing, counted};
 
 /// Why one record is malformed.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]

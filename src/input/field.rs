@@ -5,8 +5,8 @@ use super::fault::Fault;
 use super::record::Needs;
 use super::roles::Role;
 use super::text::{self, FEWEST_GIVENS, words};
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Grid};
-use crate::pencil::PencilMarks;
 
 /// A grid as it was written: its filled cells, and perhaps the candidates of the others.
 #[derive(Clone, Debug, PartialEq)]

@@ -13,8 +13,8 @@ use super::framer::{Framer, Writer};
 use super::record::{Batch, Needs};
 use super::relay::Relay;
 use super::{characters, fault};
-use crate::pipeline::Source;
-use crate::stdio::{self, Typed};
+use crate::output::stdio::{self, Typed};
+use crate::run::pipeline::Source;
 
 /// The files of one run, in order.
 pub struct Files {

@@ -3,8 +3,8 @@
 use super::characters::{is_blank, is_given, solid_grid};
 use super::fault::{Fault, printable};
 use super::field::Position;
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Cell};
-use crate::pencil::PencilMarks;
 
 /// The groups of digits in a row of a forum's grid, each as a set, if the line has nothing else.
 /// Letters, brackets and a few signs beside a group are its author's notes.

@@ -12,7 +12,7 @@ use super::framer::{Framer, Writer};
 use super::record::{Batch, Content, Needs};
 use super::relay::Relay;
 use crate::grid::Grid;
-use crate::stdio;
+use crate::output::stdio;
 
 /// Far more bytes than a grid takes. The file may be endless.
 const LONGEST: u64 = 1 << 20;

@@ -10,7 +10,7 @@ use super::fault::{Fault, Notice};
 use super::field::Position;
 use super::relay::Turn;
 use crate::grid::Grid;
-use crate::pencil::PencilMarks;
+use crate::grid::pencil::PencilMarks;
 use crate::search::Puzzles;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]

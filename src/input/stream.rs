@@ -9,7 +9,7 @@ use memchr::{memchr2, memchr3, memrchr2};
 
 use super::characters::count;
 use super::fault::Notice;
-use crate::pipeline::lock;
+use crate::run::pipeline::lock;
 
 /// The most bytes that a line or a JSON record may have.
 pub const LONGEST: usize = 64 << 20;

@@ -1,9 +1,9 @@
 //! A puzzle part way to its solution, with its pencil marks.
 
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Cell, Grid, Unit};
 use crate::logic::geometry::{homes, peers, units_meeting};
 use crate::logic::sets::{Candidate, Cells, Digit, Digits, Marks, Member, Set, Spots, Units};
-use crate::pencil::PencilMarks;
 
 /// The candidates are kept in three forms, since the techniques look at them from three sides.
 /// A filled cell has none.

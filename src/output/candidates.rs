@@ -2,7 +2,7 @@
 
 use super::prose::COLUMNS;
 use crate::grid::Cell;
-use crate::pencil::PencilMarks;
+use crate::grid::pencil::PencilMarks;
 
 /// The spaces between two cells, and those between a cell and the frame. The first that fits is used.
 const SPACINGS: [(&str, &str); 3] = [("  ", " "), (" ", " "), (" ", "")];

@@ -8,9 +8,9 @@ use super::html::{self, PerPage};
 use super::json::{self, Object};
 use super::pictures::Pictures;
 use crate::grid::Grid;
+use crate::grid::pencil::PencilMarks;
+use crate::grid::posed::Posed;
 use crate::logic::Position;
-use crate::pencil::PencilMarks;
-use crate::posed::Posed;
 use crate::search::verdict::Status;
 
 // Bold keeps the terminal's own foreground, and this blue is legible on black and on white.

@@ -7,7 +7,7 @@ use super::drawing::{CELL, Drawing, Point};
 use super::prose::Prose;
 use crate::grid::{CELLS, Cell, Grid};
 use crate::logic::{Candidate, Cells, Deduction, Focus, Link};
-use crate::standing::Standing;
+use crate::tools::standing::Standing;
 
 /// What the shapes mean, in lines that fit under a grid.
 pub const KEY: [&str; 2] = [

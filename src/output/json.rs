@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use serde_json::ser::{CompactFormatter, Formatter};
 
 use crate::grid::Grid;
-use crate::posed::Posed;
+use crate::grid::posed::Posed;
 use crate::search::verdict::Status;
 
 /// Appends a value, with no line end.

@@ -4,7 +4,7 @@ use super::format::Frame;
 use super::illustration::{self, KEY, Subject};
 use super::markup::Escaped;
 use crate::search::verdict::Status;
-use crate::standing::Standing;
+use crate::tools::standing::Standing;
 
 const HEAD: &str = r#"<!DOCTYPE html>
 <html lang="en">

@@ -5,11 +5,11 @@ use anstyle::{AnsiColor, Style};
 use super::candidates::group;
 use super::illustration::Subject;
 use super::prose::COLUMNS;
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Cell, Grid};
 use crate::logic::{Deduction, Digits, Technique};
-use crate::pencil::PencilMarks;
 use crate::search::verdict::Status;
-use crate::standing::Standing;
+use crate::tools::standing::Standing;
 
 /// A sign by which each kind of mark is known, and its meaning.
 const KEY: [(char, &str); 6] = [

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use terminal_size::{Width, terminal_size_of};
 
 use super::page::Totals;
-use crate::pipeline::lock;
-use crate::plural::counted;
-use crate::stdio::tell;
+use crate::grid::plural::counted;
+use crate::output::stdio::tell;
+use crate::run::pipeline::lock;
 
 const DELAY: Duration = Duration::from_secs(1);
 const INTERVAL: Duration = Duration::from_millis(200);

@@ -3,11 +3,11 @@
 use clap::ValueEnum;
 
 use crate::grid::Cell;
+use crate::grid::plural::{agreeing, counted};
 use crate::logic::{Deduction, Technique, list};
-use crate::plural::{agreeing, counted};
-use crate::repair::{Diagnosis, Repair};
 use crate::search::verdict::Status;
-use crate::standing::{Finding, Mistakes, Standing};
+use crate::tools::repair::{Diagnosis, Repair};
+use crate::tools::standing::{Finding, Mistakes, Standing};
 
 /// No line at a terminal is longer.
 pub const COLUMNS: usize = 80;

@@ -10,7 +10,7 @@ use super::format::Frame;
 use super::page::{Exit, Page, Totals};
 use super::progress::Progress;
 use super::stats::Tally;
-use crate::stdio::{self, tell};
+use crate::output::stdio::{self, tell};
 
 pub struct Report<T> {
     start: Instant,

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::page::Totals;
 use crate::lanes::InstructionSet;
+use crate::output::stdio::tell;
 use crate::search::verdict::Status;
-use crate::stdio::tell;
 
 /// What a command counts of its puzzles, beyond the [`Totals`] of every run.
 pub trait Tally: Default + Send {

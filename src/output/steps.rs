@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::json;
 use super::prose::{Detail, nudge};
+use crate::grid::posed::Posed;
 use crate::grid::{Cell, Grid};
 use crate::logic::{Candidate, Deduction, Grade, Rating};
-use crate::posed::Posed;
-use crate::repair::Diagnosis;
 use crate::search::verdict::Status;
-use crate::standing::{Finding, Standing};
+use crate::tools::repair::Diagnosis;
+use crate::tools::standing::{Finding, Standing};
 
 /// Appends one line of JSON: the puzzle, its status, and then the keys of `rest`.
 pub fn json_line(puzzle: Option<Posed>, status: Status, rest: impl Serialize, out: &mut Vec<u8>) {

@@ -11,9 +11,9 @@
 
 use std::ops::ControlFlow;
 
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Cell, Grid};
 use crate::lanes::ones;
-use crate::pencil::PencilMarks;
 use crate::search::{Keep, Puzzles, Quota, Search, Visit, count_in_turn};
 
 const CONSTRAINTS: usize = 4 * CELLS;

@@ -1,9 +1,9 @@
 //! All solutions of a puzzle in ascending order, with few of them in memory at a time.
 
 use super::{Puzzles, Quota, Search, verdict};
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{Cell, Grid};
 use crate::lanes::ones;
-use crate::pencil::PencilMarks;
 
 /// The most solutions of one puzzle that are held and sorted.
 pub const HELD: u64 = 1 << 14;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::grid::Grid;
-use crate::pencil::PencilMarks;
+use crate::grid::pencil::PencilMarks;
 
 /// Pencil marks can say all that a grid can, but grids are smaller and quicker to take up.
 pub enum Puzzles<'a> {

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{Cell, Grid};
-use crate::pencil::PencilMarks;
 use crate::search::{Keep, Puzzles, Quota, Search, count_in_turn};
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! What is said of a puzzle, whichever algorithm searched it.
 
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Cell, Grid};
-use crate::pencil::PencilMarks;
 use crate::search::{Puzzles, Quota, Search};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! A short cut for counting: most last guesses of a puzzle with many solutions need not be made.
 
-use crate::board::Candidates;
 use crate::lanes::{Lanes, Tally, each};
+use crate::search::board::Candidates;
 
 /// Those of the `stalled` boards that have just four open cells, and so exactly two solutions.
 ///

@@ -6,9 +6,9 @@
 use std::cmp::Reverse;
 
 use super::in_order::choose_first;
-use crate::board::{Candidates, Guess, Guesses, box_order};
 use crate::grid::{CELLS, Unit};
 use crate::lanes::{Lanes, Tally, each, ones};
+use crate::search::board::{Candidates, Guess, Guesses, box_order};
 
 /// The rounds without a solution before boards are audited.
 ///

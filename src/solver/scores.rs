@@ -1,7 +1,7 @@
 //! The solver's count of solutions, and of the rounds that each puzzle has taken.
 
-use crate::board::Board;
 use crate::search::Quota;
+use crate::search::board::Board;
 
 /// The rounds that one puzzle may take before it counts as stuck. The hardest proper puzzles need
 /// fewer, and are better served by the usual guess.

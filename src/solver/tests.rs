@@ -1,9 +1,9 @@
 use super::rescue::audit;
 use super::*;
-use crate::board::box_order;
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Grid, Unit};
 use crate::lanes::{build_all, ones};
-use crate::pencil::PencilMarks;
+use crate::search::board::box_order;
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
 use crate::search::{listing, verdict};

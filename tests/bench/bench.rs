@@ -1,9 +1,9 @@
 //! Times whole processes, file to file. Commands take turns, so that noise hits them alike.
 
+#[path = "../cli/disguise.rs"]
+mod disguise;
 mod job;
 mod layout;
-#[path = "../cli/shuffle.rs"]
-mod shuffle;
 mod stage;
 
 use std::fs;
@@ -115,7 +115,7 @@ impl Options {
         loop {
             let mut rng = fastrand::Rng::with_seed(1);
             let copy = |puzzle: &&str| match self.shuffle {
-                true => shuffle::shuffle(puzzle, &mut rng),
+                true => disguise::disguised(puzzle, &mut rng),
                 false => puzzle.replace('0', "."),
             };
             let stage = Stage::new(puzzles.iter().cycle().take(puzzles.len() * copies).map(copy), commands)?;

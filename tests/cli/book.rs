@@ -1,7 +1,7 @@
 //! `sudoku book`.
 
+use crate::disguise::disguised;
 use crate::seen::{Seen, between};
-use crate::shuffle::shuffle;
 use crate::*;
 
 const LEVELS: [&str; 4] = ["easy", "medium", "hard", "diabolical"];
@@ -141,7 +141,7 @@ fn every_bad_puzzle_is_named_and_nothing_is_written() {
 
 #[test]
 fn a_copy_gets_a_warning_that_names_both_and_stays_in_the_book() {
-    let disguised = shuffle(CLASSIC, &mut fastrand::Rng::with_seed(1));
+    let disguised = disguised(CLASSIC, &mut fastrand::Rng::with_seed(1));
     let run = sudoku("book puzzles/classic.txt -", lines(&[sample()[0], &disguised, CLASSIC]));
     let warnings = [
         "sudoku: <stdin>:2: warning: a disguised copy of the puzzle at puzzles/classic.txt:1",

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::shuffle::shuffle;
+use crate::disguise::disguised;
 use crate::*;
 
 #[test]
@@ -17,7 +17,7 @@ fn each_grid_gets_its_known_form_on_any_thread_count_and_instruction_set() {
 #[test]
 fn disguised_copies_compare_equal_and_different_puzzles_do_not() {
     let mut rng = Rng::with_seed(1);
-    let disguised: Vec<_> = sample().iter().map(|puzzle| shuffle(puzzle, &mut rng)).collect();
+    let disguised: Vec<_> = sample().iter().map(|puzzle| disguised(puzzle, &mut rng)).collect();
     let forms = sudoku("canonical puzzles/sample.txt", "");
     assert_eq!(sudoku("canonical", lines(&disguised)), forms);
     assert_eq!(forms.out.lines().collect::<std::collections::HashSet<_>>().len(), sample().len());

@@ -2,9 +2,9 @@
 
 mod book;
 mod canonical;
-mod copies;
 mod datasets;
 mod deep;
+mod disguise;
 mod echo;
 mod explain;
 mod formats;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::shuffle::shuffle;
+use crate::disguise::disguised;
 use crate::{SOLVED, lines, referee, sample, sudoku, without_hanging};
 
 /// Puzzles of every status, with givens enough for a plain backtracker.
@@ -10,7 +10,7 @@ fn random_puzzles(count: usize, seed: u64) -> Vec<String> {
     let mut rng = Rng::with_seed(seed);
     let puzzle = |_| {
         let kept = rng.u8(33..50);
-        let mut cells: Vec<char> = shuffle(SOLVED, &mut rng).chars().collect();
+        let mut cells: Vec<char> = disguised(SOLVED, &mut rng).chars().collect();
         cells.iter_mut().filter(|_| rng.u8(..81) >= kept).for_each(|cell| *cell = '.');
         if rng.bool() {
             cells[rng.usize(..81)] = rng.char('1'..='9');
@@ -77,7 +77,7 @@ fn counts_and_lists_agree_with_the_referee() {
 #[test]
 fn shuffled_proper_puzzles_stay_proper() {
     let mut rng = Rng::with_seed(3);
-    let puzzles: Vec<_> = sample().repeat(10).iter().map(|puzzle| shuffle(puzzle, &mut rng)).collect();
+    let puzzles: Vec<_> = sample().repeat(10).iter().map(|puzzle| disguised(puzzle, &mut rng)).collect();
     let run = sudoku("solve --unique -j4", lines(&puzzles));
     assert_eq!((run.exit, run.out.lines().count()), (0, puzzles.len()));
     assert!(run.out.lines().zip(&puzzles).all(|(grid, puzzle)| referee::solves(grid, puzzle)));
@@ -88,7 +88,7 @@ fn dancing_links_agrees_on_puzzles_too_hard_for_the_textbook() {
     let mut rng = Rng::with_seed(4);
     let mut puzzles = Vec::new();
     for puzzle in &sample()[..200] {
-        let mut cells: Vec<char> = shuffle(puzzle, &mut rng).chars().collect();
+        let mut cells: Vec<char> = disguised(puzzle, &mut rng).chars().collect();
         (0..rng.usize(..16)).for_each(|_| cells[rng.usize(..81)] = '.');
         cells[rng.usize(..81)] = rng.char('1'..='9');
         puzzles.push(String::from_iter(cells));
@@ -114,7 +114,7 @@ fn traps_and_sparse_grids_have_their_known_answers() {
 #[test]
 fn no_trap_makes_the_search_thrash() {
     let mut rng = Rng::with_seed(5);
-    for trap in TRAPS.lines().flat_map(|row| [row[..81].to_owned(), shuffle(&row[..81], &mut rng)]) {
+    for trap in TRAPS.lines().flat_map(|row| [row[..81].to_owned(), disguised(&row[..81], &mut rng)]) {
         let input = trap.clone();
         let stats = without_hanging(move || sudoku("check --stats", input)).err;
         let guesses = stats.split("guesses: ").nth(1).and_then(|rest| rest.split(' ').next()).unwrap();

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{env, fs};
 
-use crate::shuffle::shuffle;
+use crate::disguise::disguised;
 use crate::*;
 
 /// The text of each code block in a section.
@@ -37,7 +37,7 @@ fn the_recipes_work() {
     let write = |name: &str, text: String| fs::write(folder.path().join(name), text).unwrap();
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     let other = sample()[0];
-    let disguised = shuffle(CLASSIC, &mut fastrand::Rng::with_seed(1));
+    let disguised = disguised(CLASSIC, &mut fastrand::Rng::with_seed(1));
     write("list.csv", format!("id,puzzle\n1,{SIX}\n2,{CLASSIC}\n"));
     write("list.txt", lines(&[CLASSIC, other, &disguised]));
     let answer = |response: &str| format!(r#"{{"puzzle":"{CLASSIC}","response":"I get {response}""#);

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::shuffle::shuffle;
+use crate::disguise::disguised;
 use crate::*;
 
 /// A fixed rule for the guess takes up to three million on these grids.
@@ -24,7 +24,7 @@ fn a_slow_grid_takes_few_guesses_in_any_disguise() {
     let mut rng = Rng::with_seed(1);
     for grid in slow_grids() {
         for (command, answer) in [("solve", "unsolvable\n"), ("check", "unsolvable\n"), ("count", "0\n")] {
-            for grid in [grid.to_owned(), shuffle(grid, &mut rng)] {
+            for grid in [grid.to_owned(), disguised(grid, &mut rng)] {
                 let (out, guesses) = with_guesses(command, &grid);
                 assert_eq!(out, answer, "{command} {grid}");
                 assert!(guesses < MOST_GUESSES, "{command} {grid}: {guesses} guesses");
@@ -38,7 +38,7 @@ fn slow_grids_take_no_more_among_other_puzzles() {
     let mut rng = Rng::with_seed(2);
     let mut input = String::new();
     for (grid, others) in slow_grids().zip(sample().chunks(20)) {
-        input += &(lines(others) + &shuffle(grid, &mut rng) + "\n");
+        input += &(lines(others) + &disguised(grid, &mut rng) + "\n");
     }
     let (out, guesses) = with_guesses("check", &input);
     assert_eq!(out, ("unique\n".repeat(20) + "unsolvable\n").repeat(slow_grids().count()));

@@ -2,12 +2,12 @@
 
 use super::words::is_date;
 use crate::grid::Grid;
+use crate::grid::pencil::PencilMarks;
 use crate::input::characters::{UNWRITTEN, count, has, is_cell, is_given, is_stroke};
 use crate::input::fault::Fault;
 use crate::input::field::Position;
 use crate::input::record::Original;
 use crate::input::roles::Role;
-use crate::pencil::PencilMarks;
 
 /// Stands among the cells for a field that is none.
 pub const TEXT: u8 = b'T';

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::pencil::PencilMarks;
+use crate::grid::pencil::PencilMarks;
 
 /// Some false candidates are erased, and some filled cells get one more, so that they are blanks.
 fn scribbled(position: &Position, solution: &Grid, random: &mut Rng) -> PencilMarks {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::*;
+use crate::grid::pencil::PencilMarks;
 use crate::logic::chains::all_chains;
 use crate::logic::finding::Finding;
 use crate::logic::graph::Graph;
@@ -12,7 +13,6 @@ use crate::logic::reach::{Links, Reach};
 use crate::logic::step::Supposition;
 use crate::logic::vertices::Vertex;
 use crate::logic::{Ladder, Link};
-use crate::pencil::PencilMarks;
 
 /// Each puzzle of the fixture, its solution, and the ratings that the Explainer gives its steps from 8.5.
 fn deep_puzzles() -> impl Iterator<Item = (Position, Grid, &'static str)> {

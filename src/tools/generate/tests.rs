@@ -5,14 +5,14 @@ use super::order::Impossible;
 use super::picker::Picker;
 use super::shape::{BadShape, Shape};
 use super::*;
-use crate::canonical;
 use crate::grid::CELLS;
+use crate::grid::symmetry::Symmetry;
 use crate::lanes::{InstructionSet, build_all};
 use crate::logic::{Difficulty, Grade, Level, Rating, Technique};
-use crate::minimize::tests::{assert_thinned, givens};
 use crate::search::dlx::Dlx;
 use crate::solver::Wide;
-use crate::symmetry::Symmetry;
+use crate::tools::canonical;
+use crate::tools::minimize::tests::{assert_thinned, givens};
 
 fn minimal(min_givens: usize) -> Shape {
     Shape::minimal(Symmetry::None, min_givens)

@@ -7,7 +7,7 @@ fn grid(text: &str) -> Grid {
 }
 
 fn cases() -> Vec<(Grid, Grid)> {
-    let rows = include_str!("../../tests/data/canonical.tsv").lines();
+    let rows = include_str!("../../../tests/data/canonical.tsv").lines();
     rows.map(|row| row.split_once('\t').map(|(given, form)| (grid(given), grid(form))).unwrap()).collect()
 }
 

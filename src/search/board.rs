@@ -11,10 +11,10 @@
 //! A [`Board`] holds these bits side by side, which suits copying one board. A [`Hand`] holds
 //! one plane for each bit and one lane for each of many boards, which suits reasoning.
 
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Grid};
 use crate::lanes::transpose::{BITS, Packed, to_packed, to_planes};
 use crate::lanes::{Lanes, Number, each};
-use crate::pencil::PencilMarks;
 use crate::search::question::Question;
 
 const GUESS: usize = 729;

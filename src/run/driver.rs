@@ -7,13 +7,13 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::lanes::InstructionSet;
-use crate::options::Machine;
 use crate::output::format::Frame;
 use crate::output::page::{Exit, Totals};
 use crate::output::progress::Progress;
 use crate::output::report::Report;
 use crate::output::stats::{Stats, Tally};
-use crate::pipeline::{self, Settings, Source};
+use crate::run::options::Machine;
+use crate::run::pipeline::{self, Settings, Source};
 use crate::search::Search;
 
 /// Work that comes in batches: records to answer, or puzzles to make.

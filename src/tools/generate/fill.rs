@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use crate::grid::Grid;
 use crate::lanes::ones;
-use crate::random::Random;
+use crate::tools::random::Random;
 
 /// How often a row is begun before the rows above it in its band get the blame.
 const ROW_TRIES: usize = 6;

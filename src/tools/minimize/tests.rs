@@ -27,8 +27,9 @@ fn minimal(puzzles: &[Grid], seed: u64, symmetry: Symmetry) -> Vec<Grid> {
 
 /// Puzzles of the sample, and their solutions.
 fn sample(count: usize) -> (Vec<Grid>, Vec<Grid>) {
-    let lines =
-        include_str!("../../puzzles/sample.txt").lines().filter_map(|line| line.as_bytes().try_into().ok());
+    let lines = include_str!("../../../puzzles/sample.txt")
+        .lines()
+        .filter_map(|line| line.as_bytes().try_into().ok());
     let (puzzles, mut solutions) = (lines.map(Grid::from_text).take(count).collect::<Vec<_>>(), Vec::new());
     verdict::solve(&mut Dlx::new(), &puzzles, &mut solutions);
     (puzzles, solutions)

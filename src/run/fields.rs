@@ -7,13 +7,13 @@ use clap::ValueEnum;
 use serde::{Serialize, Serializer};
 
 use crate::grid::Grid;
+use crate::grid::pencil::PencilMarks;
+use crate::grid::posed::Posed;
 use crate::logic::Grade;
 use crate::output::format::Frame;
 use crate::output::json::{self, Object};
 use crate::output::stats::Tally;
-use crate::pencil::PencilMarks;
-use crate::posed::Posed;
-use crate::reply::Reply;
+use crate::run::reply::Reply;
 
 /// One of the things that a command can tell of a record.
 pub trait Field: Copy + PartialEq {

@@ -1,13 +1,13 @@
 //! Where a player stands with a puzzle: what they have written, and whether they can go on from it.
 
+use crate::grid::pencil::PencilMarks;
+use crate::grid::posed::Posed;
 use crate::grid::{Cell, Grid};
 use crate::input::{Attempt, Batch};
 use crate::logic::{Candidate, Digit, Position};
-use crate::pencil::PencilMarks;
-use crate::posed::Posed;
-use crate::repair::Diagnosis;
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
+use crate::tools::repair::Diagnosis;
 
 pub struct Standing<'a> {
     pub puzzle: &'a Grid,

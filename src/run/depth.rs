@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use clap::Args;
 
+use crate::grid::plural::counted;
 use crate::logic::{Ladder, Position};
 use crate::output::page::{Totals, Warned};
 use crate::output::stats::Tally;
-use crate::plural::counted;
-use crate::reply::Reply;
-use crate::stdio::tell;
+use crate::output::stdio::tell;
+use crate::run::reply::Reply;
 
 #[derive(Args)]
 pub struct Depth {

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{Cell, Grid};
-use crate::pencil::PencilMarks;
 
 #[derive(Clone, Copy)]
 pub enum Posed<'a> {

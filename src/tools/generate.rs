@@ -19,9 +19,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::grid::Grid;
 use crate::lanes::InstructionSet;
-use crate::minimize::{Screen, Start, thin_out};
-use crate::random::Random;
 use crate::search::{Search, verdict};
+use crate::tools::minimize::{Screen, Start, thin_out};
+use crate::tools::random::Random;
 use order::{Miss, Order};
 
 /// A puzzle with its only solution.

@@ -4,14 +4,14 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
-use crate::echo::Echo;
 use crate::grid::Grid;
+use crate::grid::pencil::PencilMarks;
+use crate::grid::posed::Posed;
 use crate::input::{Attempt, Batch, Content, Original, Record, Shape};
+use crate::output::echo::Echo;
 use crate::output::format::{Answer, Style};
 use crate::output::page::{Exit, Page};
 use crate::output::stats::{Statuses, Tally};
-use crate::pencil::PencilMarks;
-use crate::posed::Posed;
 use crate::search::verdict::Status;
 
 /// A long reply is printed in pieces of about this many bytes.

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::order::Order;
 use super::{Judged, judged_puzzles};
 use crate::lanes::InstructionSet;
-use crate::pipeline::Source;
+use crate::run::pipeline::Source;
 use crate::search::Search;
 
 /// Batches double from the first size, which gets a puzzle out at once, to the last, which keeps the

@@ -4,7 +4,7 @@ use crate::grid::Grid;
 use crate::input::Batch;
 use crate::output::format::Style;
 use crate::output::page::{Totals, Warned};
-use crate::reply::Reply;
+use crate::run::reply::Reply;
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
 

@@ -4,9 +4,9 @@
 
 use std::array;
 
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Grid};
-use crate::pencil::PencilMarks;
-use crate::random::Random;
+use crate::tools::random::Random;
 
 const ORDERS_OF_THREE: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 

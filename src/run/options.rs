@@ -11,15 +11,15 @@ use anyhow::{Result, ensure};
 use clap::builder::{ArgPredicate, PossibleValue};
 use clap::{ArgGroup, Args, ColorChoice, ValueEnum};
 
-use crate::echo::{Echo, Filter};
+use crate::grid::symmetry::Symmetry;
 use crate::input;
 use crate::lanes::InstructionSet;
+use crate::output::echo::{Echo, Filter};
 use crate::output::format::{Format, Frame, Style};
 use crate::output::html::PerPage;
 use crate::output::pictures::Pictures;
+use crate::output::stdio;
 use crate::search::verdict::Status;
-use crate::stdio;
-use crate::symmetry::Symmetry;
 
 /// More threads than this for each core gain nothing, and each costs memory.
 const THREADS_PER_CORE: NonZeroUsize = NonZeroUsize::new(4).unwrap();

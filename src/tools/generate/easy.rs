@@ -6,9 +6,9 @@
 // Cells and digits are coordinates into several arrays at once, which iterators would obscure.
 #![allow(clippy::needless_range_loop)]
 
-use crate::board::{Candidates, Hand, box_order};
 use crate::grid::Grid;
 use crate::lanes::{Build, InstructionSet, Lanes, Tally, each};
+use crate::search::board::{Candidates, Hand, box_order};
 
 /// The puzzles must have one solution each.
 pub fn are_easy(puzzles: &[Grid], instruction_set: InstructionSet) -> Vec<bool> {

@@ -8,10 +8,10 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::shape::Shape;
+use crate::grid::symmetry::Orbit;
 use crate::grid::{Cell, Grid};
-use crate::random::Random;
 use crate::search::{Search, verdict};
-use crate::symmetry::Orbit;
+use crate::tools::random::Random;
 
 /// A walk that has not arrived by now is likely caught among near copies of one grid.
 const MOST_STEPS: usize = 200;

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use thiserror::Error;
 
+use crate::grid::symmetry::{Orbit, Symmetry};
 use crate::grid::{CELLS, Cell, Grid, Unit};
-use crate::random::Random;
-use crate::symmetry::{Orbit, Symmetry};
+use crate::tools::random::Random;
 
 /// McGuire, Tugemann and Civario proved that no puzzle has fewer.
 const FEWEST_GIVENS: usize = 17;

@@ -2,8 +2,8 @@
 //!
 //! Most such puzzles are proper ones that were copied with one slip.
 
+use crate::grid::pencil::PencilMarks;
 use crate::grid::{Cell, Grid};
-use crate::pencil::PencilMarks;
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
 
@@ -171,7 +171,7 @@ mod tests {
     fn a_slip_is_found_and_all_that_is_said_of_it_is_true() {
         let (mut search, mut random) = (InstructionSet::Avx512.build::<Wide>(), fastrand::Rng::with_seed(11));
         let mut statuses = Vec::new();
-        for line in include_str!("../tests/data/rated.tsv").lines().take(24) {
+        for line in include_str!("../../tests/data/rated.tsv").lines().take(24) {
             let proper = Grid::from_text(line.as_bytes()[..81].try_into().unwrap());
             let cell = random.choice(givens(&proper).collect::<Vec<_>>()).unwrap();
             let puzzle = Repair { cell, digit: random.u8(0..=9) }.of(&proper);
@@ -209,7 +209,7 @@ mod tests {
     #[test]
     fn the_lost_candidates_are_just_those_whose_return_makes_the_marks_unique() {
         let (mut search, mut random) = (InstructionSet::Avx512.build::<Wide>(), fastrand::Rng::with_seed(12));
-        for line in include_str!("../tests/data/rated.tsv").lines().take(6) {
+        for line in include_str!("../../tests/data/rated.tsv").lines().take(6) {
             let (puzzle, mut solution) =
                 (Grid::from_text(line.as_bytes().first_chunk().unwrap()), Vec::new());
             verdict::solve(&mut *search, &[puzzle], &mut solution);

@@ -7,10 +7,10 @@
 #[cfg(test)]
 pub mod tests;
 
+use crate::grid::symmetry::{Orbit, Symmetry};
 use crate::grid::{CELLS, Cell, Grid};
-use crate::random::Random;
 use crate::search::{Question, Search, verdict};
-use crate::symmetry::{Orbit, Symmetry};
+use crate::tools::random::Random;
 
 /// From so few givens on the solver's questions get dear, so a puzzle is looked at every few givens.
 const FIRST_LOOK: usize = 34;

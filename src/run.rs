@@ -1,0 +1,10 @@
+//! What every command shares: its options, the driver and its threads, and the replies to records.
+
+pub mod command;
+pub mod depth;
+pub mod driver;
+pub mod fields;
+pub mod options;
+pub mod pipeline;
+pub mod reply;
+pub mod solutions;

@@ -1,0 +1,198 @@
+//! How a command that reads puzzles becomes a job for the driver.
+
+use std::ffi::OsString;
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use crate::input::{Batch, Companion, Input, Needs};
+use crate::lanes::InstructionSet;
+use crate::output::echo::Echo;
+use crate::output::format::Frame;
+use crate::output::page::{Exit, Page, Totals};
+use crate::output::progress::Progress;
+use crate::output::report::{self, Report};
+use crate::output::stats::{Statuses, Tally};
+use crate::output::stdio::tell;
+use crate::run::depth::Depth;
+use crate::run::driver::{Driver, Job};
+use crate::run::options::{Attempts, Common};
+use crate::run::reply::{Replies, Reply};
+use crate::search::Search;
+use crate::search::verdict::Status;
+use crate::solver::Wide;
+
+/// A command that replies to each record of its input, and keeps a tally `T` of them.
+pub trait Command<T: Tally = Statuses>: Sync + Sized {
+    fn common(&self) -> &Common;
+
+    /// Refuses options that are at odds in a way that clap cannot tell.
+    fn check_usage(&self) -> Result<()> {
+        Ok(())
+    }
+
+    fn plan(&self) -> Plan;
+
+    /// Works on the well-formed puzzles of a batch, then replies to each with [`Replies::each`].
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<T>);
+
+    /// Replies to a malformed record. The driver adds the cause, on stderr.
+    fn malformed(&self, reply: &mut Reply<T>) {
+        reply.result(Status::Malformed.word());
+    }
+
+    fn new_search(&self) -> Box<dyn Search> {
+        self.instruction_set().build::<Wide>()
+    }
+
+    fn instruction_set(&self) -> InstructionSet {
+        self.common().machine.instruction_set()
+    }
+
+    /// That of a command which takes logical steps.
+    fn depth(&self) -> Option<&Depth> {
+        None
+    }
+
+    /// A warning about the run as a whole.
+    fn last_word(&self, _: &Totals, _: &T) -> Option<String> {
+        None
+    }
+
+    /// Prints what has had to wait for the last record.
+    fn finish(&self, _: &Totals, _: &T) -> Result<()> {
+        Ok(())
+    }
+
+    fn run(&self) -> Result<Exit> {
+        self.check_usage()?;
+        let Plan { frame, batch_sizes, needs, answers, echo, is_quiet, seed } = self.plan();
+        let Common { files, from, machine } = self.common();
+        let input = Input::new(files, answers, Needs { format: *from, originals: echo.is_on(), ..needs })?;
+        if !is_quiet {
+            input.refuse_output()?;
+        }
+        let is_slow = self.depth().is_some_and(|depth| depth.is_deep);
+        let driver = Driver {
+            machine,
+            batch_sizes: if is_slow { 1..=1 } else { batch_sizes },
+            // Input lines come out as they are, whatever format a terminal would otherwise get.
+            frame: if echo.is_on() { Frame::default() } else { frame },
+            progress: if is_quiet && !input.is_typed() {
+                Progress::default()
+            } else {
+                greet(&input, is_slow)
+            },
+            instruction_set: self.instruction_set(),
+            seed,
+        };
+        let is_attended = input.is_typed() || report::is_watched();
+        Ok(driver.run(&Answering { command: self, echo, is_attended, is_quiet, tally: PhantomData }, input))
+    }
+}
+
+/// What a command asks of the driver.
+pub struct Plan {
+    pub frame: Frame,
+    /// A batch must be large to fill the solver's lanes, but where one puzzle can take long, the
+    /// first batches must be small.
+    pub batch_sizes: RangeInclusive<usize>,
+    pub needs: Needs,
+    /// The file that holds the attempts, if the records do not.
+    pub answers: Option<OsString>,
+    pub echo: Echo,
+    /// Nothing is printed about the records.
+    pub is_quiet: bool,
+    /// For `--stats`: the seed, if the command may have made one up.
+    pub seed: Option<u64>,
+}
+
+impl Plan {
+    /// Each puzzle comes with its attempt.
+    pub fn with(companion: Companion, Attempts { column, answers }: &Attempts) -> Self {
+        let needs = Needs { companion, column: column.clone(), ..Needs::default() };
+        Self { needs, answers: answers.clone(), ..Self::default() }
+    }
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self {
+            frame: Frame::default(),
+            batch_sizes: 512..=4096,
+            needs: Needs::default(),
+            answers: None,
+            echo: Echo::default(),
+            is_quiet: false,
+            seed: None,
+        }
+    }
+}
+
+/// The job of answering the input with a command.
+struct Answering<'a, C, T> {
+    command: &'a C,
+    echo: Echo,
+    is_attended: bool,
+    is_quiet: bool,
+    tally: PhantomData<fn() -> T>,
+}
+
+impl<C: Command<T>, T: Tally> Job for Answering<'_, C, T> {
+    type Batch = Batch;
+    type Outcome = Page<T>;
+    type Tally = T;
+
+    fn new_search(&self) -> Box<dyn Search> {
+        self.command.new_search()
+    }
+
+    fn work(
+        &self,
+        batch: &Batch,
+        search: &mut dyn Search,
+        page: &mut Page<T>,
+        print_early: &mut dyn FnMut(&Page<T>),
+    ) {
+        let &Self { command, ref echo, is_attended, is_quiet, .. } = self;
+        page.clear();
+        let malformed = &|reply: &mut Reply<T>| command.malformed(reply);
+        let replies = Replies { batch, page, echo, is_attended, is_quiet, malformed, print_early };
+        command.answer(batch, search, replies);
+    }
+
+    fn print(&self, page: &Page<T>, report: &mut Report<T>) {
+        report.add(page);
+    }
+
+    fn conclude(&self, totals: &Totals, tally: &T) -> Exit {
+        if let Some(warning) = self.command.last_word(totals, tally).filter(|_| !self.is_quiet) {
+            tell(&format!("sudoku: warning: {warning}\n"));
+        } else if let Some(depth) = self.command.depth() {
+            depth.note_floors(totals);
+        }
+        if let Err(error) = self.command.finish(totals, tally) {
+            return report::give_up(&error).max(totals.exit);
+        }
+        let found_nothing = self.echo.filter.is_some() && totals.results == 0;
+        totals.exit.max(if found_nothing { Exit::Failure } else { Exit::Success })
+    }
+}
+
+/// Tells a person who is to type what to do, and one who is to wait how far the run has come.
+fn greet(input: &Input, is_slow: bool) -> Progress {
+    if !input.is_typed() {
+        return if is_slow {
+            Progress::start_among_answers(input.size())
+        } else {
+            Progress::start(input.size())
+        };
+    }
+    let end_of_input = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+    tell(&format!(
+        "Paste a puzzle or type it, as one line or nine rows, with . or 0 for a blank.\n\
+         Waiting for input; {end_of_input} ends.\n"
+    ));
+    Progress::default()
+}

@@ -1,0 +1,10 @@
+//! Grids in, and grids or verdicts out. Nothing here reads or prints.
+
+pub mod canonical;
+pub mod disguise;
+pub mod generate;
+pub mod minimize;
+pub mod random;
+pub mod repair;
+pub mod standing;
+pub mod verify;
