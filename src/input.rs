@@ -40,7 +40,6 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 
-use crate::run::pipeline::Source;
 use answers::Answers;
 use files::Files;
 pub use files::is_meant_as_puzzle;
@@ -91,21 +90,18 @@ impl Input {
     }
 }
 
-impl Source for Input {
-    type Batch = Batch;
-
-    fn is_finished(&self) -> bool {
-        self.answers.as_ref().map_or(self.puzzles.is_finished(), |answers| answers.is_settled)
-    }
-
-    fn fill(&mut self, batch: &mut Batch, limit: usize) {
-        match &mut self.answers {
-            Some(answers) => answers.fill(&mut self.puzzles, batch, limit),
-            None => self.puzzles.fill(batch, limit),
+impl Input {
+    /// Reads all records. `hand_over` takes a batch, leaves a used one in its place, and returns the
+    /// size that the next should have.
+    pub fn read(mut self, mut size: usize, hand_over: &mut dyn FnMut(&mut Batch) -> usize) {
+        let mut batch = Batch::default();
+        while !self.answers.as_ref().map_or(self.puzzles.is_finished(), |answers| answers.is_settled) {
+            match &mut self.answers {
+                Some(answers) => answers.fill(&mut self.puzzles, &mut batch, size),
+                None => self.puzzles.fill(&mut batch, size),
+            }
+            batch.parse();
+            size = hand_over(&mut batch);
         }
-    }
-
-    fn prepare(batch: &mut Batch) {
-        batch.parse();
     }
 }

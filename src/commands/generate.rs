@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Context, Result};
 use clap::builder::PossibleValue;
@@ -15,12 +15,10 @@ use crate::logic::{Difficulty, Technique};
 use crate::output::format::{Answer, Format};
 use crate::output::page::{Exit, Page, Totals};
 use crate::output::progress::Progress;
-use crate::output::report::Report;
-use crate::output::stats::{Summary, Tally};
+use crate::output::stats::Summary;
 use crate::output::stdio::tell;
-use crate::run::driver::{Driver, Job};
+use crate::run::driver::{Driver, InTurn, Job, PrintEarly};
 use crate::run::options::{Machine, Presentation};
-use crate::run::pipeline::lock;
 use crate::search::Search;
 use crate::search::verdict::Status;
 use crate::solver::Wide;
@@ -129,7 +127,7 @@ impl Generate {
             instruction_set: self.machine.instruction_set(),
             seed: Some(seed),
         };
-        Ok(driver.run(&job, job.series.numbers()))
+        Ok(driver.run(&job, Box::new(|size, hand_over| job.series.deal_numbers(size, hand_over))))
     }
 
     fn order(&self, pattern: Option<Grid>) -> Result<Order> {
@@ -166,28 +164,14 @@ struct Generating<'a> {
     picker: Mutex<Picker>,
 }
 
-impl Job for Generating<'_> {
-    type Batch = Range<u64>;
-    type Outcome = Vec<Judged>;
-    type Tally = Picked;
-
-    fn new_search(&self) -> Box<dyn Search> {
-        self.command.machine.instruction_set().build::<Wide>()
+impl Generating<'_> {
+    fn picker(&self) -> MutexGuard<'_, Picker> {
+        self.picker.lock().expect("no other thread has panicked")
     }
 
-    fn work(
-        &self,
-        numbers: &Range<u64>,
-        search: &mut dyn Search,
-        judged: &mut Vec<Judged>,
-        _: &mut dyn FnMut(&Vec<Judged>),
-    ) {
-        self.series.make(numbers.clone(), search, judged);
-    }
-
-    fn print(&self, judged: &Vec<Judged>, report: &mut Report<Picked>) {
-        let (mut picker, mut page) = (lock(&self.picker), Page::default());
-        for &judged in judged {
+    fn pick(&self, judged: Vec<Judged>, page: &mut Page) {
+        let mut picker = self.picker();
+        for judged in judged {
             if let Some(picked) = picker.take(judged) {
                 self.command.write(picker.found, &picked, &mut page.out);
                 page.totals.puzzles += 1;
@@ -196,12 +180,27 @@ impl Job for Generating<'_> {
         if picker.is_over() {
             self.series.end();
         }
-        (page.totals.position, page.totals.candidates) = (picker.found, picker.tried);
-        report.add(&page);
+        page.totals.position = picker.found;
+        page.totals.candidates = picker.tried;
+    }
+}
+
+impl Job<Range<u64>> for Generating<'_> {
+    fn new_search(&self) -> Box<dyn Search> {
+        self.command.machine.instruction_set().build::<Wide>()
     }
 
-    fn conclude(&self, _: &Totals, _: &Picked) -> Exit {
-        let picker = lock(&self.picker);
+    fn work(&self, numbers: &Range<u64>, search: &mut dyn Search, _: &mut Page, _: PrintEarly) -> InTurn<'_> {
+        let judged = self.series.make(numbers.clone(), search);
+        Box::new(|page| self.pick(judged, page))
+    }
+
+    fn summary(&self, totals: &Totals) -> Summary {
+        Summary { kinds: format!("of {} candidates", totals.candidates), lines: Vec::new() }
+    }
+
+    fn conclude(&self, _: &Totals) -> Exit {
+        let picker = self.picker();
         let Some(misses) = picker.failure() else { return Exit::Success };
         tell(&format!(
             "sudoku: found {} of {}, then gave up: no match in {} candidates ({misses}); \
@@ -209,18 +208,6 @@ impl Job for Generating<'_> {
             picker.found, picker.wanted, misses.count
         ));
         Exit::Failure
-    }
-}
-
-/// The totals say all: every puzzle is one that was picked from the candidates.
-#[derive(Default)]
-struct Picked;
-
-impl Tally for Picked {
-    fn add(&mut self, _: &Self) {}
-
-    fn summary(&self, totals: &Totals) -> Summary {
-        Summary { kinds: format!("of {} candidates", totals.candidates), lines: Vec::new() }
     }
 }
 

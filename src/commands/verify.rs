@@ -159,7 +159,7 @@ impl Command<Scores> for Verify {
             verify::score(&mut cases, search);
         }
         let shows_cause = self.findings().contains(&Finding::Cause);
-        replies.page.tally.fields.extend(batch.attempt_fields.iter().cloned());
+        replies.tally.fields.extend(batch.attempt_fields.iter().cloned());
         replies.each(|index, _, reply| {
             let case = &cases[index];
             reply.tally().count_cells(case);

@@ -7,7 +7,6 @@ use super::fault::{Fault, Notice};
 use super::field::Position;
 use super::files::Files;
 use super::record::{Attempt, Batch, Content, Needs, Record};
-use crate::run::pipeline::Source;
 
 pub struct Answers {
     pub file: Files,

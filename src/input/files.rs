@@ -14,7 +14,6 @@ use super::record::{Batch, Needs};
 use super::relay::Relay;
 use super::{characters, fault};
 use crate::output::stdio::{self, Typed};
-use crate::run::pipeline::Source;
 
 /// The files of one run, in order.
 pub struct Files {
@@ -93,15 +92,13 @@ impl Files {
     }
 }
 
-impl Source for Files {
-    type Batch = Batch;
-
-    fn is_finished(&self) -> bool {
+impl Files {
+    pub fn is_finished(&self) -> bool {
         self.current.is_none() && self.opened == self.arguments.len()
     }
 
     /// Refills `batch` with at most `limit` blocks. Waits for input only while it has none.
-    fn fill(&mut self, batch: &mut Batch, limit: usize) {
+    pub fn fill(&mut self, batch: &mut Batch, limit: usize) {
         batch.clear();
         if self.current.is_none()
             && let Some(argument) = self.arguments.get(self.opened)

@@ -9,7 +9,6 @@ use memchr::{memchr2, memchr3, memrchr2};
 
 use super::characters::count;
 use super::fault::Notice;
-use crate::run::pipeline::lock;
 
 /// The most bytes that a line or a JSON record may have.
 pub const LONGEST: usize = 64 << 20;
@@ -82,7 +81,7 @@ impl Stream {
         if self.end == self.buffer.len() {
             self.buffer.resize(self.end + self.end.min(LONGEST / 8), 0);
         }
-        let count = lock(&self.reader).read(&mut self.buffer[self.end..])?;
+        let count = self.reader.lock().expect("no thread has panicked").read(&mut self.buffer[self.end..])?;
         (self.end, self.is_at_end) = (self.end + count, count == 0);
         Ok(count > 0)
     }
@@ -90,7 +89,7 @@ impl Stream {
     /// Whether nothing arrives for so long. A failed read is left for `read_more` to find.
     pub fn is_silent_for(&self, time: Duration) -> bool {
         let (reader, (sender, receiver)) = (self.reader.clone(), mpsc::channel());
-        let listen = move || sender.send(lock(&reader).fill_buf().is_ok());
+        let listen = move || sender.send(reader.lock().expect("no thread has panicked").fill_buf().is_ok());
         time.is_zero()
             || thread::Builder::new().spawn(listen).is_err()
             || receiver.recv_timeout(time).is_err()

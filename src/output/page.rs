@@ -12,22 +12,19 @@ pub enum Exit {
 }
 
 #[derive(Default)]
-pub struct Page<T> {
+pub struct Page {
     /// For stdout.
     pub out: Vec<u8>,
     /// For stderr, each with the length of `out` when it was said.
     pub messages: Vec<(usize, String)>,
     pub totals: Totals,
-    /// What the command counts for itself.
-    pub tally: T,
 }
 
-impl<T: Default> Page<T> {
+impl Page {
     pub fn clear(&mut self) {
         self.out.clear();
         self.messages.clear();
         self.totals = Totals::default();
-        self.tally = T::default();
     }
 
     pub fn say(&mut self, exit: Exit, message: impl Display) {

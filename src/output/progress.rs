@@ -1,7 +1,7 @@
 //! The line on stderr that shows how far a long run has come.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,6 @@ use terminal_size::{Width, terminal_size_of};
 use super::page::Totals;
 use crate::grid::plural::counted;
 use crate::output::stdio::tell;
-use crate::run::pipeline::lock;
 
 const DELAY: Duration = Duration::from_secs(1);
 const INTERVAL: Duration = Duration::from_millis(200);
@@ -92,8 +91,9 @@ impl Progress {
 
     pub fn advance(&self, totals: &Totals) {
         let mut state = lock(&self.0);
-        (state.puzzles, state.position, state.candidates) =
-            (totals.puzzles, totals.position, totals.candidates);
+        state.puzzles = totals.puzzles;
+        state.position = totals.position;
+        state.candidates = totals.candidates;
     }
 
     /// Takes the line away while `write` uses the terminal.
@@ -108,6 +108,10 @@ impl Progress {
         state.clear();
         state.is_stopped = true;
     }
+}
+
+fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+    state.lock().expect("no other thread has panicked")
 }
 
 /// The columns of the terminal but the last, where some terminals wrap.

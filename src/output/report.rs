@@ -9,32 +9,29 @@ use anyhow::Context;
 use super::format::Frame;
 use super::page::{Exit, Page, Totals};
 use super::progress::Progress;
-use super::stats::Tally;
 use crate::output::stdio::{self, tell};
 
-pub struct Report<T> {
+pub struct Report {
     start: Instant,
     progress: Progress,
     frame: Frame,
     /// A person reads both streams, so each message stands beside its puzzle.
     is_interleaved: bool,
     totals: Totals,
-    tally: T,
 }
 
-impl<T: Tally> Report<T> {
+impl Report {
     pub fn begin(mut frame: Frame, progress: Progress) -> Self {
-        let (start, is_interleaved) = (Instant::now(), is_watched());
+        let start = Instant::now();
+        let is_interleaved = is_watched();
         let header = std::mem::take(&mut frame.header);
-        let mut report =
-            Self { start, progress, frame, is_interleaved, totals: Totals::default(), tally: T::default() };
+        let mut report = Self { start, progress, frame, is_interleaved, totals: Totals::default() };
         report.print(header.as_bytes(), &[]);
         report
     }
 
-    pub fn add(&mut self, page: &Page<T>) {
+    pub fn add(&mut self, page: &Page) {
         self.totals.add(&page.totals);
-        self.tally.add(&page.tally);
         // The first answer does without the separator.
         let mut printed =
             if page.out.is_empty() { 0 } else { std::mem::take(&mut self.frame.separator).len() };
@@ -67,13 +64,13 @@ impl<T: Tally> Report<T> {
     }
 
     /// Returns what the pages add up to, and the time that they took.
-    pub fn finish(mut self) -> (Totals, T, Duration) {
+    pub fn finish(mut self) -> (Totals, Duration) {
         self.progress.stop();
         if let Some(pictures) = self.frame.pictures.take() {
             self.print(&pictures.finish(), &[]);
         }
         self.print(self.frame.footer.as_bytes(), &[]);
-        (self.totals, self.tally, self.start.elapsed())
+        (self.totals, self.start.elapsed())
     }
 }
 

@@ -1,8 +1,8 @@
 //! How a command that reads puzzles becomes a job for the driver.
 
 use std::ffi::OsString;
-use std::marker::PhantomData;
 use std::ops::RangeInclusive;
+use std::sync::{Mutex, MutexGuard};
 
 use anyhow::Result;
 
@@ -12,11 +12,11 @@ use crate::output::echo::Echo;
 use crate::output::format::Frame;
 use crate::output::page::{Exit, Page, Totals};
 use crate::output::progress::Progress;
-use crate::output::report::{self, Report};
-use crate::output::stats::{Statuses, Tally};
+use crate::output::report;
+use crate::output::stats::{Statuses, Summary, Tally};
 use crate::output::stdio::tell;
 use crate::run::depth::Depth;
-use crate::run::driver::{Driver, Job};
+use crate::run::driver::{Driver, InTurn, Job, PrintEarly};
 use crate::run::options::{Attempts, Common};
 use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
@@ -88,7 +88,8 @@ pub trait Command<T: Tally = Statuses>: Sync + Sized {
             seed,
         };
         let is_attended = input.is_typed() || report::is_watched();
-        Ok(driver.run(&Answering { command: self, echo, is_attended, is_quiet, tally: PhantomData }, input))
+        let job = Answering { command: self, echo, is_attended, is_quiet, tally: Mutex::default() };
+        Ok(driver.run(&job, Box::new(|size, hand_over| input.read(size, hand_over))))
     }
 }
 
@@ -136,14 +137,16 @@ struct Answering<'a, C, T> {
     echo: Echo,
     is_attended: bool,
     is_quiet: bool,
-    tally: PhantomData<fn() -> T>,
+    tally: Mutex<T>,
 }
 
-impl<C: Command<T>, T: Tally> Job for Answering<'_, C, T> {
-    type Batch = Batch;
-    type Outcome = Page<T>;
-    type Tally = T;
+impl<C, T> Answering<'_, C, T> {
+    fn tally(&self) -> MutexGuard<'_, T> {
+        self.tally.lock().expect("no other thread has panicked")
+    }
+}
 
+impl<C: Command<T>, T: Tally> Job<Batch> for Answering<'_, C, T> {
     fn new_search(&self) -> Box<dyn Search> {
         self.command.new_search()
     }
@@ -152,21 +155,24 @@ impl<C: Command<T>, T: Tally> Job for Answering<'_, C, T> {
         &self,
         batch: &Batch,
         search: &mut dyn Search,
-        page: &mut Page<T>,
-        print_early: &mut dyn FnMut(&Page<T>),
-    ) {
+        page: &mut Page,
+        print_early: PrintEarly,
+    ) -> InTurn<'_> {
         let &Self { command, ref echo, is_attended, is_quiet, .. } = self;
-        page.clear();
+        let mut tally = T::default();
         let malformed = &|reply: &mut Reply<T>| command.malformed(reply);
-        let replies = Replies { batch, page, echo, is_attended, is_quiet, malformed, print_early };
+        let replies =
+            Replies { batch, page, tally: &mut tally, echo, is_attended, is_quiet, malformed, print_early };
         command.answer(batch, search, replies);
+        Box::new(move |_| self.tally().add(&tally))
     }
 
-    fn print(&self, page: &Page<T>, report: &mut Report<T>) {
-        report.add(page);
+    fn summary(&self, totals: &Totals) -> Summary {
+        self.tally().summary(totals)
     }
 
-    fn conclude(&self, totals: &Totals, tally: &T) -> Exit {
+    fn conclude(&self, totals: &Totals) -> Exit {
+        let tally = &*self.tally();
         if let Some(warning) = self.command.last_word(totals, tally).filter(|_| !self.is_quiet) {
             tell(&format!("sudoku: warning: {warning}\n"));
         } else if let Some(depth) = self.command.depth() {

@@ -1,44 +1,46 @@
 //! The one driver, which runs the work of every command.
 //!
 //! It spreads batches over threads, gives each thread a search, and prints what comes of the batches
-//! in order. It also sees to the progress line and the statistics.
+//! in order. It also sees to the progress line and the statistics. It takes trait objects, one call a
+//! batch, so it is compiled once for each kind of batch and not for each command.
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::options::Machine;
+use super::pipeline::{self, Produce, Settings, Worker};
 use crate::lanes::InstructionSet;
 use crate::output::format::Frame;
-use crate::output::page::{Exit, Totals};
+use crate::output::page::{Exit, Page, Totals};
 use crate::output::progress::Progress;
 use crate::output::report::Report;
-use crate::output::stats::{Stats, Tally};
-use crate::run::options::Machine;
-use crate::run::pipeline::{self, Settings, Source};
+use crate::output::stats::{Stats, Summary};
 use crate::search::Search;
 
-/// Work that comes in batches: records to answer, or puzzles to make.
-pub trait Job: Sync {
-    type Batch;
-    /// What comes of one batch. It is reused for later ones.
-    type Outcome: Default + Send;
-    type Tally: Tally;
+/// The part of the work on a batch that depends on earlier batches. It runs when they are printed, and
+/// may still change the page.
+pub type InTurn<'a> = Box<dyn FnOnce(&mut Page) + Send + 'a>;
 
+/// Prints a page that has grown large, once its batch is next in line, and clears it.
+pub type PrintEarly<'a> = &'a mut dyn FnMut(&mut Page);
+
+/// Work that comes in batches `B`: records to answer, or puzzles to make.
+pub trait Job<B>: Sync {
     fn new_search(&self) -> Box<dyn Search>;
 
-    /// Runs on many threads at once. `print_early` prints a part of an outcome that grows large.
+    /// Fills an empty page. It runs on many threads at once.
     fn work(
         &self,
-        batch: &Self::Batch,
+        batch: &B,
         search: &mut dyn Search,
-        outcome: &mut Self::Outcome,
-        print_early: &mut dyn FnMut(&Self::Outcome),
-    );
-
-    /// Runs on one outcome at a time, in the order of the batches.
-    fn print(&self, outcome: &Self::Outcome, report: &mut Report<Self::Tally>);
+        page: &mut Page,
+        print_early: PrintEarly,
+    ) -> InTurn<'_>;
 
     /// Says what is left to say of the run as a whole, and how it went.
-    fn conclude(&self, totals: &Totals, tally: &Self::Tally) -> Exit;
+    fn conclude(&self, totals: &Totals) -> Exit;
+
+    /// For `--stats`.
+    fn summary(&self, totals: &Totals) -> Summary;
 }
 
 pub struct Driver<'a> {
@@ -52,27 +54,45 @@ pub struct Driver<'a> {
     pub seed: Option<u64>,
 }
 
+/// What comes of one batch.
+#[derive(Default)]
+struct Outcome<'a> {
+    page: Page,
+    in_turn: Option<InTurn<'a>>,
+}
+
 impl Driver<'_> {
-    pub fn run<J: Job>(self, job: &J, source: impl Source<Batch = J::Batch>) -> Exit {
+    pub fn run<B: Default + Send>(self, job: &dyn Job<B>, produce: Produce<B>) -> Exit {
         let Self { machine, batch_sizes, frame, progress, instruction_set, seed } = self;
         let mut report = Report::begin(frame, progress);
-        let guesses = &AtomicU64::new(0);
-        let new_worker = || {
-            let mut search = job.new_search();
-            move |batch: &J::Batch, outcome: &mut J::Outcome, print_early: &mut dyn FnMut(&J::Outcome)| {
-                job.work(batch, &mut *search, outcome, print_early);
-                guesses.fetch_add(search.take_guesses(), Relaxed);
+        let mut print = |Outcome { page, in_turn }: &mut Outcome| {
+            if let Some(in_turn) = in_turn.take() {
+                in_turn(page);
             }
+            report.add(page);
+            page.clear();
         };
         let settings = Settings { threads: machine.threads(), batch_sizes };
-        pipeline::run(settings, source, new_worker, |outcome| job.print(outcome, &mut report));
+        pipeline::run(settings, produce, &|| new_worker(job), &mut print);
 
-        let (mut totals, tally, time) = report.finish();
-        totals.guesses += guesses.load(Relaxed);
-        let exit = job.conclude(&totals, &tally);
+        let (totals, time) = report.finish();
+        let exit = job.conclude(&totals);
         if machine.stats {
-            Stats { summary: tally.summary(&totals), totals, seed, time, instruction_set }.tell();
+            Stats { summary: job.summary(&totals), totals, seed, time, instruction_set }.tell();
         }
         exit
     }
+}
+
+fn new_worker<B>(job: &dyn Job<B>) -> Worker<'_, B, Outcome<'_>> {
+    let mut search = job.new_search();
+    Box::new(move |batch, outcome, write_early| {
+        let mut print_early = |page: &mut Page| {
+            let mut part = Outcome { page: std::mem::take(page), in_turn: None };
+            write_early(&mut part);
+            *page = part.page;
+        };
+        outcome.in_turn = Some(job.work(batch, &mut *search, &mut outcome.page, &mut print_early));
+        outcome.page.totals.guesses += search.take_guesses();
+    })
 }

@@ -42,7 +42,9 @@ pub struct Common {
 // How a command uses the computer.
 #[derive(Args)]
 pub struct Machine {
-    /// Use at most N threads, and never over 4 a core [default: all cores]
+    /// Work on at most N threads [default: all cores]
+    ///
+    /// There are never over 4 a core. With more than one, another thread reads the input.
     #[arg(short = 'j', long, value_name = "N", display_order = 100)]
     threads: Option<NonZeroUsize>,
 

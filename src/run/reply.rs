@@ -12,6 +12,7 @@ use crate::output::echo::Echo;
 use crate::output::format::{Answer, Style};
 use crate::output::page::{Exit, Page};
 use crate::output::stats::{Statuses, Tally};
+use crate::run::driver::PrintEarly;
 use crate::search::verdict::Status;
 
 /// A long reply is printed in pieces of about this many bytes.
@@ -20,14 +21,15 @@ const PIECE: usize = 1 << 16;
 /// The replies to one batch, yet to be made.
 pub struct Replies<'a, T = Statuses> {
     pub batch: &'a Batch,
-    pub page: &'a mut Page<T>,
+    pub page: &'a mut Page,
+    pub tally: &'a mut T,
     pub echo: &'a Echo,
     /// A person sees each answer as it comes.
     pub is_attended: bool,
     /// Only trouble with a file is told.
     pub is_quiet: bool,
     pub malformed: &'a dyn Fn(&mut Reply<T>),
-    pub print_early: &'a mut dyn FnMut(&Page<T>),
+    pub print_early: PrintEarly<'a>,
 }
 
 impl<T: Tally> Replies<'_, T> {
@@ -190,14 +192,13 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
         let Replies { page, print_early, .. } = &mut self.replies;
         if page.out.len() >= PIECE {
             print_early(page);
-            page.clear();
         }
     }
 
     /// Where the puzzle is counted for `--stats`.
     #[inline]
     pub fn tally(&mut self) -> &mut T {
-        &mut self.replies.page.tally
+        self.replies.tally
     }
 
     pub fn count_guesses(&mut self, guesses: u64) {

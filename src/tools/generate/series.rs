@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::order::Order;
 use super::{Judged, judged_puzzles};
 use crate::lanes::InstructionSet;
-use crate::run::pipeline::Source;
 use crate::search::Search;
 
 /// Batches double from the first size, which gets a puzzle out at once, to the last, which keeps the
@@ -40,47 +39,36 @@ impl Series {
         }
     }
 
-    pub fn numbers(&self) -> Numbers<'_> {
+    /// Hands over the numbers of the puzzles that may yet be needed, a batch at a time.
+    pub fn deal_numbers(&self, mut size: usize, hand_over: &mut dyn FnMut(&mut Range<u64>) -> usize) {
         let end = if self.order.takes_all() { self.wanted } else { u64::MAX };
-        Numbers { left: 0..end, is_over: &self.is_over }
+        let mut start = 0;
+        while start < end && !self.is_over.load(Relaxed) {
+            let next = end.min(start + start.max(FIRST_BATCH).min(size as u64));
+            size = hand_over(&mut (start..next));
+            start = next;
+        }
     }
 
-    /// Refills `judged` with the puzzles of these numbers. Rating can take long, so it stops once the
-    /// rest of them cannot matter.
-    pub fn make(&self, numbers: Range<u64>, search: &mut dyn Search, judged: &mut Vec<Judged>) {
+    /// The puzzles of these numbers. Rating can take long, so it stops once the rest cannot matter.
+    pub fn make(&self, numbers: Range<u64>, search: &mut dyn Search) -> Vec<Judged> {
+        let mut judged = Vec::new();
+        if self.is_over.load(Relaxed) {
+            return judged;
+        }
         let mut puzzles =
             judged_puzzles(search, self.instruction_set, self.seed, numbers, &self.order, &self.is_over);
-        judged.clear();
         let mut matches = 0;
         while matches < self.wanted && !self.is_over.load(Relaxed) {
             let Some(puzzle) = puzzles.next() else { break };
             matches += u64::from(puzzle.is_ok());
             judged.push(puzzle);
         }
+        judged
     }
 
     /// Tells every thread that no more puzzles are needed.
     pub fn end(&self) {
         self.is_over.store(true, Relaxed);
-    }
-}
-
-/// The numbers of the puzzles that may yet be needed.
-pub struct Numbers<'a> {
-    left: Range<u64>,
-    is_over: &'a AtomicBool,
-}
-
-impl Source for Numbers<'_> {
-    type Batch = Range<u64>;
-
-    fn is_finished(&self) -> bool {
-        self.left.is_empty() || self.is_over.load(Relaxed)
-    }
-
-    fn fill(&mut self, batch: &mut Range<u64>, limit: usize) {
-        let Range { start, end } = self.left;
-        *batch = start..end.min(start + start.max(FIRST_BATCH).min(limit as u64));
-        self.left.start = batch.end;
     }
 }
