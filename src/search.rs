@@ -2,11 +2,18 @@
 
 pub mod board;
 pub mod dlx;
+mod in_order;
 pub mod listing;
 mod puzzles;
 pub mod question;
+pub mod rectangles;
+pub mod rescue;
+pub mod scores;
+#[cfg(test)]
+mod tests;
 pub mod textbook;
 pub mod verdict;
+mod wide;
 
 use std::ops::ControlFlow;
 
@@ -14,6 +21,7 @@ use crate::grid::Grid;
 use crate::grid::pencil::PencilMarks;
 pub use puzzles::Puzzles;
 pub use question::Question;
+pub use wide::Wide;
 
 /// How far to go with each puzzle.
 #[derive(Clone, Copy, Default)]

@@ -11,29 +11,22 @@
 // Cells and digits are coordinates into several arrays at once, which iterators would obscure.
 #![allow(clippy::needless_range_loop)]
 
-mod in_order;
-mod rectangles;
-mod rescue;
-mod scores;
-#[cfg(test)]
-mod tests;
-
-use crate::lanes::{Build, Lanes, Number, Tally, each};
+use crate::lanes::{Lanes, Number, Tally, each};
 use crate::search::board::{Board, Candidates, Guesses, Hand, Load, push_lanes, split_last};
-use crate::search::{Keep, Puzzles, Question, Quota, Search};
-use rectangles::rectangles;
-use rescue::Rescue;
-use scores::Scores;
+use crate::search::rectangles::rectangles;
+use crate::search::rescue::Rescue;
+use crate::search::scores::Scores;
+use crate::search::{Keep, Quota};
 
-struct Solver<L> {
+pub struct Solver<L> {
     /// The boards that are being worked on, one in each lane.
-    hand: Hand<L>,
-    notes: Notes<L>,
+    pub hand: Hand<L>,
+    pub notes: Notes<L>,
     /// The boards to come back to, deepest last.
-    waiting: Vec<Board>,
-    scores: Scores,
-    rescue: Rescue,
-    guesses: u64,
+    pub waiting: Vec<Board>,
+    pub scores: Scores,
+    pub rescue: Rescue,
+    pub guesses: u64,
 }
 
 impl<L: Lanes> Solver<L> {
@@ -171,11 +164,11 @@ fn visit<L: Lanes>(
 }
 
 /// What a sweep over the nine boxes found.
-struct Sweep<L> {
+pub struct Sweep<L> {
     /// Every cell has a candidate, and every box has a place for every digit.
-    alive: L,
+    pub alive: L,
     /// Some cell has several candidates. A board that is alive and not open is solved.
-    open: L,
+    pub open: L,
     /// It filled a cell.
     moving: L,
 }
@@ -208,17 +201,17 @@ impl<L: Lanes> Triads<L> {
 ///
 /// The boxes of a band are visited in turn, so the last two are just those that the next must heed.
 /// Only they are noted, which spares the cache a third of the triads. Stacks work alike.
-struct Notes<L> {
+pub struct Notes<L> {
     /// By band and digit: the row triads of two boxes.
     rows: [[[[L; 3]; 2]; 9]; 3],
     /// By stack and digit: the column triads of two boxes.
     columns: [[[[L; 3]; 2]; 9]; 3],
     /// By box and cell: the cell has more than one candidate.
-    open: [[L; 9]; 9],
+    pub open: [[L; 9]; 9],
 }
 
 impl<L: Lanes> Notes<L> {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let triads = [[[[L::ALL; 3]; 2]; 9]; 3];
         Self { rows: triads, columns: triads, open: [[L::ALL; 9]; 9] }
     }
@@ -278,7 +271,7 @@ fn neighbours(home: usize) -> ([usize; 2], [usize; 2]) {
 
 impl<L: Lanes> Solver<L> {
     /// Strikes what candidates it can from the boards in hand, and says how they stand.
-    fn examine(&mut self, boards: usize) -> Sweep<L> {
+    pub fn examine(&mut self, boards: usize) -> Sweep<L> {
         L::kernel(
             #[inline(always)]
             || {
@@ -331,7 +324,7 @@ impl<L: Lanes> Solver<L> {
     }
 
     /// Counts the solutions of `puzzles`, which `load` takes in hand.
-    fn run<P>(&mut self, puzzles: &[P], load: Load<L, P>, quota: Quota, keep: Keep) -> Vec<u64> {
+    pub fn run<P>(&mut self, puzzles: &[P], load: Load<L, P>, quota: Quota, keep: Keep) -> Vec<u64> {
         (self.scores, self.rescue) = (Scores::new(puzzles.len(), quota), Rescue::NONE);
         for (index, chunk) in puzzles.chunks(L::COUNT).enumerate() {
             let is_last = (index + 1) * L::COUNT >= puzzles.len();
@@ -341,50 +334,5 @@ impl<L: Lanes> Solver<L> {
             self.hand.drain_solutions(&mut self.scores.kept, least, &mut *keep);
         }
         std::mem::take(&mut self.scores.counts)
-    }
-}
-
-impl<L: Lanes> Search for Solver<L> {
-    fn count(&mut self, puzzles: &Puzzles, quota: Quota, keep: Keep) -> Vec<u64> {
-        match puzzles {
-            Puzzles::Grids(grids) => self.run(grids, Hand::load_grids, quota, keep),
-            Puzzles::Marks(marks) => self.run(marks, Hand::load_marks, quota, keep),
-        }
-    }
-
-    fn ask(&mut self, questions: &[Question], keep: Option<Keep>) -> Vec<bool> {
-        let quota = Quota { count: 1, keep: keep.is_some().into() };
-        let counts = self.run(questions, Hand::load_questions, quota, keep.unwrap_or(&mut |_, _| ()));
-        counts.into_iter().map(|count| count > 0).collect()
-    }
-
-    fn try_smallest(&mut self, puzzles: &Puzzles, keep: Keep) {
-        let mut smallest = match puzzles {
-            Puzzles::Grids(grids) => self.search_in_order(grids, Hand::load_grids),
-            Puzzles::Marks(marks) => self.search_in_order(marks, Hand::load_marks),
-        };
-        self.hand.drain_solutions(&mut smallest, 1, keep);
-    }
-
-    fn take_guesses(&mut self) -> u64 {
-        std::mem::take(&mut self.guesses)
-    }
-}
-
-/// Builds the solver for an instruction set.
-pub struct Wide;
-
-impl Build for Wide {
-    type Output = Box<dyn Search>;
-
-    fn build<L: Lanes>() -> Self::Output {
-        Box::new(Solver::<L> {
-            hand: Hand::new(),
-            notes: Notes::new(),
-            waiting: Vec::new(),
-            scores: Scores::default(),
-            rescue: Rescue::NONE,
-            guesses: 0,
-        })
     }
 }

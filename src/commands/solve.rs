@@ -14,11 +14,11 @@ use crate::run::command::{Command, Plan};
 use crate::run::options::{Append, Common, Presentation};
 use crate::run::reply::{Replies, Reply};
 use crate::run::solutions::{Solutions, ambiguity_warning};
+use crate::search::Wide;
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
 use crate::search::verdict::{self, Status};
 use crate::search::{Search, listing};
-use crate::solver::Wide;
 
 const HELP: &str = "\
 Each puzzle gets one answer, in input order: its solution, or `unsolvable`, `conflict` or

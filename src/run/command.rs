@@ -20,8 +20,8 @@ use crate::run::driver::{Driver, InTurn, Job, PrintEarly};
 use crate::run::options::{Attempts, Common};
 use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
+use crate::search::Wide;
 use crate::search::verdict::Status;
-use crate::solver::Wide;
 
 /// A command that replies to each record of its input, and keeps a tally `T` of them.
 pub trait Command<T: Tally = Statuses>: Sync + Sized {

@@ -131,8 +131,8 @@ mod tests {
     use super::*;
     use crate::lanes::{InstructionSet, build_all};
     use crate::search::Question;
+    use crate::search::Wide;
     use crate::search::dlx::Dlx;
-    use crate::solver::Wide;
 
     /// Puzzles with several solutions, and the smallest of each.
     fn ambiguous() -> (Vec<Grid>, Vec<Grid>) {

@@ -159,8 +159,8 @@ fn solvable_without(
 mod tests {
     use super::*;
     use crate::lanes::InstructionSet;
+    use crate::search::Wide;
     use crate::search::dlx::Dlx;
-    use crate::solver::Wide;
 
     /// Counted up to 2, by the other algorithm.
     fn solutions(grid: Grid) -> u64 {

@@ -9,8 +9,8 @@ use crate::grid::CELLS;
 use crate::grid::symmetry::Symmetry;
 use crate::lanes::{InstructionSet, build_all};
 use crate::logic::{Difficulty, Grade, Level, Rating, Technique};
+use crate::search::Wide;
 use crate::search::dlx::Dlx;
-use crate::solver::Wide;
 use crate::tools::canonical;
 use crate::tools::minimize::tests::{assert_thinned, givens};
 

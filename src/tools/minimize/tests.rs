@@ -1,8 +1,8 @@
 use super::*;
 use crate::lanes::InstructionSet;
+use crate::search::Wide;
 use crate::search::dlx::Dlx;
 use crate::search::verdict;
-use crate::solver::Wide;
 
 pub fn givens(grid: &Grid) -> usize {
     grid.0.iter().filter(|&&digit| digit != 0).count()

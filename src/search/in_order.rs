@@ -1,9 +1,9 @@
 //! A short cut to the smallest solution of a puzzle that has several: the search in reading order.
 
-use super::{Solver, Sweep};
 use crate::grid::CELLS;
 use crate::lanes::Lanes;
 use crate::search::board::{Board, Guesses, Load, box_order, split_last};
+use crate::solver::{Solver, Sweep};
 
 /// The guesses after which the search in order gives a puzzle up. It has only one lane for it, so
 /// going on would take longer than putting questions to the usual search.

@@ -2,6 +2,7 @@ use super::rescue::audit;
 use super::*;
 use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Grid, Unit};
+use crate::lanes::{Build, Lanes};
 use crate::lanes::{build_all, ones};
 use crate::search::board::box_order;
 use crate::search::dlx::Dlx;
