@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::stdio;
+
 pub struct Pictures {
     /// Without a folder, the one picture goes to stdout.
     folder: Option<PathBuf>,
@@ -50,6 +52,9 @@ impl Pictures {
 fn create(folder: &Path, number: u64, picture: &[u8]) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     let path = folder.join(format!("{number:04}.svg"));
-    let written = File::create_new(&path).and_then(|mut file| file.write_all(picture));
+    // Neither a signal nor a full disk may leave a part of a picture.
+    let written = stdio::uninterrupted(|| {
+        File::create_new(&path)?.write_all(picture).or_else(|error| fs::remove_file(&path).and(Err(error)))
+    });
     written.with_context(|| format!("cannot create {}", path.display()))
 }

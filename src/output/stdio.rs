@@ -69,6 +69,13 @@ pub fn as_file(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> 
     stream.as_handle().try_clone_to_owned().map(File::from)
 }
 
+/// Does the work before Ctrl-C or `kill` may end the program. One thread at a time may call this.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(unix)]
+    let _held = signals::Hold::new();
+    work()
+}
+
 /// Writes to stdout, with no buffer.
 #[cfg(unix)]
 pub fn print(text: &[u8]) -> io::Result<()> {

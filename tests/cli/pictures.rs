@@ -66,3 +66,20 @@ fn no_file_is_overwritten() {
     let (names, texts) = files(folder.path());
     assert_eq!((names.len(), texts[1].as_str()), (2, "mine"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_leaves_only_whole_pictures() {
+    use nix::sys::signal::{Signal, kill};
+    for _ in 0..10 {
+        let folder = tempfile::tempdir().unwrap();
+        let show = format!("show --out-dir {} {}", folder.path().display(), "puzzles/sample.txt ".repeat(50));
+        let mut child = command(&show).spawn().unwrap();
+        while !folder.path().join("0003.svg").exists() && child.try_wait().unwrap().is_none() {
+            thread::yield_now();
+        }
+        kill(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGTERM).unwrap();
+        assert_eq!(child.wait().unwrap().code(), None);
+        assert!(files(folder.path()).1.iter().all(|picture| picture.ends_with("</svg>\n")));
+    }
+}
