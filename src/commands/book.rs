@@ -1,15 +1,20 @@
 //! `sudoku book`.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use encoding_rs_io::DecodeReaderBytes;
 
 use crate::grid::Grid;
 use crate::input::Batch;
 use crate::logic::{Grade, Level, Rating};
-use crate::output::book::{Document, Entry, Paper};
-use crate::output::html::PerPage;
+use crate::output::book::language::Language;
+use crate::output::book::layout::{LARGE_PRINT, Layout, Paper};
+use crate::output::book::{Document, Entry, Title};
 use crate::output::page::{Exit, Totals};
 use crate::output::report;
 use crate::output::stats::{Summary, Tally};
@@ -22,38 +27,77 @@ use crate::search::verdict::{self, Status};
 use crate::tools::canonical;
 
 const HELP: &str = "\
-Puzzles are numbered and labelled with their level, and each names the page of its solution.
-Odd pages are right-hand ones, with the wider margin at the left. Print the document from a
-browser, to PDF or on both sides, at 100% and with no margins of the browser's own.
+Puzzles are numbered and labelled with their level, and each names the page of
+its solution. The puzzles, each section and the solutions start on a right-hand
+page, which is an odd one, with the wider margin at the left. No line is thinner
+than 0.75 pt. Print the document from a browser, to PDF or on both sides, at
+100% and with no margins of the browser's own.
 
-Every puzzle must have exactly one solution and an empty cell. Each that does not is named, and
-then nothing is written. A copy of an earlier puzzle, however disguised, gets a warning.
+Every puzzle must have exactly one solution and an empty cell. Each that does
+not is named, and then nothing is written. A puzzle gets a warning if it is a
+copy of an earlier one or has the same solved grid, however disguised.
 
 Examples:
   sudoku generate -n 24 | sudoku book > book.html
   sudoku book --title 'Rainy Days' --paper 6x9 --sort level list.txt > book.html
+  sudoku book --sheet --title 'Club Night' --no-solutions four.txt > sheet.html
   chromium --headless --print-to-pdf=book.pdf book.html
 
 Exit codes:
   0  The book is written
   1  A puzzle has no solution, several, or no empty cell
-  2  Malformed input, pencil marks, a file that cannot be read or written, or wrong usage";
+  2  Malformed input, pencil marks, a file that cannot be read or written, or
+     wrong usage";
 
 /// Write a book of the puzzles and their solutions, as HTML to print
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Book {
-    /// Start with a title page
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = title)]
+    /// Start with a title page, whose back is left for the imprint
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = not_blank)]
     title: Option<String>,
+
+    /// The name under the title
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = not_blank)]
+    author: Option<String>,
+
+    /// The lines on the back of the title page, such as copyright and ISBN
+    #[arg(long, value_name = "TEXT", requires = "title")]
+    imprint: Option<String>,
+
+    /// Pages of plain text after the title, such as the rules
+    ///
+    /// An empty line ends a paragraph, and a line that starts with # is a heading.
+    #[arg(long, value_name = "FILE", value_parser = read_text)]
+    front: Option<String>,
+
+    /// Loose pages: the title heads the first, with no front matter, sections or blank pages
+    #[arg(long, conflicts_with_all = ["front", "imprint"])]
+    sheet: bool,
+
+    /// The language of the book's own words
+    #[arg(long, default_value = "en", ignore_case = true)]
+    lang: Language,
 
     /// The size of the pages
     #[arg(long, value_name = "SIZE", default_value = "a4", ignore_case = true)]
     paper: Paper,
 
-    /// The puzzles on each page [default: 4, or 2 on a5 and 6x9]
-    #[arg(long, value_name = "N")]
-    per_page: Option<PerPage>,
+    /// Choose the defaults so that nothing is under 16 pt
+    #[arg(long)]
+    large_print: bool,
+
+    /// The puzzles on each page [default: 4, or 2 in a book on a5 or 6x9; fewer in large print]
+    #[arg(long, value_name = "N", value_parser = one_of(&["1", "2", "4", "6"]))]
+    per_page: Option<usize>,
+
+    /// The solutions on each page [default: 12, or 6 on a5 and 6x9; in large print 4, or 2]
+    #[arg(long, value_name = "N", value_parser = one_of(&["1", "2", "4", "6", "12"]))]
+    solutions_per_page: Option<usize>,
+
+    /// The number of the first puzzle, to carry on from an earlier volume
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    first_number: u32,
 
     /// The order of the puzzles
     #[arg(long, value_name = "ORDER", default_value = "input")]
@@ -71,12 +115,77 @@ pub struct Book {
 enum Sort {
     /// As they are read
     Input,
-    /// Under a heading for each level, the easiest first, and as they are read within it
+    /// In a section for each level, the easiest first, with a contents page
     Level,
+    /// In the same sections, and by rating within each
+    Rating,
 }
 
-fn title(text: &str) -> Result<String, &'static str> {
-    if text.trim().is_empty() { Err("the title page would be empty") } else { Ok(text.to_owned()) }
+fn not_blank(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("the text is empty") } else { Ok(text.to_owned()) }
+}
+
+fn read_text(path: &str) -> io::Result<String> {
+    io::read_to_string(DecodeReaderBytes::new(File::open(path)?))
+}
+
+fn one_of(counts: &'static [&'static str]) -> impl TypedValueParser<Value = usize> {
+    PossibleValuesParser::new(counts).try_map(|count| count.parse())
+}
+
+impl Book {
+    /// The rating, and whether it is a floor. Only sorting by rating needs the slow techniques: else all
+    /// that is beyond `hard` gets the top rating.
+    fn rate(&self, puzzle: &Grid) -> (Rating, bool) {
+        let hardest_hard = (0..Rating::TOP.0).map(Rating).rfind(|rating| rating.level() == Level::Hard);
+        let ceiling = match hardest_hard {
+            Some(rating) if self.sort != Sort::Rating => rating,
+            _ => Rating::ENDLESS,
+        };
+        Grade::within(puzzle, ceiling).map_or((Rating::TOP, true), |grade| (grade.rating, grade.is_floor()))
+    }
+
+    fn entries(&self, accepted: &Accepted) -> Vec<Entry> {
+        let mut puzzles = Vec::from_iter(&accepted.0);
+        match self.sort {
+            Sort::Input => {}
+            Sort::Level => puzzles.sort_by_key(|puzzle| puzzle.rating.level() as usize),
+            Sort::Rating => puzzles.sort_by_key(|puzzle| (puzzle.rating, puzzle.is_floor)),
+        }
+        let entry = |(number, &Puzzle { givens, solution, rating, .. })| Entry {
+            number,
+            puzzle: givens,
+            solution,
+            level: rating.level(),
+        };
+        (self.first_number.into()..).zip(puzzles).map(entry).collect()
+    }
+
+    fn document<'a>(&'a self, entries: &'a [Entry]) -> Result<Document<'a>> {
+        let layout = Layout { paper: self.paper, is_large_print: self.large_print, is_sheet: self.sheet };
+        let title = match (self.title.as_deref(), self.author.as_deref()) {
+            (None, None) => None,
+            (title, author) => Some(Title::new(title.unwrap_or("Sudoku"), author.unwrap_or(""), layout)?),
+        };
+        let title_height = title.as_ref().map_or(0.0, Title::height);
+        let [puzzles, solutions] = layout.arrange(self.per_page, self.solutions_per_page, title_height);
+        let smallest = puzzles.digit_points().min(solutions.digit_points());
+        if self.large_print && smallest < LARGE_PRINT {
+            tell(&format!("sudoku: warning: with so many grids on a page, digits are {smallest:.1} pt\n"));
+        }
+        Ok(Document {
+            layout,
+            words: self.lang.words(),
+            title,
+            imprint: self.imprint.as_deref().unwrap_or(""),
+            front: self.front.as_deref().unwrap_or(""),
+            has_sections: self.sort != Sort::Input && !self.sheet,
+            has_solutions: !self.no_solutions,
+            puzzles,
+            solutions,
+            entries,
+        })
+    }
 }
 
 impl Command<Accepted> for Book {
@@ -92,13 +201,22 @@ impl Command<Accepted> for Book {
         let mut solutions = Vec::new();
         let counts = verdict::solve(search, &batch.puzzles, &mut solutions);
         let forms = canonical::forms(&batch.puzzles, self.instruction_set());
+        let solved_forms = canonical::forms(&solutions, self.instruction_set());
         replies.each(|index, &puzzle, reply| match Status::of(&puzzle, counts[index]) {
             _ if reply.marks().is_some() => reply.refuse_marks("book"),
             Status::Unique if puzzle.is_complete() => reply.fail_with("solved", "the grid has no empty cell"),
             Status::Unique => {
-                let entry = Entry { puzzle, solution: solutions[index], level: level(&puzzle) };
-                let place = reply.place();
-                reply.tally().0.push(Placed { entry, form: forms[index], place });
+                let (rating, is_floor) = self.rate(&puzzle);
+                let accepted = Puzzle {
+                    givens: puzzle,
+                    solution: solutions[index],
+                    rating,
+                    is_floor,
+                    form: forms[index],
+                    solved_form: solved_forms[index],
+                    place: reply.place(),
+                };
+                reply.tally().0.push(accepted);
             }
             status => reply.fail_as_improper(status),
         });
@@ -112,38 +230,23 @@ impl Command<Accepted> for Book {
             tell("sudoku: no book was written\n");
             return Ok(());
         }
-        let mut entries: Vec<Entry> = accepted.0.iter().map(|placed| placed.entry).collect();
-        if self.sort == Sort::Level {
-            entries.sort_by_key(|entry| entry.level as usize);
-        }
-        let document = Document {
-            title: self.title.as_deref(),
-            paper: self.paper,
-            per_page: self.per_page.unwrap_or(self.paper.usual_per_page()),
-            has_chapters: self.sort == Sort::Level,
-            has_solutions: !self.no_solutions,
-            entries: &entries,
-        };
-        report::print(document.to_string().as_bytes())
+        report::print(self.document(&self.entries(accepted))?.to_string().as_bytes())
     }
-}
-
-/// All that rates above `hard` is of one level, so the slow techniques need not be tried.
-fn level(puzzle: &Grid) -> Level {
-    let hardest = (0..Rating::TOP.0).map(Rating).rfind(|rating| rating.level() == Level::Hard);
-    let grade = hardest.and_then(|ceiling| Grade::within(puzzle, ceiling));
-    grade.map_or(Level::Diabolical, |grade| grade.rating.level())
 }
 
 /// The puzzles that are fit for the book, in input order.
 #[derive(Default)]
-pub struct Accepted(Vec<Placed>);
+pub struct Accepted(Vec<Puzzle>);
 
 #[derive(Clone)]
-struct Placed {
-    entry: Entry,
-    /// The canonical one.
+struct Puzzle {
+    givens: Grid,
+    solution: Grid,
+    rating: Rating,
+    is_floor: bool,
+    /// The canonical forms of the givens and of the solution.
     form: Grid,
+    solved_form: Grid,
     /// The file and line.
     place: String,
 }
@@ -152,12 +255,16 @@ impl Accepted {
     fn warn_of_copies(&self) {
         let mut firsts = BTreeMap::new();
         for later in &self.0 {
-            let Some(first) = firsts.get(&later.form) else {
-                firsts.insert(later.form, later);
-                continue;
-            };
-            let copy = if later.entry.puzzle == first.entry.puzzle { "copy" } else { "disguised copy" };
-            tell(&format!("sudoku: {}: warning: a {copy} of the puzzle at {}\n", later.place, first.place));
+            let same_puzzle = *firsts.entry(later.form).or_insert(later);
+            let same_solution = *firsts.entry(later.solved_form).or_insert(later);
+            let (likeness, first) =
+                match (std::ptr::eq(same_puzzle, later), std::ptr::eq(same_solution, later)) {
+                    (false, _) if same_puzzle.givens == later.givens => ("a copy of", same_puzzle),
+                    (false, _) => ("a disguised copy of", same_puzzle),
+                    (true, false) => ("the same solved grid, perhaps disguised, as", same_solution),
+                    (true, true) => continue,
+                };
+            tell(&format!("sudoku: {}: warning: {likeness} the puzzle at {}\n", later.place, first.place));
         }
     }
 }
@@ -168,7 +275,7 @@ impl Tally for Accepted {
     }
 
     fn summary(&self, totals: &Totals) -> Summary {
-        let count = |level| self.0.iter().filter(|placed| placed.entry.level == level).count() as u64;
+        let count = |level| self.0.iter().filter(|puzzle| puzzle.rating.level() == level).count() as u64;
         let refused = totals.puzzles - totals.malformed - self.0.len() as u64;
         let levels = Level::ALL.map(|level| (count(level), level.word()));
         Summary::of(levels.into_iter().chain([(refused, "refused")]), totals)

@@ -16,15 +16,25 @@ const SIDE: i32 = 9 * CELL;
 /// The distance between neighbouring candidates of a cell.
 pub const CANDIDATE_PITCH: i32 = 18;
 
-/// The thin one is still a quarter of a point in the smallest grid of a book.
-const THIN_LINE: f32 = 1.5;
-const THICK_LINE: f32 = 5.0;
 /// The room around the grid, so that no program cuts into its frame.
 const EDGE: i32 = 4;
-const DIGIT_SIZE: i32 = 40;
+/// The width of a drawing with no names of rows and columns.
+pub const WIDTH: f32 = (SIDE + 2 * EDGE) as f32;
 const SMALL_SIZE: i32 = 16;
 /// The room for the names of rows and columns, and the height of a line of the caption.
 const MARGIN: i32 = 24;
+
+/// The widths of the lines and the size of the digits, in the units of [`CELL`].
+#[derive(Clone, Copy)]
+pub struct Sizes {
+    pub thin_line: f32,
+    pub thick_line: f32,
+    pub digit: i32,
+}
+
+impl Sizes {
+    pub const USUAL: Self = Self { thin_line: 1.5, thick_line: 5.0, digit: 40 };
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
@@ -66,6 +76,7 @@ pub struct Drawing<'a> {
     pub caption: &'a [String],
     /// What the picture gives when it is read back as input.
     pub reads_as: Option<Posed<'a>>,
+    pub sizes: Sizes,
 }
 
 impl<'a> Drawing<'a> {
@@ -81,6 +92,7 @@ impl<'a> Drawing<'a> {
             has_names: false,
             caption: &[],
             reads_as: Some(Posed::Givens(givens)),
+            sizes: Sizes::USUAL,
         }
     }
 
@@ -124,8 +136,8 @@ impl<'a> Drawing<'a> {
         let shown = self.givens.over(self.filled);
         let cells = |are_given| Cell::all().filter(move |cell| (self.givens.0[cell.0] != 0) == are_given);
         let digit = |cell: Cell| (shown.0[cell.0] != 0).then(|| (Point::of_cell(cell), shown.0[cell.0]));
-        texts(f, DIGIT_SIZE, "bold", cells(true).filter_map(digit))?;
-        texts(f, DIGIT_SIZE, "normal", cells(false).filter_map(digit))?;
+        texts(f, self.sizes.digit, "bold", cells(true).filter_map(digit))?;
+        texts(f, self.sizes.digit, "normal", cells(false).filter_map(digit))?;
         let Some(marks) = self.candidates else { return Ok(()) };
         let candidates = Cell::all().filter(|cell| shown.0[cell.0] == 0).flat_map(|cell| {
             let digits = (1..=9).filter(move |&digit| marks.allows(cell, digit));
@@ -154,7 +166,7 @@ impl Display for Drawing<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         self.open(f)?;
         self.grounds(f)?;
-        lines(f)?;
+        lines(f, self.sizes)?;
         f.write_str(self.under)?;
         self.digits(f)?;
         f.write_str(self.over)?;
@@ -163,14 +175,15 @@ impl Display for Drawing<'_> {
     }
 }
 
-fn lines(f: &mut Formatter) -> fmt::Result {
+fn lines(f: &mut Formatter, sizes: Sizes) -> fmt::Result {
     let mut path = |places: &[i32], width: f32, cap: &str| {
+        let width = (width * 100.0).round() / 100.0;
         write!(f, r#"<path fill="none" stroke="black" stroke-width="{width}" stroke-linecap="{cap}" d=""#)?;
         places.iter().try_for_each(|place| write!(f, "M{0},0V{SIDE}M0,{0}H{SIDE}", place * CELL))?;
         f.write_str(r#""/>"#)
     };
-    path(&[1, 2, 4, 5, 7, 8], THIN_LINE, "butt")?;
-    path(&[0, 3, 6, 9], THICK_LINE, "square")
+    path(&[1, 2, 4, 5, 7, 8], sizes.thin_line, "butt")?;
+    path(&[0, 3, 6, 9], sizes.thick_line, "square")
 }
 
 /// Short texts, each centred on its point.
@@ -205,7 +218,7 @@ mod tests {
         for line in 0..=9 {
             let strokes = format!("M{0},0V540M0,{0}H540", line * CELL);
             let path = svg.split("<path").find(|path| path.contains(&strokes)).unwrap();
-            assert_eq!(path.contains(&format!(r#"stroke-width="{THICK_LINE}""#)), line % 3 == 0);
+            assert_eq!(path.contains(r#"stroke-width="5""#), line % 3 == 0);
         }
     }
 }

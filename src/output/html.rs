@@ -26,21 +26,20 @@ pub fn header(title: &str, per_page: PerPage) -> String {
         PerPage::Four => (90, 123, 81),
         PerPage::Six => (90, 82, 72),
     };
-    format!(
-        r#"<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<title>{title}</title>
-<style>
-@page {{ margin: 12mm }}
+    let style = format!(
+        "@page {{ margin: 12mm }}
 body {{ width: 180mm; margin: 0 auto; font: 0/0 sans-serif; orphans: 1; widows: 1; color: black; background: white }}
 figure {{ display: inline-block; vertical-align: top; width: {width}mm; height: {height}mm; margin: 0; break-inside: avoid }}
-figcaption, svg {{ display: block; width: {side}mm; margin: 0 auto; font-size: 4mm; line-height: 6mm }}
-</style>
-</head>
-<body>
-"#
+figcaption, svg {{ display: block; width: {side}mm; margin: 0 auto; font-size: 4mm; line-height: 6mm }}"
+    );
+    head("en", &format!("<title>{title}</title>"), &style)
+}
+
+/// The start of any document, up to its body. The `title` is a whole element.
+pub fn head(language: &str, title: &str, style: &str) -> String {
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"{language}\">\n<head>\n<meta charset=\"utf-8\">\n{title}\n\
+         <style>\n{style}\n</style>\n</head>\n<body>\n"
     )
 }
 

@@ -4,7 +4,7 @@ use crate::disguise::disguised;
 use crate::seen::{Seen, between};
 use crate::*;
 
-const LEVELS: [&str; 4] = ["easy", "medium", "hard", "diabolical"];
+const LEVELS: [&str; 4] = ["Easy", "Medium", "Hard", "Diabolical"];
 
 fn book(options: &str, puzzles: &[&str]) -> String {
     let run = sudoku(&format!("book {options}"), lines(puzzles));
@@ -26,7 +26,9 @@ fn figures<'a>(book: &'a str, class: &str) -> Vec<(usize, &'a str)> {
 
 fn levels(puzzles: &[&str]) -> Vec<String> {
     let ratings = sudoku("rate", lines(puzzles)).out;
-    ratings.lines().map(|line| line.split_once(' ').unwrap().1.to_owned()).collect()
+    let level =
+        |line: &str| LEVELS.iter().find(|level| line.ends_with(&level.to_lowercase())).unwrap().to_string();
+    ratings.lines().map(level).collect()
 }
 
 #[test]
@@ -37,11 +39,15 @@ fn each_puzzle_names_the_page_that_has_its_number_and_its_solution() {
         ("--title T --per-page 2", 25),
         ("--title T --sort level --per-page 6 --paper a5", 101),
         ("--sort level --paper letter", 24),
+        ("--title T --front README.md --sort rating --large-print", 9),
+        ("--sheet --title T --solutions-per-page 1", 5),
+        ("--solutions-per-page 4 --first-number 99", 9),
     ];
     for (options, count) in cases {
         let book = book(options, &sample()[..count]);
         let (puzzles, solutions) = (figures(&book, "puzzles"), figures(&book, "solutions"));
         assert_eq!((puzzles.len(), solutions.len()), (count, count));
+        let first = if options.contains("--first-number") { 99 } else { 1 };
         let posed = sudoku("show", &book).out;
         let solved = sudoku("solve", &posed).out;
         for (index, (givens, digits)) in posed.lines().zip(solved.lines()).enumerate() {
@@ -50,12 +56,12 @@ fn each_puzzle_names_the_page_that_has_its_number_and_its_solution() {
             assert_eq!(Seen::in_picture(solution), Seen::of(givens, digits));
             assert_eq!(between(puzzle, "Solution on page ", "<"), page.to_string(), "{options}");
             for figure in [puzzle, solution] {
-                assert_eq!(between(figure, "<b>", "<"), (index + 1).to_string());
+                assert_eq!(between(figure, "<b>", "<"), (index + first).to_string());
             }
         }
-        for (place, page) in (1..).zip(pages(&book)).filter(|(_, page)| !page.contains("<h1")) {
+        for (place, page) in (1..).zip(pages(&book)).filter(|(_, page)| page.contains("<div>")) {
             assert_eq!(between(page, "<footer>", "<"), format!("{place}"));
-            assert!(page.contains("<figure>"));
+            assert!(place % 2 == 1 || !page.contains("<h2>") || options.contains("--sheet"), "{options}");
         }
     }
 }
@@ -77,7 +83,7 @@ fn sorting_starts_a_page_for_each_level_and_keeps_the_order_within_it() {
     let mut sorted = Vec::from_iter(levels(puzzles).into_iter().zip(puzzles));
     sorted.sort_by_key(|(level, _)| LEVELS.iter().position(|word| word == level));
     assert!(sudoku("show", &book).out.lines().eq(sorted.iter().map(|&(_, &puzzle)| puzzle)));
-    assert_eq!(Vec::from_iter(book.split("<h2").skip(1).map(|text| between(text, ">", "<"))), LEVELS);
+    assert_eq!(Vec::from_iter(book.split("<h2").skip(2).map(|text| between(text, ">", "<"))), LEVELS);
     for (place, figure) in figures(&book, "puzzles") {
         assert!(pages(&book)[place - 1].contains(&format!(">{}</h", between(figure, "</b> ", "<"))));
     }
@@ -92,18 +98,17 @@ fn the_grids_of_a_page_fit_the_paper_and_all_of_it_reads_back() {
     for ((paper, width, height), per_page) in
         papers.iter().flat_map(|&paper| [1, 2, 4, 6].map(|n| (paper, n)))
     {
-        let book = book(&format!("--paper {paper} --per-page {per_page}"), puzzles);
+        let book = book(&format!("--paper {paper} --per-page {per_page} --solutions-per-page 12"), puzzles);
         assert!(book.contains(&format!("@page {{ size: {width}mm {height}mm;")));
         for (class, count, words) in [("puzzles", per_page, 10.0), ("solutions", 12, 5.0)] {
-            let style = between(&book, &format!(".{class} > div"), "}");
+            let style = between(&book, &format!("\n.{class} > div {{"), "}");
             let number = |start, end| between(style, start, end).parse::<f32>().unwrap();
             let (rows, columns) = (number(": repeat(", ","), number("/ repeat(", ","));
-            let side: f32 = between(between(style, "/", ";"), ", ", "mm").parse().unwrap();
+            let side: f32 = between(style.split_once('/').unwrap().1, ", ", "mm").parse().unwrap();
             let figures = figures(&book, class);
             assert_eq!(figures.iter().filter(|(page, _)| *page == figures[0].0).count(), count);
             assert_eq!(rows * columns, count as f32);
-            let (across, down) =
-                (columns * side + (columns - 1.0) * number("gap: ", "mm"), rows * (side + words));
+            let (across, down) = (columns * side + (columns - 1.0) * 4.0, rows * (side + words));
             assert!(side > 30.0 && across < width - 31.0 && down < height - 41.0, "{paper} {style}");
         }
         sudoku("show", &book).is(puzzles, &[], 0);
@@ -162,13 +167,95 @@ fn the_wider_margin_is_at_the_spine() {
 fn a_small_page_has_fewer_puzzles_and_a_long_title_smaller_letters() {
     let count = |paper| pages(&book(&format!("--no-solutions --paper {paper}"), &sample()[..8])).len();
     assert_eq!(["a4", "letter", "a5", "6x9"].map(count), [2, 2, 4, 4]);
-    let size = |letters| {
-        let book = book(&format!("--paper a5 --title {}", "W".repeat(letters)), &[CLASSIC]);
-        between(pages(&book)[0], "font-size: ", "mm").parse::<f32>().unwrap()
-    };
-    assert!(size(1) == size(10) && size(10) > size(20));
-    // Squares of that size cover less than half of the page.
-    assert!(size(3000).powi(2) * 3000.0 < 148.0 * 210.0 / 2.0);
+    let run = |letters| sudoku(&format!("book --paper a5 --title {}", "W".repeat(letters)), CLASSIC);
+    let size = |letters| between(pages(&run(letters).out)[0], "font-size: ", "pt").parse::<f32>().unwrap();
+    assert!(size(1) == size(5) && size(5) > size(15) && size(15) > size(500));
+    run(3000).is(&[], &["sudoku: cannot print the title: it is too long for the page"], 2);
+}
+
+fn classes(book: &str) -> String {
+    Vec::from_iter(pages(book).iter().map(|page| between(page, "class=\"", "\""))).join(" ")
+}
+
+#[test]
+fn a_book_has_front_matter_and_blank_pages_and_a_sheet_has_none() {
+    let four = &sample()[..4];
+    assert_eq!(classes(&book("--title T", four)), "title blank puzzles blank solutions");
+    assert_eq!(classes(&book("--title T --imprint ISBN --no-solutions", four)), "title imprint puzzles");
+    assert_eq!(classes(&book("--title T --sheet", four)), "puzzles solutions");
+    for options in ["", "--paper a5", "--sort level", "--large-print --paper letter"] {
+        let sheet = book(&format!("--title Club --author Us --sheet --no-solutions {options}"), four);
+        assert_eq!(classes(&sheet), "puzzles");
+        assert!(pages(&sheet)[0].contains(">Club</h1>") && pages(&sheet)[0].contains(">Us</p>"));
+    }
+}
+
+#[test]
+fn the_contents_name_the_page_of_each_section_in_the_chosen_language() {
+    let book = book("--title T --sort level --lang de --front README.md", &sample()[..30]);
+    assert!(book.contains(r#"<html lang="de">"#) && book.contains("Lösung auf Seite"));
+    let pages = pages(&book);
+    let contents = pages.iter().find(|page| page.contains("<h2>Inhalt</h2>")).unwrap();
+    let lines = Vec::from_iter(contents.split("<p>").skip(1));
+    assert_eq!(lines.len(), book.matches("<h2>").count() - 1);
+    for line in lines {
+        let page: usize = between(line, "</span>", "<").parse().unwrap();
+        assert!(line.starts_with(between(pages[page - 1], "<h2>", "<")), "{line}");
+    }
+}
+
+#[test]
+fn front_matter_runs_over_pages_and_keeps_every_word_as_text() {
+    let words = "<i>one</i> & two\r\n".repeat(900);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, format!("\u{feff}# The <rules>\r\n{words}\r\n{SIX}\r\n- an item")).unwrap();
+    let book = book(&format!("--front {}", file.path().display()), &[CLASSIC]);
+    assert!(classes(&book).starts_with("text text text") && book.contains(">The &lt;rules&gt;</h3>"));
+    assert_eq!(book.matches("&lt;i&gt;one&lt;/i&gt; ").count(), 900);
+    assert!(book.contains(">- an item</p>"));
+    // So many lines of 11 pt fit on A4.
+    assert!(pages(&book).iter().all(|page| page.matches("<br>").count() < 45));
+    sudoku("show", &book).is(&[CLASSIC], &[], 0);
+    assert_eq!(sudoku("book --front no-such-file", CLASSIC).exit, 2);
+}
+
+#[test]
+fn sorting_by_rating_ramps_up() {
+    let book = book("--sort rating", &sample()[..60]);
+    let ratings = sudoku("rate", &book).out;
+    assert!(ratings.lines().count() == 60 && ratings.lines().map(|line| &line[..3]).is_sorted(), "{ratings}");
+}
+
+#[test]
+fn no_line_is_thin_and_no_large_print_is_small() {
+    for paper in ["a4", "letter", "a5", "6x9"] {
+        for (options, least) in [("", 9.0), ("--large-print", 16.0), ("--large-print --sheet", 16.0)] {
+            let book = book(&format!("--title T --author A --paper {paper} {options}"), &[CLASSIC]);
+            let number = |text: &str, start, end| between(text, start, end).parse::<f32>().unwrap();
+            for class in ["puzzles", "solutions"] {
+                let style = between(&book, &format!("\n.{class} > div {{"), "}").split_once('/').unwrap().1;
+                let points = number(style, ", ", "mm") / 548.0 * 72.0 / 25.4;
+                let figure = figures(&book, class)[0].1;
+                assert!(number(figure, "stroke-width=\"", "\"") * points >= 0.75);
+                assert!(number(figure, "font-size=\"", "\"") * points >= least, "{paper} {options}");
+            }
+            let sizes = book
+                .split("font-size: ")
+                .chain(book.split("font: "))
+                .filter_map(|rest| rest.split_once("pt"));
+            assert!(sizes.filter_map(|(size, _)| size.parse::<f32>().ok()).all(|size| size >= least));
+        }
+    }
+    let crowded = sudoku("book --large-print --solutions-per-page 12", CLASSIC).err;
+    assert_eq!(crowded, "sudoku: warning: with so many grids on a page, digits are 12.0 pt\n");
+}
+
+#[test]
+fn puzzles_with_one_solved_grid_get_a_warning_that_names_both() {
+    let other = disguised(&format!(".{}", &SOLVED[1..]), &mut fastrand::Rng::with_seed(1));
+    let warning =
+        "sudoku: <stdin>:3: warning: the same solved grid, perhaps disguised, as the puzzle at <stdin>:1";
+    assert_eq!(sudoku("book", lines(&[CLASSIC, sample()[0], &other])).err, lines(&[warning]));
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn the_recipes_work() {
     assert_eq!(read("distinct.txt"), lines(&[CLASSIC, other]));
     let book = read("book.html");
     assert_eq!(
-        ["easy", "medium", "hard"].map(|level| book.matches(&format!("</b> {level}<")).count()),
+        ["Easy", "Medium", "Hard"].map(|level| book.matches(&format!("</b> {level}<")).count()),
         [12; 3]
     );
 }
