@@ -14,7 +14,7 @@
 //! | `deadly` | A grave with several spare digits needs each in a unit where no other exit has it. |
 //! | `aligned` | A triple needs two witnesses, and a cell of at most three digits that sees another. |
 //! | `length` | The first and the last claim of an argument are free. |
-//! | `chains`, `basis` | Ties go by kind, and then by where in the grid an argument starts. |
+//! | `simple`, `basis` | Ties go by kind, and then by where in the grid an argument starts. |
 //! | `graph`, `trial` | Links are tried by cell, box, row and column, and a claim keeps its first proof, though a later one may be shorter. |
 //! | `cycles` | A cycle removes nothing from its own cells, and a search passes each candidate once. |
 //! | `multiple` | A choice is left out if its first cell has only two candidates. |
@@ -23,53 +23,24 @@
 //! | `finding` | The removals of one finding come in the order of a hash table. |
 //! | `nested` | The parents of findings within findings add no length. |
 
-mod aligned;
-mod argument;
-mod basis;
 mod chains;
 mod course;
-mod cycles;
-mod deadly;
-mod eureka;
-mod finding;
-mod forcing;
-mod geometry;
-mod grade;
-mod graph;
-mod inner;
+mod explainer;
 mod ladder;
-mod length;
-mod links;
-mod locked;
-mod multiple;
-mod names;
-mod nested;
-mod nudge;
-mod path;
+mod patterns;
 mod position;
-mod reach;
-mod scale;
-mod sets;
-mod singles;
 mod step;
-mod subsets;
-mod technique;
-mod templates;
 #[cfg(test)]
 mod tests;
-mod tier;
-mod trial;
-mod vertices;
-mod wings;
 mod words;
 
 pub use course::{Deduction, explain, hint};
-pub use grade::Grade;
+pub use explainer::grade::Grade;
 pub use ladder::Ladder;
-pub use links::Link;
-pub use nudge::Focus;
 pub use position::Position;
-pub use scale::{Difficulty, Level, Rating};
-pub use sets::{Candidate, Cells, Digit, Digits};
-pub use technique::Technique;
-pub use words::list;
+pub use position::sets::{Candidate, Cells, Digit, Digits};
+pub use step::scale::{Difficulty, Level, Rating};
+pub use step::technique::Technique;
+pub use words::links::Link;
+pub use words::nudge::Focus;
+pub use words::sentence::list;

@@ -3,10 +3,10 @@
 use crate::grid::{Cell, Grid};
 use crate::logic::ladder::Ladder;
 use crate::logic::position::Position;
-use crate::logic::scale::Rating;
-use crate::logic::sets::{Candidate, Digit, Marks};
+use crate::logic::position::sets::{Candidate, Digit, Marks};
+use crate::logic::step::scale::Rating;
+use crate::logic::step::technique::Technique;
 use crate::logic::step::{Effect, Pattern, Step, Stuck};
-use crate::logic::technique::Technique;
 
 /// A step, and the position in which it is taken. It is shown as a sentence.
 pub struct Deduction {

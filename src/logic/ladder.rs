@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use crate::logic::nested::Nesting;
+use crate::logic::explainer::nested::Nesting;
+use crate::logic::explainer::{forcing, multiple, simple};
+use crate::logic::patterns::{aligned, deadly, locked, singles, subsets, wings};
 use crate::logic::position::{Changes, Position};
-use crate::logic::scale::Rating;
+use crate::logic::step::scale::Rating;
+use crate::logic::step::technique::Technique;
 use crate::logic::step::{Step, Stuck};
-use crate::logic::technique::Technique;
-use crate::logic::{aligned, chains, deadly, forcing, locked, multiple, singles, subsets, wings};
 
 /// Looks for a step, knowing that there was none before the changes.
 pub type Finder = fn(&Position, Changes) -> Option<Step>;
@@ -36,8 +37,8 @@ pub const RUNGS: [(Technique, Finder); 28] = [
     (Technique::HiddenQuad, subsets::hidden::<4>),
     (Technique::Grave, deadly::grave),
     (Technique::AlignedPair, aligned::aligned_pair),
-    (Technique::XCycle, chains::plain_chain),
-    (Technique::MixedCycle, chains::mixed_chain),
+    (Technique::XCycle, simple::plain_chain),
+    (Technique::MixedCycle, simple::mixed_chain),
     (Technique::AlignedTriple, aligned::aligned_triple),
     (Technique::Nishio, forcing::nishio),
     (Technique::MultipleChains, multiple::multiple_chains),

@@ -1,12 +1,15 @@
 //! What a technique finds: a pattern, and what follows from it.
 
+pub mod scale;
+pub mod technique;
+
 use crate::grid::{Cell, Unit};
 use crate::logic::course::Deduction;
-use crate::logic::geometry::cells_of;
+use crate::logic::position::geometry::cells_of;
+use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Set, Units};
 use crate::logic::position::{Changes, Position};
-use crate::logic::scale::Rating;
-use crate::logic::sets::{Candidate, Cells, Digit, Digits, Marks, Set, Units};
-use crate::logic::technique::Technique;
+use crate::logic::step::scale::Rating;
+use crate::logic::step::technique::Technique;
 
 pub struct Step {
     pub technique: Technique,

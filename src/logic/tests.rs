@@ -3,13 +3,14 @@ mod nesting;
 mod player;
 mod telling;
 
+use super::chains::length::Length;
 use super::ladder::RUNGS;
-use super::length::Length;
+use super::position::geometry;
+use super::position::sets::{Candidate, Cells, Digit, Marks, Set, Spot};
 use super::position::{Changes, Position};
-use super::scale::BadDifficulty;
-use super::sets::{Candidate, Cells, Digit, Marks, Set, Spot};
+use super::step::scale::BadDifficulty;
 use super::step::{Choice, Pattern};
-use super::{Deduction, Difficulty, Digits, Grade, Level, Rating, Technique, explain, geometry, hint};
+use super::{Deduction, Difficulty, Digits, Grade, Level, Rating, Technique, explain, hint};
 use crate::grid::{Cell, Grid, Unit};
 use crate::search::dlx::Dlx;
 use crate::search::verdict;
@@ -165,7 +166,7 @@ fn the_tables_agree_with_the_grid() {
 
 #[test]
 fn a_stray_is_in_no_template() {
-    let strays = |limits| super::templates::strays(position(limits).places(Digit::of(5)));
+    let strays = |limits| super::chains::templates::strays(position(limits).places(Digit::of(5)));
     assert_eq!(strays("5r1=27 5c1=27") & geometry::cells_of(Unit::Row(6)), Set::of(Cell(60)));
     assert_eq!(strays("5r1=147 5r5=15"), Cells::EMPTY);
 }

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use super::*;
 use crate::grid::pencil::PencilMarks;
-use crate::logic::chains::all_chains;
-use crate::logic::finding::Finding;
-use crate::logic::graph::Graph;
-use crate::logic::inner::{self, Confinement};
-use crate::logic::links::Inference;
-use crate::logic::reach::{Links, Reach};
+use crate::logic::chains::graph::Graph;
+use crate::logic::chains::reach::{Links, Reach};
+use crate::logic::chains::vertices::Vertex;
+use crate::logic::explainer::finding::Finding;
+use crate::logic::explainer::inner::{self, Confinement};
+use crate::logic::explainer::simple::all_chains;
 use crate::logic::step::Supposition;
-use crate::logic::vertices::Vertex;
+use crate::logic::words::links::Inference;
 use crate::logic::{Ladder, Link};
 
 /// Each puzzle of the fixture, its solution, and the ratings that the Explainer gives its steps from 8.5.

@@ -1,0 +1,119 @@
+//! Chains that lead from a true candidate back to itself.
+
+use crate::logic::chains::graph::{Claim, Side};
+use crate::logic::chains::path::{Path, Shape};
+use crate::logic::chains::reach::{Hop, Reach};
+use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices};
+
+/// What a cycle of two hops removes, a pair, an X-wing or locked candidates have removed.
+pub const FEWEST_HOPS: usize = 3;
+
+/// A hop, and how the search came to it.
+#[derive(Clone, Copy)]
+struct Visit {
+    hop: Hop,
+    /// The place of the visit before it, unless this hop is the first.
+    before: Option<u16>,
+    /// The hops from the start to here.
+    count: u16,
+}
+
+/// A search for cycles, breadth first.
+pub struct Cycles<'a> {
+    reach: &'a Reach,
+    visits: Vec<Visit>,
+    /// By vertex: the last start from which it was reached.
+    reached: [Vertex; VERTICES],
+}
+
+impl<'a> Cycles<'a> {
+    pub fn new(reach: &'a Reach) -> Self {
+        Self { reach, visits: Vec::new(), reached: [Vertex(u16::MAX); VERTICES] }
+    }
+
+    /// The nodes that may be on a cycle which removes something and has at most so many hops.
+    ///
+    /// What it removes is absurd by a part of the cycle, and sees the two ends of that part.
+    pub fn starts(&self, most: usize) -> Vertices {
+        let reach = self.reach;
+        if most < FEWEST_HOPS {
+            return Vertices::EMPTY;
+        }
+        let partners = |node| reach.partners(node).iter().map(|partner| partner.to());
+        // One end rules out the other, and by way of their partners that forces it again.
+        let are_on_cycle = |one, other| {
+            let Some(there) = reach.hops_to_deny(one, other) else { return false };
+            let Some(back) = most.checked_sub(there + 2) else { return false };
+            partners(other).any(|first| partners(one).any(|last| reach.row(back, first).contains(last)))
+        };
+        let mut ends = Vertices::EMPTY;
+        for removed in reach.absurd(most).iter() {
+            for (count, one) in reach.nodes_seen(removed).enumerate() {
+                for other in reach.nodes_seen(removed).take(count).filter(|&other| are_on_cycle(one, other)) {
+                    [one, other].into_iter().for_each(|end| ends.insert(end));
+                }
+            }
+        }
+        // The others lead to an end, and are forced by it.
+        let (mut leading, mut denied) = (Vertices::EMPTY, Vertices::EMPTY);
+        for end in ends.iter() {
+            partners(end).for_each(|partner| leading |= *reach.row(most - 2, partner));
+            denied |= *reach.row(most - 2, end);
+        }
+        leading.iter().filter(|&node| partners(node).any(|partner| denied.contains(partner))).collect()
+    }
+
+    /// Offers the cycles through a node that remove something and have at most so many hops, the
+    /// shortest first. The search goes to each vertex only once, so it does not find them all.
+    pub fn through(&mut self, start: Vertex, most: usize, mut found: impl FnMut(usize, Shape)) {
+        let reach = self.reach;
+        // A node leads back to the start if it rules out a partner, which is if that rules it out.
+        let mut returning = Vertices::EMPTY;
+        let (mut from, mut before, mut count, mut counted) = (start, None, 1, 0);
+        self.visits.clear();
+        loop {
+            if std::mem::replace(&mut counted, count) != count {
+                let rows = |hops| reach.partners(start).iter().map(move |last| *reach.row(hops, last.to()));
+                let left = most.checked_sub(usize::from(count) + 1);
+                returning = left.into_iter().flat_map(rows).fold(Vertices::EMPTY, |all, row| all | row);
+            }
+            for hop in reach.hops_from(from) {
+                let (forced, visit) = (hop.forced.to(), Visit { hop, before, count });
+                if forced == start {
+                    self.close(visit).into_iter().for_each(|cycle| found(count.into(), cycle));
+                } else if returning.contains(forced) & (self.reached[forced.index()] != start) {
+                    self.reached[forced.index()] = start;
+                    self.visits.push(visit);
+                }
+            }
+            let next = before.map_or(0, |place| place + 1);
+            let Some(visit) = self.visits.get(usize::from(next)) else { return };
+            (from, before, count) = (visit.hop.forced.to(), Some(next), visit.count + 1);
+        }
+    }
+
+    /// A cycle can be read in both directions: either all its true candidates are true, or all its
+    /// false ones are. What both readings rule out can go, though the scale spares the cycle's cells.
+    fn close(&self, last: Visit) -> Option<Shape> {
+        let before = |visit: &Visit| Some(self.visits[usize::from(visit.before?)]);
+        let back = std::iter::successors(Some(last), before).map(|visit| visit.hop);
+        if usize::from(last.count) < FEWEST_HOPS
+            || back.clone().skip(1).any(|hop| hop.via.to() == last.hop.via.to())
+        {
+            return None;
+        }
+        let ruled_out = |vertex: fn(Hop) -> Vertex| {
+            back.clone().fold(Vertices::EMPTY, |all, hop| all | *vertex(hop).rivals())
+        };
+        let both_ways =
+            ruled_out(|hop| hop.forced.to()) & ruled_out(|hop| hop.via.to()) & self.reach.vertices();
+        let links = back.flat_map(|hop| [hop.forced, hop.via]);
+        let removes =
+            links.clone().fold(both_ways, |left, link| left - *link.to().choice(Side::Cell).members());
+        (!removes.is_empty()).then(|| {
+            let mut links: Vec<_> = links.collect();
+            links.reverse();
+            Shape::Cycle(Path { start: Claim::new(last.hop.forced.to(), true), links }, Box::new(removes))
+        })
+    }
+}

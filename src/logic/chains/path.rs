@@ -1,0 +1,120 @@
+//! Chains in which each claim follows from the one before it alone, and the steps that they make.
+
+use crate::logic::chains::graph::{ChoiceId, Claim, Link};
+use crate::logic::chains::length::Length;
+use crate::logic::chains::vertices::{Vertex, Vertices};
+use crate::logic::step::technique::Technique;
+use crate::logic::step::{Effect, Pattern, Step, Supposition};
+
+/// A claim, and links to candidates that are false and true in turn.
+pub struct Path {
+    pub start: Claim,
+    pub links: Vec<Link>,
+}
+
+impl Path {
+    fn vertices(&self) -> impl DoubleEndedIterator<Item = Vertex> {
+        std::iter::once(self.start.vertex()).chain(self.links.iter().map(|link| link.to()))
+    }
+
+    pub fn claims(&self) -> impl Iterator<Item = Claim> {
+        let truths = [self.start.is_true(), !self.start.is_true()].into_iter().cycle();
+        self.vertices().zip(truths).map(|(vertex, is_true)| Claim::new(vertex, is_true))
+    }
+
+    fn end(&self) -> Claim {
+        let vertex = self.links.last().map_or(self.start.vertex(), |link| link.to());
+        Claim::new(vertex, self.start.is_true() == self.links.len().is_multiple_of(2))
+    }
+
+    /// The links to true candidates.
+    fn forced(&self) -> impl Iterator<Item = Link> {
+        self.links.iter().copied().skip(self.start.is_true().into()).step_by(2)
+    }
+
+    /// From the opposite of its end to the opposite of its start.
+    fn reversed(&self) -> Self {
+        let back = self.links.iter().rev().zip(self.vertices().rev().skip(1));
+        let links = back.map(|(link, to)| Link::new(link.choice().side(), to)).collect();
+        Self { start: self.end().opposite(), links }
+    }
+
+    fn case(&self) -> Supposition {
+        Supposition {
+            candidate: self.start.vertex().candidate(),
+            is_true: self.start.is_true(),
+            forced: self.forced().map(|link| (link.to().candidate(), link.choice().choice())).collect(),
+            lemmas: Vec::new(),
+        }
+    }
+}
+
+/// An argument made of paths.
+pub struct Chain {
+    pub technique: Technique,
+    pub shape: Shape,
+}
+
+pub enum Shape {
+    /// The path ends in the opposite of its start.
+    Absurd(Path),
+    /// The path ends in its start, and rules out these candidates in either direction.
+    Cycle(Path, Box<Vertices>),
+    /// A path from each member of the choice, and all end in the same claim.
+    Cases(ChoiceId, Vec<Path>),
+}
+
+impl Chain {
+    pub fn paths(&self) -> &[Path] {
+        match &self.shape {
+            Shape::Absurd(path) | Shape::Cycle(path, _) => std::slice::from_ref(path),
+            Shape::Cases(_, paths) => paths,
+        }
+    }
+
+    pub fn length(&self) -> Length {
+        match &self.shape {
+            Shape::Cycle(path, _) => Length::of(path.links.len()),
+            _ => self.paths().iter().map(|path| Length::CLAIM + Length::of(path.links.len())).sum(),
+        }
+    }
+
+    /// What it rules out, of which some may be gone already.
+    pub fn denies(&self) -> Vertices {
+        match &self.shape {
+            Shape::Cycle(_, removes) => **removes,
+            _ => self.paths()[0].end().denies(),
+        }
+    }
+
+    /// The members of the choices whose size it relies on. Of a cycle the scale counts every link.
+    pub fn grounds(&self) -> Vertices {
+        let with = |all, link: Link| all | *link.choice().members();
+        match &self.shape {
+            Shape::Absurd(path) => path.forced().fold(Vertices::EMPTY, with),
+            Shape::Cycle(path, _) => path.links.iter().copied().fold(Vertices::EMPTY, with),
+            Shape::Cases(choice, paths) => paths.iter().flat_map(Path::forced).fold(*choice.members(), with),
+        }
+    }
+
+    pub fn step(&self) -> Step {
+        let (pattern, effect) = match &self.shape {
+            Shape::Absurd(path) => {
+                let mut back = path.vertices().rev().map(Vertex::candidate);
+                let clash = back.next().zip(back.next()).filter(|_| path.start.is_true());
+                (Pattern::Absurd { case: path.case(), clash: clash.map(Into::into) }, path.end().effect())
+            }
+            Shape::Cycle(path, removes) => {
+                let mut cases = vec![path.case(), path.reversed().case()];
+                // That the start is true has been supposed.
+                cases[0].forced.pop();
+                (Pattern::Cases { choice: None, cases }, Effect::Remove(removes.marks()))
+            }
+            Shape::Cases(choice, paths) => {
+                let cases = paths.iter().map(Path::case).collect();
+                (Pattern::Cases { choice: Some(choice.choice()), cases }, paths[0].end().effect())
+            }
+        };
+        Step::new(self.technique, pattern, effect).rated(self.length().rating(self.technique.least()))
+    }
+}

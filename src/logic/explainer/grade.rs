@@ -1,0 +1,85 @@
+//! A puzzle's rating: that of the hardest step, when the easiest is always taken.
+
+use std::fmt;
+
+use crate::logic::ladder::Ladder;
+use crate::logic::step::Stuck;
+use crate::logic::step::scale::{Difficulty, Rating};
+use crate::logic::step::technique::Technique;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grade {
+    pub rating: Rating,
+    /// That of the first step with this rating, or `Reveal` if logic ran out. A full grid has none.
+    pub hardest: Option<Technique>,
+    /// By technique.
+    counts: [u16; Technique::ALL.len()],
+}
+
+impl Grade {
+    pub const NO_STEPS: Self = Self { rating: Rating(0), hardest: None, counts: [0; Technique::ALL.len()] };
+
+    /// The puzzle must have exactly one solution.
+    pub fn of(puzzle: impl Into<Ladder>) -> Self {
+        Self::within(puzzle, Rating::ENDLESS).expect("there is no ceiling")
+    }
+
+    /// As [`Self::of`], but gives up as soon as the puzzle is known to rate above the `ceiling`.
+    pub fn within(puzzle: impl Into<Ladder>, ceiling: Rating) -> Option<Self> {
+        let (mut grade, mut ladder) = (Self::NO_STEPS, puzzle.into());
+        while !ladder.position().grid().is_complete() && !grade.is_floor() && grade.rating <= ceiling {
+            match ladder.easiest(ceiling) {
+                Ok(step) => {
+                    grade.add(step.technique, step.rating);
+                    ladder.take(&step);
+                }
+                Err(Stuck { floor }) => grade.add(Technique::Reveal, floor),
+            }
+        }
+        (grade.rating <= ceiling).then_some(grade)
+    }
+
+    /// Counts a step. Those after a revealed cell say nothing of the puzzle.
+    pub fn add(&mut self, technique: Technique, rating: Rating) {
+        if self.is_floor() {
+            return;
+        }
+        if rating > self.rating || technique == Technique::Reveal {
+            (self.rating, self.hardest) = (rating.max(self.rating), Some(technique));
+        }
+        self.counts[technique as usize] += 1;
+    }
+
+    /// Whether logic ran out, so that the puzzle is only known to rate this much or more.
+    pub fn is_floor(&self) -> bool {
+        self.hardest == Some(Technique::Reveal)
+    }
+
+    /// Whether the puzzle is sure to be of that difficulty.
+    pub fn is_in(&self, difficulty: Difficulty) -> bool {
+        self.possible_ratings().all(|rating| difficulty.contains(rating))
+    }
+
+    /// Whether the puzzle may be of that difficulty.
+    pub fn may_be_in(&self, difficulty: Difficulty) -> bool {
+        self.possible_ratings().any(|rating| difficulty.contains(rating))
+    }
+
+    /// Behind a floor is taken to be nothing harder than the hardest puzzles known.
+    fn possible_ratings(&self) -> impl Iterator<Item = Rating> {
+        let most = if self.is_floor() { self.rating.max(Rating::TOP) } else { self.rating };
+        (self.rating.0..=most.0).map(Rating)
+    }
+
+    /// The techniques used, from the easiest, and the steps of each.
+    pub fn counts(&self) -> impl Iterator<Item = (Technique, u16)> {
+        Technique::ALL.into_iter().zip(self.counts).filter(|&(_, count)| count > 0)
+    }
+}
+
+/// As in `2.6`, or `9.0+` for a floor.
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.rating, if self.is_floor() { "+" } else { "" })
+    }
+}

@@ -1,0 +1,114 @@
+//! Multiple chains: one candidate of a cell is true, and so is one place of a digit in a unit. If
+//! a chain leads from each of them to the same claim, that claim holds.
+
+use crate::logic::chains::graph::{ChoiceId, Claim, Graph};
+use crate::logic::chains::length::Length;
+use crate::logic::chains::path::{Chain, Path, Shape};
+use crate::logic::chains::reach::{Links, Reach};
+use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices, news_filter};
+use crate::logic::explainer::basis::{Basis, Cost, Least};
+use crate::logic::position::{Changes, Position};
+use crate::logic::step::Step;
+use crate::logic::step::technique::Technique;
+
+pub fn multiple_chains(position: &Position, _: Changes) -> Option<Step> {
+    let graph = Graph::new(position);
+    let reach = Reach::closed(&graph, Links::All);
+    Some(all_multiple_chains(&graph, &reach).next()?.step())
+}
+
+/// Every argument that rules out something which no shorter one does, the shortest first. The
+/// reach is that of all links, with all its levels, and there must be no single chain in it.
+pub fn all_multiple_chains<'a>(graph: &'a Graph, reach: &'a Reach) -> impl Iterator<Item = Chain> {
+    let mut rows = Rows::new(reach);
+    let mut least = Least::new();
+    for choice in ChoiceId::all().filter(|&choice| graph.spots(choice) != 0) {
+        let members = graph.members(choice);
+        let denied = members.clone().fold(reach.vertices(), |shared, member| shared & *rows.last(member));
+        // The scale leaves out a choice whose first cell has only two candidates.
+        if denied.is_empty() || !members.clone().take(1).all(|first| graph.is_in_wide_cell(first)) {
+            continue;
+        }
+        members.clone().for_each(|member| rows.fill(member));
+        let basis = Basis::of(choice, graph);
+        for vertex in denied.iter() {
+            let placements = reach.partners(vertex).iter().map(|partner| Claim::new(partner.to(), true));
+            for end in placements.chain([Claim::new(vertex, false)]) {
+                let length = members.clone().map(|member| rows.length(member, end)).sum();
+                least.offer(end, (Cost::new(length, basis, end), choice, end), |&(cost, ..)| cost);
+            }
+        }
+    }
+    let mut offers = least.into_vec();
+    let paths = move |choice, end| graph.members(choice).map(move |member| (member, end));
+    // A search that goes breadth first comes to the shorter path first, and then to the lesser links.
+    let discovery = |choice, end| {
+        paths(choice, end)
+            .next()
+            .map(|(member, end)| rows.path(member, end).links)
+            .map(|links| (links.len(), links))
+    };
+    offers.sort_unstable_by(|&(cost, choice, end), &(other_cost, _, other_end)| {
+        cost.cmp(&other_cost).then_with(|| discovery(choice, end).cmp(&discovery(choice, other_end)))
+    });
+    let mut is_news = news_filter(reach.vertices());
+    offers.into_iter().filter(move |(.., end)| is_news(end.denies())).map(move |(_, choice, end)| {
+        let paths = graph.members(choice).map(|member| rows.path(member, end)).collect();
+        Chain { technique: Technique::MultipleChains, shape: Shape::Cases(choice, paths) }
+    })
+}
+
+/// What each vertex rules out in the end, and for those that turn out to matter, at each level.
+struct Rows<'a> {
+    reach: &'a Reach,
+    rows: Vec<Vertices>,
+    /// By vertex: the place of its last row.
+    lasts: [u16; VERTICES],
+    /// By vertex: the place of its row of level 0, which the others follow. 0 stands for none.
+    firsts: [u32; VERTICES],
+}
+
+impl<'a> Rows<'a> {
+    fn new(reach: &'a Reach) -> Self {
+        let mut rows =
+            Self { reach, rows: Vec::with_capacity(512), lasts: [0; VERTICES], firsts: [0; VERTICES] };
+        for vertex in reach.vertices().iter() {
+            rows.lasts[vertex.index()] = rows.rows.len() as u16;
+            rows.rows.push(reach.ruled_out_at_last(vertex));
+        }
+        rows
+    }
+
+    fn last(&self, vertex: Vertex) -> &Vertices {
+        &self.rows[usize::from(self.lasts[vertex.index()])]
+    }
+
+    fn fill(&mut self, vertex: Vertex) {
+        if self.firsts[vertex.index()] == 0 {
+            self.firsts[vertex.index()] = self.rows.len() as u32;
+            self.rows.extend((0..=self.reach.depth()).map(|hops| self.reach.ruled_out(hops, vertex)));
+        }
+    }
+
+    /// Of the shortest path to a claim that the vertex leads to.
+    fn hops(&self, vertex: Vertex, end: Claim) -> usize {
+        let rows = &self.rows[self.firsts[vertex.index()] as usize..][..=self.reach.depth()];
+        let to_deny = |other| rows.iter().filter(|row| !row.contains(other)).count();
+        if !end.is_true() {
+            return to_deny(end.vertex());
+        }
+        self.reach
+            .partners(end.vertex())
+            .iter()
+            .map(|partner| to_deny(partner.to()))
+            .fold(rows.len(), usize::min)
+    }
+
+    fn length(&self, vertex: Vertex, end: Claim) -> Length {
+        Length::of_chain(self.hops(vertex, end)) + if end.is_true() { Length::CLAIM } else { Length::ZERO }
+    }
+
+    fn path(&self, vertex: Vertex, end: Claim) -> Path {
+        self.reach.path(Claim::new(vertex, true), self.hops(vertex, end), end)
+    }
+}
