@@ -34,11 +34,12 @@ mod step;
 mod tests;
 mod words;
 
-pub use course::{Deduction, explain, hint};
+pub use course::{explain, hint};
 pub use explainer::grade::Grade;
 pub use ladder::Ladder;
 pub use position::Position;
 pub use position::sets::{Candidate, Cells, Digit, Digits};
+pub use step::Deduction;
 pub use step::scale::{Difficulty, Level, Rating};
 pub use step::technique::Technique;
 pub use words::links::Link;

@@ -2,17 +2,11 @@
 
 use crate::grid::{Cell, Grid};
 use crate::logic::ladder::Ladder;
-use crate::logic::position::Position;
+
 use crate::logic::position::sets::{Candidate, Digit, Marks};
 use crate::logic::step::scale::Rating;
 use crate::logic::step::technique::Technique;
-use crate::logic::step::{Effect, Pattern, Step, Stuck};
-
-/// A step, and the position in which it is taken. It is shown as a sentence.
-pub struct Deduction {
-    pub step: Step,
-    pub position: Position,
-}
+use crate::logic::step::{Deduction, Effect, Pattern, Step, Stuck};
 
 /// Every step to the puzzle's only solution. Where logic runs out, a cell is revealed.
 pub fn explain(puzzle: impl Into<Ladder>, solution: &Grid) -> impl Iterator<Item = Deduction> {

@@ -7,6 +7,7 @@ pub mod grade;
 pub mod inner;
 pub mod multiple;
 pub mod nested;
+mod order;
 pub mod simple;
 pub mod tier;
 pub mod trial;

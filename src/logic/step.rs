@@ -4,7 +4,7 @@ pub mod scale;
 pub mod technique;
 
 use crate::grid::{Cell, Unit};
-use crate::logic::course::Deduction;
+
 use crate::logic::position::geometry::cells_of;
 use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Set, Units};
 use crate::logic::position::{Changes, Position};
@@ -16,6 +16,12 @@ pub struct Step {
     pub rating: Rating,
     pub pattern: Pattern,
     pub effect: Effect,
+}
+
+/// A step, and the position in which it is taken. It is shown as a sentence.
+pub struct Deduction {
+    pub step: Step,
+    pub position: Position,
 }
 
 /// No step was found. The next would rate at least the `floor`.

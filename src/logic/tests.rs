@@ -4,7 +4,7 @@ mod player;
 mod telling;
 
 use super::chains::length::Length;
-use super::ladder::RUNGS;
+use super::ladder::StepOrder;
 use super::position::geometry;
 use super::position::sets::{Candidate, Cells, Digit, Marks, Set, Spot};
 use super::position::{Changes, Position};
@@ -54,7 +54,11 @@ fn each_technique_fires_on_its_pattern_and_not_on_a_near_miss() {
     for case in lines.chunks(3) {
         let (name, limits) = case[0].split_once(' ').unwrap();
         let technique = Technique::ALL.into_iter().find(|technique| technique.name() == name).unwrap();
-        let (_, find) = RUNGS.iter().rfind(|(easiest, _)| *easiest as usize <= technique as usize).unwrap();
+        let (_, find) = StepOrder::EXPLAINER
+            .rungs
+            .iter()
+            .rfind(|(easiest, _)| *easiest as usize <= technique as usize)
+            .unwrap();
         let tell = |limits| {
             let position = position(limits);
             let step = find(&position, Changes::ALL)?;

@@ -9,14 +9,13 @@ use crate::logic::chains::graph::{ChoiceId, Claim, Graph, Sides};
 use crate::logic::chains::length::Length;
 use crate::logic::chains::templates::strays;
 use crate::logic::chains::vertices::{Vertex, Vertices, news_filter};
-use crate::logic::course::Deduction;
 use crate::logic::explainer::basis::{Basis, Cost, Least};
 use crate::logic::explainer::trial::{self, Fact, Trial};
 use crate::logic::position::geometry::peers;
 use crate::logic::position::sets::Candidate;
 use crate::logic::position::{Changes, Position};
 use crate::logic::step::technique::Technique;
-use crate::logic::step::{Pattern, Step};
+use crate::logic::step::{Deduction, Pattern, Step};
 
 /// Suppose a digit is in a cell, or is not, and place it wherever it then has one place left. If it
 /// ends up twice in a unit, the supposition was wrong.

@@ -15,7 +15,6 @@ use crate::logic::chains::graph::{Claim, Graph};
 use crate::logic::chains::length::Length;
 use crate::logic::chains::reach::{Links, Reach};
 use crate::logic::chains::vertices::{Vertex, Vertices};
-use crate::logic::course::Deduction;
 use crate::logic::explainer::basis::Basis;
 use crate::logic::explainer::finding::{Finding, Reason, Recent, Round};
 use crate::logic::explainer::forcing::{Argument, Trials, leading_suppositions, suppositions};
@@ -25,7 +24,7 @@ use crate::logic::explainer::simple::all_chains;
 use crate::logic::explainer::tier::{Rule, TIERS, Tier};
 use crate::logic::position::Position;
 use crate::logic::step::scale::Rating;
-use crate::logic::step::{Effect, Step, Stuck};
+use crate::logic::step::{Deduction, Effect, Step, Stuck};
 
 struct OutOfTime;
 

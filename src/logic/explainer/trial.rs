@@ -7,9 +7,8 @@ use std::cell::OnceCell;
 use crate::logic::chains::graph::{Claim, Graph, Link, Sides};
 use crate::logic::chains::length::Length;
 use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices};
-use crate::logic::course::Deduction;
 use crate::logic::position::sets::Candidate;
-use crate::logic::step::{Lemma, Supposition};
+use crate::logic::step::{Deduction, Lemma, Supposition};
 
 /// A claim that follows.
 #[derive(Clone, Copy)]

@@ -5,7 +5,11 @@ use crate::logic::{Focus, Link};
 
 /// The step that the technique's rung finds in a position.
 fn found(technique: Technique, limits: &str) -> Deduction {
-    let (_, find) = RUNGS.iter().rfind(|(easiest, _)| *easiest as usize <= technique as usize).unwrap();
+    let (_, find) = StepOrder::EXPLAINER
+        .rungs
+        .iter()
+        .rfind(|(easiest, _)| *easiest as usize <= technique as usize)
+        .unwrap();
     let position = position(limits);
     Deduction { step: find(&position, Changes::ALL).expect(limits), position }
 }

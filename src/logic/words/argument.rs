@@ -2,9 +2,8 @@
 //!
 //! A step within a supposition is told in the same way, further in.
 
-use crate::logic::course::Deduction;
 use crate::logic::position::sets::{Candidate, Marks};
-use crate::logic::step::{Choice, Pattern, Supposition};
+use crate::logic::step::{Choice, Deduction, Pattern, Supposition};
 use crate::logic::words::eureka;
 use crate::logic::words::links::{Chain, Inference, Link};
 use crate::logic::words::sentence::{absurdity, denial, is, list, options};

@@ -4,12 +4,11 @@
 //! why, are found again here from the position.
 
 use crate::grid::{Cell, Unit};
-use crate::logic::course::Deduction;
 use crate::logic::position::Position;
 use crate::logic::position::geometry::{cells_of, peers};
 use crate::logic::position::sets::{Candidate, Digit, Digits, Marks, Set};
 use crate::logic::step::technique::Technique;
-use crate::logic::step::{Choice, Consequence, Effect, Pattern, Supposition};
+use crate::logic::step::{Choice, Consequence, Deduction, Effect, Pattern, Supposition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Link {

@@ -1,11 +1,10 @@
 //! What a step is called: by its technique on the rating scale, and by its shape among players.
 
 use crate::grid::Unit;
-use crate::logic::course::Deduction;
 use crate::logic::position::Position;
 use crate::logic::position::geometry::{BOXES, units_of};
 use crate::logic::step::technique::Technique;
-use crate::logic::step::{Choice, Pattern};
+use crate::logic::step::{Choice, Deduction, Pattern};
 use crate::logic::words::links::Chain;
 
 impl Deduction {

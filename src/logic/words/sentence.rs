@@ -5,12 +5,11 @@
 use std::fmt::{self, Display};
 
 use crate::grid::{Cell, Unit};
-use crate::logic::course::Deduction;
 use crate::logic::position::Position;
 use crate::logic::position::geometry::cells_of;
 use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Member, Set, Units};
 use crate::logic::step::technique::Technique;
-use crate::logic::step::{Choice, Consequence, Effect, Escape, Pattern, Subset, Supposition};
+use crate::logic::step::{Choice, Consequence, Deduction, Effect, Escape, Pattern, Subset, Supposition};
 
 impl Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
