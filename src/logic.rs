@@ -11,11 +11,11 @@
 //!
 //! | Module | Quirk |
 //! |---|---|
-//! | `deadly` | A grave with several spare digits needs each in a unit where no other exit has it. |
+//! | `deadly` | A bivalue grave with several spare digits needs each in a unit where no other exit has it. |
 //! | `aligned` | A triple needs two witnesses, and a cell of at most three digits that sees another. |
 //! | `length` | The first and the last claim of an argument are free. |
 //! | `simple`, `basis` | Ties go by kind, and then by where in the grid an argument starts. |
-//! | `graph`, `trial` | Links are tried by cell, box, row and column, and a claim keeps its first proof, though a later one may be shorter. |
+//! | `graph`, `trial` | AllowedLinks are tried by cell, box, row and column, and a claim keeps its first proof, though a later one may be shorter. |
 //! | `cycles` | A cycle removes nothing from its own cells, and a search passes each candidate once. |
 //! | `multiple` | A choice is left out if its first cell has only two candidates. |
 //! | `inner` | What counts as a blank is up to the position outside the trial. |

@@ -5,7 +5,7 @@ pub mod sets;
 
 use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Cell, Grid, Unit};
-use crate::logic::position::geometry::{homes, peers, units_meeting};
+use crate::logic::position::geometry::{memberships, peers, units_meeting};
 use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Member, Set, Spots, Units};
 
 /// The candidates are kept in three forms, since the techniques look at them from three sides.
@@ -19,7 +19,7 @@ pub struct Position {
     /// By unit and digit.
     spots: [[Spots; 9]; 27],
     /// By unit: the digits that have just one spot.
-    cornered: [Digits; 27],
+    hidden_singles: [Digits; 27],
     /// By unit.
     blanks: [Spots; 27],
 }
@@ -33,27 +33,27 @@ impl Position {
             marks: Marks::of(Digits::FULL, blanks),
             digits: [Set::EMPTY; CELLS],
             spots: [[Set::EMPTY; 9]; 27],
-            cornered: [Set::EMPTY; 27],
+            hidden_singles: [Set::EMPTY; 27],
             blanks: [Set::EMPTY; 27],
         };
         let mut lacking = [Digits::FULL; 27];
         for cell in (Cells::FULL - blanks).iter() {
             let digit = Digit::of(grid.0[cell.0]);
             position.marks[digit] = position.marks[digit] - peers(cell);
-            homes(cell).into_iter().for_each(|(unit, _)| lacking[unit] = lacking[unit].without(digit));
+            memberships(cell).into_iter().for_each(|(unit, _)| lacking[unit] = lacking[unit].without(digit));
         }
         for cell in blanks.iter() {
             let digits =
-                homes(cell).into_iter().fold(Digits::FULL, |digits, (unit, _)| digits & lacking[unit]);
+                memberships(cell).into_iter().fold(Digits::FULL, |digits, (unit, _)| digits & lacking[unit]);
             position.digits[cell.0] = digits;
             // Without branches, so that it vectorises.
             let has: [u16; 9] = std::array::from_fn(|digit| u16::from(digits.contains(Digit(digit))));
-            for (unit, spot) in homes(cell) {
+            for (unit, spot) in memberships(cell) {
                 position.blanks[unit] |= Set::of(spot);
                 position.spots[unit].iter_mut().zip(has).for_each(|(spots, has)| spots.0 |= has << spot.0);
             }
         }
-        position.cornered =
+        position.hidden_singles =
             position.spots.map(|spots| Digits::FULL.filter(|digit| spots[digit.0].len() == 1));
         position
     }
@@ -116,8 +116,8 @@ impl Position {
     }
 
     /// The first unit in which a digit has just one spot, and that digit.
-    pub fn cornered(&self) -> Option<(Unit, Digit)> {
-        self.cornered
+    pub fn hidden_singles(&self) -> Option<(Unit, Digit)> {
+        self.hidden_singles
             .iter()
             .enumerate()
             .find_map(|(unit, digits)| digits.first().map(|digit| (Unit::at(unit), digit)))
@@ -153,7 +153,7 @@ impl Position {
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) -> Changes {
         let (digits, rivals) = (self.digits(cell), self.places(digit) & peers(cell));
         self.grid.0[cell.0] = digit.value();
-        for (unit, spot) in homes(cell) {
+        for (unit, spot) in memberships(cell) {
             self.blanks[unit] = self.blanks[unit].without(spot);
         }
         digits.iter().for_each(|digit| self.rub_out(Candidate { cell, digit }));
@@ -169,11 +169,11 @@ impl Position {
     fn rub_out(&mut self, Candidate { cell, digit }: Candidate) {
         self.marks[digit] = self.marks[digit].without(cell);
         self.digits[cell.0] = self.digits[cell.0].without(digit);
-        for (unit, spot) in homes(cell) {
+        for (unit, spot) in memberships(cell) {
             let spots = &mut self.spots[unit][digit.0];
             *spots = spots.without(spot);
-            self.cornered[unit] =
-                self.cornered[unit].without(digit) | Set(u16::from(spots.len() == 1) << digit.0);
+            self.hidden_singles[unit] =
+                self.hidden_singles[unit].without(digit) | Set(u16::from(spots.len() == 1) << digit.0);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Chains that lead from a true candidate back to itself.
 
 use crate::logic::chains::graph::{Claim, Side};
-use crate::logic::chains::path::{Path, Shape};
+use crate::logic::chains::path::{Form, Path};
 use crate::logic::chains::reach::{Hop, Reach};
 use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices};
 
@@ -10,9 +10,9 @@ pub const FEWEST_HOPS: usize = 3;
 
 /// A hop, and how the search came to it.
 #[derive(Clone, Copy)]
-struct Visit {
+struct Arrival {
     hop: Hop,
-    /// The place of the visit before it, unless this hop is the first.
+    /// The place of the arrival before it, unless this hop is the first.
     before: Option<u16>,
     /// The hops from the start to here.
     count: u16,
@@ -21,14 +21,14 @@ struct Visit {
 /// A search for cycles, breadth first.
 pub struct Cycles<'a> {
     reach: &'a Reach,
-    visits: Vec<Visit>,
+    arrivals: Vec<Arrival>,
     /// By vertex: the last start from which it was reached.
     reached: [Vertex; VERTICES],
 }
 
 impl<'a> Cycles<'a> {
     pub fn new(reach: &'a Reach) -> Self {
-        Self { reach, visits: Vec::new(), reached: [Vertex(u16::MAX); VERTICES] }
+        Self { reach, arrivals: Vec::new(), reached: [Vertex(u16::MAX); VERTICES] }
     }
 
     /// The nodes that may be on a cycle which removes something and has at most so many hops.
@@ -50,7 +50,8 @@ impl<'a> Cycles<'a> {
         for removed in reach.absurd(most).iter() {
             for (count, one) in reach.nodes_seen(removed).enumerate() {
                 for other in reach.nodes_seen(removed).take(count).filter(|&other| are_on_cycle(one, other)) {
-                    [one, other].into_iter().for_each(|end| ends.insert(end));
+                    ends.insert(one);
+                    ends.insert(other);
                 }
             }
         }
@@ -65,12 +66,12 @@ impl<'a> Cycles<'a> {
 
     /// Offers the cycles through a node that remove something and have at most so many hops, the
     /// shortest first. The search goes to each vertex only once, so it does not find them all.
-    pub fn through(&mut self, start: Vertex, most: usize, mut found: impl FnMut(usize, Shape)) {
+    pub fn through(&mut self, start: Vertex, most: usize, mut found: impl FnMut(usize, Form)) {
         let reach = self.reach;
         // A node leads back to the start if it rules out a partner, which is if that rules it out.
         let mut returning = Vertices::EMPTY;
         let (mut from, mut before, mut count, mut counted) = (start, None, 1, 0);
-        self.visits.clear();
+        self.arrivals.clear();
         loop {
             if std::mem::replace(&mut counted, count) != count {
                 let rows = |hops| reach.partners(start).iter().map(move |last| *reach.row(hops, last.to()));
@@ -78,25 +79,29 @@ impl<'a> Cycles<'a> {
                 returning = left.into_iter().flat_map(rows).fold(Vertices::EMPTY, |all, row| all | row);
             }
             for hop in reach.hops_from(from) {
-                let (forced, visit) = (hop.forced.to(), Visit { hop, before, count });
+                let (forced, arrival) = (hop.forced.to(), Arrival { hop, before, count });
                 if forced == start {
-                    self.close(visit).into_iter().for_each(|cycle| found(count.into(), cycle));
+                    if let Some(cycle) = self.close(arrival) {
+                        found(count.into(), cycle);
+                    }
                 } else if returning.contains(forced) & (self.reached[forced.index()] != start) {
                     self.reached[forced.index()] = start;
-                    self.visits.push(visit);
+                    self.arrivals.push(arrival);
                 }
             }
             let next = before.map_or(0, |place| place + 1);
-            let Some(visit) = self.visits.get(usize::from(next)) else { return };
-            (from, before, count) = (visit.hop.forced.to(), Some(next), visit.count + 1);
+            let Some(arrival) = self.arrivals.get(usize::from(next)) else { return };
+            from = arrival.hop.forced.to();
+            before = Some(next);
+            count = arrival.count + 1;
         }
     }
 
     /// A cycle can be read in both directions: either all its true candidates are true, or all its
     /// false ones are. What both readings rule out can go, though the scale spares the cycle's cells.
-    fn close(&self, last: Visit) -> Option<Shape> {
-        let before = |visit: &Visit| Some(self.visits[usize::from(visit.before?)]);
-        let back = std::iter::successors(Some(last), before).map(|visit| visit.hop);
+    fn close(&self, last: Arrival) -> Option<Form> {
+        let before = |arrival: &Arrival| Some(self.arrivals[usize::from(arrival.before?)]);
+        let back = std::iter::successors(Some(last), before).map(|arrival| arrival.hop);
         if usize::from(last.count) < FEWEST_HOPS
             || back.clone().skip(1).any(|hop| hop.via.to() == last.hop.via.to())
         {
@@ -113,7 +118,7 @@ impl<'a> Cycles<'a> {
         (!removes.is_empty()).then(|| {
             let mut links: Vec<_> = links.collect();
             links.reverse();
-            Shape::Cycle(Path { start: Claim::new(last.hop.forced.to(), true), links }, Box::new(removes))
+            Form::Cycle(Path { start: Claim::new(last.hop.forced.to(), true), links }, Box::new(removes))
         })
     }
 }

@@ -30,12 +30,12 @@ impl ChoiceId {
         }
     }
 
-    /// Of a choice that is no cell.
+    /// The unit of a choice that is not a cell.
     pub fn unit(self) -> Unit {
         Unit::at((usize::from(self.0) - CELLS) / 9)
     }
 
-    /// Of a choice that is no cell.
+    /// The digit of a choice that is not a cell.
     pub fn digit(self) -> Digit {
         Digit(usize::from(self.0) % 9)
     }
@@ -44,12 +44,12 @@ impl ChoiceId {
         [Side::Cell, Side::Box, Side::Column, Side::Row][usize::from(self.0) / CELLS]
     }
 
-    /// Of its nine candidates, counted from 0.
+    /// One of its nine candidates, counted from 0.
     pub fn member(self, spot: usize) -> Vertex {
         TABLES.members[usize::from(self.0)][spot % 16]
     }
 
-    /// All nine, whether they are still there or not.
+    /// All nine candidates, whether they are still there or not.
     pub fn members(self) -> &'static Vertices {
         &TABLES.member_sets[usize::from(self.0)]
     }
@@ -85,14 +85,14 @@ impl Side {
 
 impl Vertex {
     pub fn choice(self, side: Side) -> ChoiceId {
-        TABLES.homes[self.index()].choices[side as usize]
+        TABLES.memberships[self.index()].choices[side as usize]
     }
 
     pub fn choices(self) -> [ChoiceId; 4] {
-        TABLES.homes[self.index()].choices
+        TABLES.memberships[self.index()].choices
     }
 
-    /// All 28, whether they are still there or not.
+    /// All 28 rivals, whether they are still there or not.
     pub fn rivals(self) -> &'static Vertices {
         &TABLES.rivals[self.index()]
     }
@@ -101,9 +101,9 @@ impl Vertex {
 /// One step of a chain: to a vertex, within the choice on one of its sides. The links from one
 /// vertex are tried in ascending order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Link(u16);
+pub struct Edge(u16);
 
-impl Link {
+impl Edge {
     pub fn new(side: Side, to: Vertex) -> Self {
         Self((side as u16) << 10 | to.0)
     }
@@ -123,7 +123,7 @@ impl Link {
     }
 }
 
-/// That a candidate is true, or that it is false.
+/// A statement that a candidate is true, or that it is false.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Claim(u16);
 
@@ -229,7 +229,7 @@ impl Graph {
         })
     }
 
-    /// The first two, of a choice that has so many.
+    /// The first two members of a choice, which must have two.
     pub fn two_members(&self, choice: ChoiceId) -> [Vertex; 2] {
         let spots = self.spots(choice);
         [spots, without_lowest(spots)].map(|spots| choice.member(spots.trailing_zeros() as usize))
@@ -240,31 +240,31 @@ impl Graph {
     }
 
     pub fn insert(&mut self, vertex: Vertex) {
-        let Home { choices, spots, .. } = TABLES.homes[vertex.index()];
+        let Membership { choices, spots, .. } = TABLES.memberships[vertex.index()];
         choices.iter().zip(spots).for_each(|(choice, spot)| self.0[usize::from(choice.0)] |= spot);
     }
 
     pub fn remove(&mut self, vertex: Vertex) {
-        let Home { choices, spots, .. } = TABLES.homes[vertex.index()];
+        let Membership { choices, spots, .. } = TABLES.memberships[vertex.index()];
         choices.iter().zip(spots).for_each(|(choice, spot)| self.0[usize::from(choice.0)] &= !spot);
     }
 
     /// Each comes once, on the first side that it shares with the vertex.
-    pub fn rivals(&self, vertex: Vertex, sides: Sides) -> impl Iterator<Item = Link> + use<> {
-        let home = &TABLES.homes[vertex.index()];
-        home.links(self.around(home) & home.rivals & sides.0)
+    pub fn rivals(&self, vertex: Vertex, sides: Sides) -> impl Iterator<Item = Edge> + use<> {
+        let membership = &TABLES.memberships[vertex.index()];
+        membership.links(self.around(membership) & membership.rivals & sides.0)
     }
 
     /// One that is a partner both in a box and on a line comes only for the box.
-    pub fn partners(&self, vertex: Vertex, sides: Sides) -> impl Iterator<Item = Link> + use<> {
-        TABLES.homes[vertex.index()].links(self.partner_spots(vertex, sides))
+    pub fn partners(&self, vertex: Vertex, sides: Sides) -> impl Iterator<Item = Edge> + use<> {
+        TABLES.memberships[vertex.index()].links(self.partner_spots(vertex, sides))
     }
 
-    /// The same without a branch: four links, and how many of them count.
-    pub fn partner_array(&self, vertex: Vertex, sides: Sides) -> ([Link; 4], u8) {
+    /// The partners without a branch: four links, and how many of them count.
+    pub fn partner_array(&self, vertex: Vertex, sides: Sides) -> ([Edge; 4], u8) {
         let (mut spots, mut count) = (self.partner_spots(vertex, sides), 0);
         let links = std::array::from_fn(|_| {
-            let link = TABLES.homes[vertex.index()].link((spots | 1 << 63).trailing_zeros() as usize);
+            let link = TABLES.memberships[vertex.index()].link((spots | 1 << 63).trailing_zeros() as usize);
             count += u8::from(spots != 0);
             spots &= spots.wrapping_sub(1);
             link
@@ -275,18 +275,18 @@ impl Graph {
     fn partner_spots(&self, vertex: Vertex, sides: Sides) -> u64 {
         const LOWEST: u64 = 0x0001_0001_0001_0001;
         const HIGHEST: u64 = LOWEST << 15;
-        let home = &TABLES.homes[vertex.index()];
-        let others = self.around(home) & !side_by_side(home.spots) & sides.0;
+        let membership = &TABLES.memberships[vertex.index()];
+        let others = self.around(membership) & !side_by_side(membership.spots) & sides.0;
         // All four sides at once: the highest bit of each says whether it has several others.
         let has_several = ((others & ((others | HIGHEST) - LOWEST)) + (HIGHEST - LOWEST)) & HIGHEST;
         let alone = others & !(has_several - (has_several >> 15));
         // A rival that a line shares with the box is the box's partner, if the box has one.
         let is_box_paired = (alone >> 16) as u16 != 0;
-        if is_box_paired { alone & home.rivals } else { alone }
+        if is_box_paired { alone & membership.rivals } else { alone }
     }
 
-    fn around(&self, home: &Home) -> u64 {
-        side_by_side(home.choices.map(|choice| self.spots(choice)))
+    fn around(&self, membership: &Membership) -> u64 {
+        side_by_side(membership.choices.map(|choice| self.spots(choice)))
     }
 }
 
@@ -300,7 +300,7 @@ fn side_by_side(spots: [u16; 4]) -> u64 {
 
 /// Where a vertex stands in its choices.
 #[derive(Clone, Copy)]
-struct Home {
+struct Membership {
     choices: [ChoiceId; 4],
     /// Its bit in each.
     spots: [u16; 4],
@@ -308,26 +308,26 @@ struct Home {
     rivals: u64,
 }
 
-impl Home {
-    fn links(&'static self, spots: u64) -> impl Iterator<Item = Link> {
+impl Membership {
+    fn links(&'static self, spots: u64) -> impl Iterator<Item = Edge> {
         ones(spots).map(|bit| self.link(bit))
     }
 
-    fn link(&self, bit: usize) -> Link {
-        Link::new(Side::ALL[bit / 16], self.choices[bit / 16].member(bit))
+    fn link(&self, bit: usize) -> Edge {
+        Edge::new(Side::ALL[bit / 16], self.choices[bit / 16].member(bit))
     }
 }
 
-struct Tables {
-    homes: [Home; VERTICES],
+struct GraphTables {
+    memberships: [Membership; VERTICES],
     members: [[Vertex; 16]; CHOICES],
     member_sets: [Vertices; CHOICES],
     rivals: [Vertices; VERTICES],
 }
 
-static TABLES: Tables = {
-    let mut tables = Tables {
-        homes: [Home { choices: [ChoiceId(0); 4], spots: [0; 4], rivals: 0 }; VERTICES],
+static TABLES: GraphTables = {
+    let mut tables = GraphTables {
+        memberships: [Membership { choices: [ChoiceId(0); 4], spots: [0; 4], rivals: 0 }; VERTICES],
         members: [[Vertex(0); 16]; CHOICES],
         member_sets: [Vertices::EMPTY; CHOICES],
         rivals: [Vertices::EMPTY; VERTICES],
@@ -342,9 +342,10 @@ static TABLES: Tables = {
             (3 * CELLS + 9 * row + digit, column, 7 << (column / 3 * 3)),
             (2 * CELLS + 9 * column + digit, row, 7 << (row / 3 * 3)),
         ][side];
-        let home = &mut tables.homes[vertex];
-        (home.choices[side], home.spots[side]) = (ChoiceId(choice as u16), 1 << spot);
-        home.rivals |= (0x1ff & !(1 << spot | in_box)) << (16 * side);
+        let membership = &mut tables.memberships[vertex];
+        membership.choices[side] = ChoiceId(choice as u16);
+        membership.spots[side] = 1 << spot;
+        membership.rivals |= (0x1ff & !(1 << spot | in_box)) << (16 * side);
         tables.members[choice][spot] = Vertex(vertex as u16);
         tables.member_sets[choice].insert(Vertex(vertex as u16));
         index += 1;
@@ -353,7 +354,7 @@ static TABLES: Tables = {
         index -= 1;
         let (vertex, mut spot) = (index / 4, 0);
         while spot < 9 {
-            let member = tables.members[tables.homes[vertex].choices[index % 4].0 as usize][spot];
+            let member = tables.members[tables.memberships[vertex].choices[index % 4].0 as usize][spot];
             if member.index() != vertex {
                 tables.rivals[vertex].insert(member);
             }

@@ -1,6 +1,6 @@
 //! Chains in which each claim follows from the one before it alone, and the steps that they make.
 
-use crate::logic::chains::graph::{ChoiceId, Claim, Link};
+use crate::logic::chains::graph::{ChoiceId, Claim, Edge};
 use crate::logic::chains::length::Length;
 use crate::logic::chains::vertices::{Vertex, Vertices};
 use crate::logic::step::technique::Technique;
@@ -9,7 +9,7 @@ use crate::logic::step::{Effect, Pattern, Step, Supposition};
 /// A claim, and links to candidates that are false and true in turn.
 pub struct Path {
     pub start: Claim,
-    pub links: Vec<Link>,
+    pub links: Vec<Edge>,
 }
 
 impl Path {
@@ -28,14 +28,14 @@ impl Path {
     }
 
     /// The links to true candidates.
-    fn forced(&self) -> impl Iterator<Item = Link> {
+    fn forced(&self) -> impl Iterator<Item = Edge> {
         self.links.iter().copied().skip(self.start.is_true().into()).step_by(2)
     }
 
     /// From the opposite of its end to the opposite of its start.
     fn reversed(&self) -> Self {
         let back = self.links.iter().rev().zip(self.vertices().rev().skip(1));
-        let links = back.map(|(link, to)| Link::new(link.choice().side(), to)).collect();
+        let links = back.map(|(link, to)| Edge::new(link.choice().side(), to)).collect();
         Self { start: self.end().opposite(), links }
     }
 
@@ -50,12 +50,12 @@ impl Path {
 }
 
 /// An argument made of paths.
-pub struct Chain {
+pub struct TracedChain {
     pub technique: Technique,
-    pub shape: Shape,
+    pub form: Form,
 }
 
-pub enum Shape {
+pub enum Form {
     /// The path ends in the opposite of its start.
     Absurd(Path),
     /// The path ends in its start, and rules out these candidates in either direction.
@@ -64,53 +64,53 @@ pub enum Shape {
     Cases(ChoiceId, Vec<Path>),
 }
 
-impl Chain {
+impl TracedChain {
     pub fn paths(&self) -> &[Path] {
-        match &self.shape {
-            Shape::Absurd(path) | Shape::Cycle(path, _) => std::slice::from_ref(path),
-            Shape::Cases(_, paths) => paths,
+        match &self.form {
+            Form::Absurd(path) | Form::Cycle(path, _) => std::slice::from_ref(path),
+            Form::Cases(_, paths) => paths,
         }
     }
 
     pub fn length(&self) -> Length {
-        match &self.shape {
-            Shape::Cycle(path, _) => Length::of(path.links.len()),
+        match &self.form {
+            Form::Cycle(path, _) => Length::of(path.links.len()),
             _ => self.paths().iter().map(|path| Length::CLAIM + Length::of(path.links.len())).sum(),
         }
     }
 
     /// What it rules out, of which some may be gone already.
     pub fn denies(&self) -> Vertices {
-        match &self.shape {
-            Shape::Cycle(_, removes) => **removes,
+        match &self.form {
+            Form::Cycle(_, removes) => **removes,
             _ => self.paths()[0].end().denies(),
         }
     }
 
     /// The members of the choices whose size it relies on. Of a cycle the scale counts every link.
     pub fn grounds(&self) -> Vertices {
-        let with = |all, link: Link| all | *link.choice().members();
-        match &self.shape {
-            Shape::Absurd(path) => path.forced().fold(Vertices::EMPTY, with),
-            Shape::Cycle(path, _) => path.links.iter().copied().fold(Vertices::EMPTY, with),
-            Shape::Cases(choice, paths) => paths.iter().flat_map(Path::forced).fold(*choice.members(), with),
+        let with = |all, link: Edge| all | *link.choice().members();
+        match &self.form {
+            Form::Absurd(path) => path.forced().fold(Vertices::EMPTY, with),
+            Form::Cycle(path, _) => path.links.iter().copied().fold(Vertices::EMPTY, with),
+            Form::Cases(choice, paths) => paths.iter().flat_map(Path::forced).fold(*choice.members(), with),
         }
     }
 
     pub fn step(&self) -> Step {
-        let (pattern, effect) = match &self.shape {
-            Shape::Absurd(path) => {
+        let (pattern, effect) = match &self.form {
+            Form::Absurd(path) => {
                 let mut back = path.vertices().rev().map(Vertex::candidate);
-                let clash = back.next().zip(back.next()).filter(|_| path.start.is_true());
+                let clash = if path.start.is_true() { back.next().zip(back.next()) } else { None };
                 (Pattern::Absurd { case: path.case(), clash: clash.map(Into::into) }, path.end().effect())
             }
-            Shape::Cycle(path, removes) => {
+            Form::Cycle(path, removes) => {
                 let mut cases = vec![path.case(), path.reversed().case()];
                 // That the start is true has been supposed.
                 cases[0].forced.pop();
                 (Pattern::Cases { choice: None, cases }, Effect::Remove(removes.marks()))
             }
-            Shape::Cases(choice, paths) => {
+            Form::Cases(choice, paths) => {
                 let cases = paths.iter().map(Path::case).collect();
                 (Pattern::Cases { choice: Some(choice.choice()), cases }, paths[0].end().effect())
             }

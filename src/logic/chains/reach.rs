@@ -1,6 +1,6 @@
 //! What every candidate of a graph rules out along a chain, worked out for all of them at once.
 
-use crate::logic::chains::graph::{ChoiceId, Claim, Graph, Link, Side, Sides};
+use crate::logic::chains::graph::{ChoiceId, Claim, Edge, Graph, Side, Sides};
 use crate::logic::chains::path::Path;
 use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices};
 use crate::logic::position::sets::{Cells, Digits};
@@ -8,7 +8,7 @@ use crate::logic::step::Choice;
 
 /// Which links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Links {
+pub enum AllowedLinks {
     /// It keeps to one digit, of these.
     OneDigit(Digits),
     /// It keeps to these cells, and finds its partners only within a cell.
@@ -16,7 +16,7 @@ pub enum Links {
     All,
 }
 
-impl Links {
+impl AllowedLinks {
     /// The sides on which a chain looks for rivals, and those on which it looks for partners.
     fn sides(self) -> (Sides, Sides) {
         match self {
@@ -40,18 +40,18 @@ impl Links {
 /// A true candidate rules out the rival `via`, and that one's partner is `forced`.
 #[derive(Clone, Copy)]
 pub struct Hop {
-    pub via: Link,
-    pub forced: Link,
+    pub via: Edge,
+    pub forced: Edge,
 }
 
 /// A vertex that has a partner. Only these can be inside a chain.
-struct Node {
-    partners: [Link; 4],
+struct Partnered {
+    partners: [Edge; 4],
     partner_count: u8,
 }
 
-impl Node {
-    fn partners(&self) -> &[Link] {
+impl Partnered {
+    fn partners(&self) -> &[Edge] {
         &self.partners[..self.partner_count.into()]
     }
 }
@@ -62,7 +62,7 @@ pub struct Reach {
     rival_sides: Sides,
     /// The graph of the nodes alone.
     linked: Graph,
-    nodes: Vec<Node>,
+    nodes: Vec<Partnered>,
     /// By vertex: its place among the nodes.
     places: [u16; VERTICES],
     /// The places of each two nodes that are rivals.
@@ -78,7 +78,7 @@ pub struct Reach {
 
 impl Reach {
     /// Only level 0 is there at first.
-    pub fn new(graph: &Graph, links: Links) -> Self {
+    pub fn new(graph: &Graph, links: AllowedLinks) -> Self {
         let (rival_sides, partner_sides) = links.sides();
         let mut paired = Vertices::EMPTY;
         for side in Side::ALL.into_iter().filter(|&side| partner_sides.has(side)) {
@@ -105,7 +105,7 @@ impl Reach {
             reach.rows.push(reach.rivals(vertex));
         }
         for (vertex, place) in paired.iter().zip(0..) {
-            let place_of = |link: Link| reach.places[link.to().index()];
+            let place_of = |link: Edge| reach.places[link.to().index()];
             reach
                 .rivals
                 .extend(reach.linked.rivals(vertex, rival_sides).map(|rival| [place, place_of(rival)]));
@@ -114,13 +114,13 @@ impl Reach {
             let kept = reach.pairs.len() + usize::from(partner_count);
             reach.pairs.extend(partners.map(|partner| [place, place_of(partner)]));
             reach.pairs.truncate(kept);
-            reach.nodes.push(Node { partners, partner_count });
+            reach.nodes.push(Partnered { partners, partner_count });
         }
         reach
     }
 
     /// With all its levels.
-    pub fn closed(graph: &Graph, links: Links) -> Self {
+    pub fn closed(graph: &Graph, links: AllowedLinks) -> Self {
         let mut reach = Self::new(graph, links);
         while reach.deepen() {}
         reach
@@ -156,9 +156,9 @@ impl Reach {
         self.vertices
     }
 
-    pub fn partners(&self, vertex: Vertex) -> &[Link] {
+    pub fn partners(&self, vertex: Vertex) -> &[Edge] {
         let node = self.nodes.get(usize::from(self.places[vertex.index()]));
-        node.map_or(&[], Node::partners)
+        node.map_or(&[], Partnered::partners)
     }
 
     /// In the order in which they are tried.
@@ -183,7 +183,7 @@ impl Reach {
         self.hops_from(vertex).fold(self.rivals(vertex), |row, hop| row | *self.row(further, hop.forced.to()))
     }
 
-    /// The same in any number of hops. All the levels must be there.
+    /// What any vertex rules out in any number of hops. All the levels must be there.
     pub fn ruled_out_at_last(&self, vertex: Vertex) -> Vertices {
         let rivals =
             self.linked.rivals(vertex, self.rival_sides).map(|rival| self.places[rival.to().index()]);
@@ -208,23 +208,23 @@ impl Reach {
 
     /// The nodes among a vertex's rivals in its units.
     pub fn nodes_seen(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
-        self.linked.rivals(vertex, Sides::UNITS).map(Link::to)
+        self.linked.rivals(vertex, Sides::UNITS).map(Edge::to)
     }
 
     fn level(&self, hops: usize) -> &[Vertices] {
         &self.rows[hops.min(self.depth) * self.nodes.len()..]
     }
 
-    /// Of the paths between two claims the one that a search finds first, if it goes breadth first
+    /// The path between two claims that a search finds first, if it goes breadth first
     /// and tries the links in order. The shortest must have just so many hops.
     pub fn path(&self, start: Claim, hops: usize, end: Claim) -> Path {
         const IS_THERE: &str = "the rows know of such a path";
         // A candidate is forced by ruling out one of its partners.
-        let own = [Link::new(Side::Cell, end.vertex())];
+        let own = [Edge::new(Side::Cell, end.vertex())];
         let targets =
             if end.is_true() { self.partners(end.vertex()) } else { &own }.iter().map(|link| link.to());
         let arrives =
-            |hops, link: Link| targets.clone().any(|target| self.row(hops, link.to()).contains(target));
+            |hops, link: Edge| targets.clone().any(|target| self.row(hops, link.to()).contains(target));
         let mut links = Vec::with_capacity(2 * hops + 3);
         if !start.is_true() {
             links.push(
@@ -237,7 +237,7 @@ impl Reach {
             links.extend([hop.via, hop.forced]);
             at = hop.forced.to();
         }
-        let last = targets.clone().filter_map(|target| Link::between(at, target)).min().expect(IS_THERE);
+        let last = targets.clone().filter_map(|target| Edge::between(at, target)).min().expect(IS_THERE);
         links.push(last);
         if end.is_true() {
             links.extend(self.partners(last.to()).iter().find(|link| link.to() == end.vertex()));

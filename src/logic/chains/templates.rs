@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use crate::logic::position::geometry::{ROWS, cells_of, peers, units_meeting};
 use crate::logic::position::sets::{Cells, Units};
 
-/// Those of a digit's places that are in no template.
+/// The places of a digit that are in no template.
 pub fn strays(places: Cells) -> Cells {
     let rows = units_meeting(places) & ROWS;
     let (mut doubtful, mut strays) = (places, Cells::EMPTY);

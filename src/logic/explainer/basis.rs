@@ -14,7 +14,7 @@ pub enum Basis {
     Cell(Vertex),
     /// One place of a digit in a unit is true. This is the first, and the side on which the unit is.
     Unit(Vertex, Side),
-    /// That this candidate is true, or with `is_denied` that it is false, leads to a contradiction.
+    /// Supposing this candidate true, or with `is_denied` false, leads to a contradiction.
     Absurd { vertex: Vertex, is_denied: bool },
 }
 
@@ -33,7 +33,7 @@ impl Basis {
         graph.is_in_wide_cell(vertex).then_some(Self::BothWays(vertex))
     }
 
-    /// Those of several cases, of which this is one.
+    /// The bases that have this claim as one of several cases.
     pub fn all_with(case: Claim, graph: &Graph) -> impl Iterator<Item = Self> {
         let choices = case.vertex().choices().into_iter().filter(move |_| case.is_true());
         choices.map(|choice| Self::of(choice, graph)).chain(Self::both_ways(case.vertex(), graph))
@@ -58,7 +58,10 @@ impl Basis {
             cases.count += 1;
         };
         match self {
-            Self::BothWays(vertex) => [true, false].into_iter().for_each(|is_true| add(vertex, is_true)),
+            Self::BothWays(vertex) => {
+                add(vertex, true);
+                add(vertex, false);
+            }
             Self::Cell(first) => graph.members(first.choice(Side::Cell)).for_each(|member| add(member, true)),
             Self::Unit(first, side) => graph.members(first.choice(side)).for_each(|member| add(member, true)),
             Self::Absurd { vertex, is_denied } => add(vertex, !is_denied),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::logic::chains::graph::Claim;
 use crate::logic::chains::length::Length;
-use crate::logic::chains::path::{Chain, Path};
+use crate::logic::chains::path::{Path, TracedChain};
 use crate::logic::chains::vertices::{Vertex, Vertices};
 use crate::logic::explainer::forcing::{Argument, Trials};
 use crate::logic::explainer::inner::Confinement;
@@ -13,9 +13,9 @@ use crate::logic::explainer::tier::{Rule, Tier};
 use crate::logic::explainer::trial::Surcharge;
 
 pub struct Finding {
-    /// Some of these may be gone already.
+    /// The candidates that it rules out, of which some may be gone already.
     denies: Vertices,
-    /// Those of these that the trial has removed are its parents.
+    /// The candidates whose absence this finding rests on. Its parents are the ones that the trial removed.
     pub grounds: Vertices,
     pub surcharge: Surcharge,
     pub reason: Reason,
@@ -24,7 +24,7 @@ pub struct Finding {
 /// Enough to tell a finding later.
 pub enum Reason {
     Pattern(Confinement),
-    Chain(Chain),
+    Chain(TracedChain),
     /// Its trials are of that tier.
     Argument(Argument, &'static Tier),
 }
@@ -40,7 +40,7 @@ impl Finding {
         }
     }
 
-    pub fn of_chain(chain: Chain) -> Self {
+    pub fn of_chain(chain: TracedChain) -> Self {
         let claims = chain.paths().iter().flat_map(Path::claims).map(number);
         let surcharge = Surcharge { fingerprint: fingerprint(claims), length: chain.length() };
         Self { denies: chain.denies(), grounds: chain.grounds(), surcharge, reason: Reason::Chain(chain) }

@@ -48,13 +48,13 @@ pub fn dynamic_chains(position: &Position, _: Changes) -> Option<Step> {
     Some(trials.plain_step(Technique::DynamicChains, best?))
 }
 
-/// That each candidate is true, and that it is false, unless it is alone in its cell.
+/// Two claims for each candidate that is not alone in its cell: it is true, and it is false.
 pub fn suppositions(graph: &Graph) -> Vec<Claim> {
     let open = graph.vertices().iter().filter(|&vertex| graph.is_open(vertex));
     open.flat_map(|vertex| [true, false].map(|is_true| Claim::new(vertex, is_true))).collect()
 }
 
-/// Those of them from which something follows by singles.
+/// The suppositions from which something follows by singles.
 pub fn leading_suppositions(graph: &Graph) -> Vec<Claim> {
     let mut starts = suppositions(graph);
     starts.retain(|start| start.is_true() || graph.partners(start.vertex(), Sides::ALL).next().is_some());

@@ -10,7 +10,8 @@ use crate::logic::step::technique::Technique;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grade {
     pub rating: Rating,
-    /// That of the first step with this rating, or `Reveal` if logic ran out. A full grid has none.
+    /// The technique of the first step with this rating, or `Reveal` if logic ran out.
+    /// A full grid has none.
     pub hardest: Option<Technique>,
     /// By technique.
     counts: [u16; Technique::ALL.len()],
@@ -45,7 +46,8 @@ impl Grade {
             return;
         }
         if rating > self.rating || technique == Technique::Reveal {
-            (self.rating, self.hardest) = (rating.max(self.rating), Some(technique));
+            self.rating = rating.max(self.rating);
+            self.hardest = Some(technique);
         }
         self.counts[technique as usize] += 1;
     }

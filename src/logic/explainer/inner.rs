@@ -132,9 +132,8 @@ pub fn x_wings(graph: &Graph, position: &Position) -> Vec<Confinement> {
     let mut found = Vec::new();
     for (base_side, cover_side) in [(Side::Column, Side::Row), (Side::Row, Side::Column)] {
         twins(graph, base_side, |bases @ [one, other]| {
-            if one.digit() == other.digit() {
-                let x_wing = Confinement::new(Technique::XWing, bases, cover_side, graph);
-                found.extend(x_wing.filter(|_| lacking(one.digit()) >= 4));
+            if one.digit() == other.digit() && lacking(one.digit()) >= 4 {
+                found.extend(Confinement::new(Technique::XWing, bases, cover_side, graph));
             }
         });
     }

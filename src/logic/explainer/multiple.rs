@@ -3,8 +3,8 @@
 
 use crate::logic::chains::graph::{ChoiceId, Claim, Graph};
 use crate::logic::chains::length::Length;
-use crate::logic::chains::path::{Chain, Path, Shape};
-use crate::logic::chains::reach::{Links, Reach};
+use crate::logic::chains::path::{Form, Path, TracedChain};
+use crate::logic::chains::reach::{AllowedLinks, Reach};
 use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices, news_filter};
 use crate::logic::explainer::basis::{Basis, Cost, Least};
 use crate::logic::position::{Changes, Position};
@@ -13,14 +13,14 @@ use crate::logic::step::technique::Technique;
 
 pub fn multiple_chains(position: &Position, _: Changes) -> Option<Step> {
     let graph = Graph::new(position);
-    let reach = Reach::closed(&graph, Links::All);
+    let reach = Reach::closed(&graph, AllowedLinks::All);
     Some(all_multiple_chains(&graph, &reach).next()?.step())
 }
 
 /// Every argument that rules out something which no shorter one does, the shortest first. The
-/// reach is that of all links, with all its levels, and there must be no single chain in it.
-pub fn all_multiple_chains<'a>(graph: &'a Graph, reach: &'a Reach) -> impl Iterator<Item = Chain> {
-    let mut rows = Rows::new(reach);
+/// reach must allow all links, have all its levels, and hold no simple chain.
+pub fn all_multiple_chains<'a>(graph: &'a Graph, reach: &'a Reach) -> impl Iterator<Item = TracedChain> {
+    let mut rows = Denials::new(reach);
     let mut least = Least::new();
     for choice in ChoiceId::all().filter(|&choice| graph.spots(choice) != 0) {
         let members = graph.members(choice);
@@ -54,12 +54,12 @@ pub fn all_multiple_chains<'a>(graph: &'a Graph, reach: &'a Reach) -> impl Itera
     let mut is_news = news_filter(reach.vertices());
     offers.into_iter().filter(move |(.., end)| is_news(end.denies())).map(move |(_, choice, end)| {
         let paths = graph.members(choice).map(|member| rows.path(member, end)).collect();
-        Chain { technique: Technique::MultipleChains, shape: Shape::Cases(choice, paths) }
+        TracedChain { technique: Technique::MultipleChains, form: Form::Cases(choice, paths) }
     })
 }
 
 /// What each vertex rules out in the end, and for those that turn out to matter, at each level.
-struct Rows<'a> {
+struct Denials<'a> {
     reach: &'a Reach,
     rows: Vec<Vertices>,
     /// By vertex: the place of its last row.
@@ -68,7 +68,7 @@ struct Rows<'a> {
     firsts: [u32; VERTICES],
 }
 
-impl<'a> Rows<'a> {
+impl<'a> Denials<'a> {
     fn new(reach: &'a Reach) -> Self {
         let mut rows =
             Self { reach, rows: Vec::with_capacity(512), lasts: [0; VERTICES], firsts: [0; VERTICES] };
@@ -90,7 +90,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Of the shortest path to a claim that the vertex leads to.
+    /// The number of hops in the shortest path to a claim that the vertex leads to.
     fn hops(&self, vertex: Vertex, end: Claim) -> usize {
         let rows = &self.rows[self.firsts[vertex.index()] as usize..][..=self.reach.depth()];
         let to_deny = |other| rows.iter().filter(|row| !row.contains(other)).count();

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use crate::logic::chains::graph::{Claim, Graph};
 use crate::logic::chains::length::Length;
-use crate::logic::chains::reach::{Links, Reach};
+use crate::logic::chains::reach::{AllowedLinks, Reach};
 use crate::logic::chains::vertices::{Vertex, Vertices};
 use crate::logic::explainer::basis::Basis;
 use crate::logic::explainer::finding::{Finding, Reason, Recent, Round};
@@ -45,8 +45,8 @@ impl Nesting {
     pub fn easiest(&mut self, position: &Position, ceiling: Rating) -> Result<Step, Stuck> {
         self.recent.age();
         let graph = Graph::new(position);
-        let begin = || Search::new(position, &graph, &suppositions(&graph));
-        let (mut earlier, mut floor) = (None::<(Search, &Tier)>, Rating(0));
+        let begin = || TrialSearch::new(position, &graph, &suppositions(&graph));
+        let (mut earlier, mut floor) = (None::<(TrialSearch, &Tier)>, Rating(0));
         for tier in TIERS {
             floor = tier.technique.least();
             if floor > ceiling || self.check_time().is_err() {
@@ -95,7 +95,7 @@ impl Nesting {
             Rule::DynamicChains(tier) => {
                 let starts =
                     if tier.rules.is_empty() { leading_suppositions(graph) } else { suppositions(graph) };
-                let mut search = Search::new(position, graph, &starts);
+                let mut search = TrialSearch::new(position, graph, &starts);
                 search.finish(tier, self)?;
                 let trials = &search.trials;
                 trials.all_arguments().map(|argument| Finding::of_argument(argument, trials, tier)).collect()
@@ -116,34 +116,34 @@ struct View<'a> {
 
 impl View<'_> {
     fn reach(&self) -> &Reach {
-        self.reach.get_or_init(|| Reach::closed(self.graph, Links::All))
+        self.reach.get_or_init(|| Reach::closed(self.graph, AllowedLinks::All))
     }
 }
 
 /// How far a trial has come with its rules.
 #[derive(Clone, Default)]
-struct Progress {
+struct TrialProgress {
     /// How many of the rules, from the first, find nothing in what it has left.
     idle: usize,
     /// No fact that is yet to come has a shorter proof.
     least_to_come: Length,
-    /// Those that it has taken over, each by its round and its place there.
+    /// The findings that it has taken over, each by its round and its place there.
     findings: Vec<(Rc<Round>, usize)>,
 }
 
 /// The trials of one graph, as they are carried on.
-struct Search<'a> {
+struct TrialSearch<'a> {
     position: &'a Position,
     graph: &'a Graph,
     vertices: Vertices,
     trials: Trials<'a>,
     /// By trial.
-    progress: Vec<Progress>,
+    progress: Vec<TrialProgress>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> TrialSearch<'a> {
     fn new(position: &'a Position, graph: &'a Graph, starts: &[Claim]) -> Self {
-        let progress = vec![Progress::default(); starts.len()];
+        let progress = vec![TrialProgress::default(); starts.len()];
         Self { position, graph, vertices: graph.vertices(), trials: Trials::new(graph, starts), progress }
     }
 
@@ -240,7 +240,7 @@ impl<'a> Search<'a> {
             Reason::Chain(ref chain) => chain.step(),
             // Its trials were too large to keep, so the few that it needs are made again.
             Reason::Argument(argument, tier) => {
-                let mut search = Search::new(self.position, &graph, &argument.cost.basis.cases(&graph));
+                let mut search = TrialSearch::new(self.position, &graph, &argument.cost.basis.cases(&graph));
                 search.finish(tier, nesting)?;
                 search.step(tier, argument, nesting)?
             }

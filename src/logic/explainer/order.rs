@@ -29,7 +29,7 @@ impl StepOrder {
             (Technique::NakedQuad, subsets::naked::<4>),
             (Technique::Jellyfish, subsets::fish::<4>),
             (Technique::HiddenQuad, subsets::hidden::<4>),
-            (Technique::Grave, deadly::grave),
+            (Technique::BivalueGrave, deadly::bivalue_grave),
             (Technique::AlignedPair, aligned::aligned_pair),
             (Technique::XCycle, simple::plain_chain),
             (Technique::MixedCycle, simple::mixed_chain),

@@ -6,8 +6,8 @@ use crate::grid::CELLS;
 use crate::logic::chains::cycles::{Cycles, FEWEST_HOPS};
 use crate::logic::chains::graph::{Claim, Graph};
 use crate::logic::chains::length::Length;
-use crate::logic::chains::path::{Chain, Shape};
-use crate::logic::chains::reach::{Links, Reach};
+use crate::logic::chains::path::{Form, TracedChain};
+use crate::logic::chains::reach::{AllowedLinks, Reach};
 use crate::logic::chains::templates::strays;
 use crate::logic::chains::vertices::{Vertex, Vertices, news_filter};
 use crate::logic::position::geometry::peers;
@@ -25,31 +25,34 @@ const FEWEST_Y_HOPS: usize = 4;
 pub fn plain_chain(position: &Position, changes: Changes) -> Option<Step> {
     let graph = LazyCell::new(|| Graph::new(position));
     let digits = changes.digits.filter(|digit| !strays(position.places(digit)).is_empty());
-    let mut best = digits.first().and_then(|_| easiest(&graph, Links::OneDigit(digits), XChain, XCycle));
+    let mut best =
+        digits.first().and_then(|_| easiest(&graph, AllowedLinks::OneDigit(digits), XChain, XCycle));
     let is_beaten =
         best.as_ref().is_some_and(|(cost, _)| most_hops(YCycle, Vertex(0), *cost) < FEWEST_Y_HOPS);
     let cells = if is_beaten { Cells::EMPTY } else { linked_pairs(position) };
     if cells.meets(changes.cells) {
-        seek_easier_cycle(&mut Reach::new(&graph, Links::InCells(cells)), YCycle, &mut best);
+        seek_easier_cycle(&mut Reach::new(&graph, AllowedLinks::InCells(cells)), YCycle, &mut best);
     }
     Some(best?.1.step())
 }
 
 /// The chains and cycles that may use any link.
 pub fn mixed_chain(position: &Position, _: Changes) -> Option<Step> {
-    Some(easiest(&Graph::new(position), Links::All, ForcingChain, MixedCycle)?.1.step())
+    Some(easiest(&Graph::new(position), AllowedLinks::All, ForcingChain, MixedCycle)?.1.step())
 }
 
 /// Every chain and cycle that rules out something which no easier one does, the easiest first.
-/// The reach is that of all links, with all its levels.
-pub fn all_chains(graph: &Graph, mixed: &Reach) -> Vec<Chain> {
+/// The reach must allow all links, and have all its levels.
+pub fn all_chains(graph: &Graph, mixed: &Reach) -> Vec<TracedChain> {
     // Whatever a cycle or a chain of one digit removes, a mixed chain removes too.
     let doomed = mixed.absurd(mixed.depth() + 1);
     if doomed.is_empty() {
         return Vec::new();
     }
-    let one_digit =
-        Reach::closed(graph, Links::OneDigit(doomed.iter().map(|vertex| vertex.candidate().digit).collect()));
+    let one_digit = Reach::closed(
+        graph,
+        AllowedLinks::OneDigit(doomed.iter().map(|vertex| vertex.candidate().digit).collect()),
+    );
     let mut offers = Vec::new();
     for (reach, technique) in [(&one_digit, XChain), (mixed, ForcingChain)] {
         let mut known = Vertices::EMPTY;
@@ -68,13 +71,13 @@ pub fn all_chains(graph: &Graph, mixed: &Reach) -> Vec<Chain> {
     let mut chains: Vec<_> = offers.iter().map(|(offer, reach)| (offer.cost, offer.chain(reach))).collect();
 
     let dearest = chains[chains.len() - 1].0;
-    let in_cells = Reach::closed(graph, Links::InCells(Cells::FULL));
+    let in_cells = Reach::closed(graph, AllowedLinks::InCells(Cells::FULL));
     for (reach, technique) in [(&one_digit, XCycle), (&in_cells, YCycle), (mixed, MixedCycle)] {
         let mut cycles = Cycles::new(reach);
         let most = most_hops(technique, Vertex(0), dearest);
         for start in cycles.starts(most).iter() {
-            cycles.through(start, most, |hops, shape| {
-                chains.push((Cost::of_cycle(technique, hops, start), Chain { technique, shape }));
+            cycles.through(start, most, |hops, form| {
+                chains.push((ChainCost::of_cycle(technique, hops, start), TracedChain { technique, form }));
             });
         }
     }
@@ -85,12 +88,12 @@ pub fn all_chains(graph: &Graph, mixed: &Reach) -> Vec<Chain> {
 
 /// Lower is taken first. The later fields break ties as the Explainer does, which can decide a rating.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Cost {
+struct ChainCost {
     rating: Rating,
     length: Length,
     family: Family,
     start: Vertex,
-    outcome: Outcome,
+    conclusion: Conclusion,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,44 +104,44 @@ enum Family {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
+enum Conclusion {
     Cycle,
     Removal,
     Placement,
 }
 
-impl Cost {
-    fn new(technique: Technique, length: Length, start: Vertex, outcome: Outcome) -> Self {
+impl ChainCost {
+    fn new(technique: Technique, length: Length, start: Vertex, conclusion: Conclusion) -> Self {
         let family = match technique {
             XCycle | XChain => Family::X,
             YCycle => Family::Y,
             _ => Family::Mixed,
         };
-        Self { rating: length.rating(technique.least()), length, family, start, outcome }
+        Self { rating: length.rating(technique.least()), length, family, start, conclusion }
     }
 
     fn of_cycle(technique: Technique, hops: usize, start: Vertex) -> Self {
-        Self::new(technique, Length::of_cycle(hops), start, Outcome::Cycle)
+        Self::new(technique, Length::of_cycle(hops), start, Conclusion::Cycle)
     }
 }
 
 /// How many hops a cycle may have, and still cost less than the `bound`.
-fn most_hops(technique: Technique, start: Vertex, bound: Cost) -> usize {
-    (1..=CELLS).take_while(|&hops| Cost::of_cycle(technique, hops, start) < bound).count()
+fn most_hops(technique: Technique, start: Vertex, bound: ChainCost) -> usize {
+    (1..=CELLS).take_while(|&hops| ChainCost::of_cycle(technique, hops, start) < bound).count()
 }
 
 /// A chain that is known to be there, but has not been traced.
-struct Offer {
+struct Untraced {
     technique: Technique,
-    cost: Cost,
+    cost: ChainCost,
     start: Claim,
     hops: usize,
 }
 
-impl Offer {
-    fn chain(&self, reach: &Reach) -> Chain {
+impl Untraced {
+    fn chain(&self, reach: &Reach) -> TracedChain {
         let path = reach.path(self.start, self.hops, self.start.opposite());
-        Chain { technique: self.technique, shape: Shape::Absurd(path) }
+        TracedChain { technique: self.technique, form: Form::Absurd(path) }
     }
 }
 
@@ -152,10 +155,10 @@ fn absurdities(
     technique: Technique,
     hops: usize,
     absurd: Vertices,
-) -> impl Iterator<Item = Offer> {
+) -> impl Iterator<Item = Untraced> {
     let removal = move |vertex| {
-        let cost = Cost::new(technique, Length::of_chain(hops), vertex, Outcome::Removal);
-        Offer { technique, cost, start: Claim::new(vertex, true), hops }
+        let cost = ChainCost::new(technique, Length::of_chain(hops), vertex, Conclusion::Removal);
+        Untraced { technique, cost, start: Claim::new(vertex, true), hops }
     };
     let partners = |vertex| reach.partners(vertex).iter().map(|link| link.to());
     let placement = move |vertex| {
@@ -163,14 +166,19 @@ fn absurdities(
             .any(|one| partners(vertex).any(|other| reach.row(hops - 1, one).contains(other)));
         let hops = hops - usize::from(is_sooner);
         let length = Length::CLAIM + Length::of_chain(hops) + Length::CLAIM;
-        let cost = Cost::new(technique, length, vertex, Outcome::Placement);
-        Offer { technique, cost, start: Claim::new(vertex, false), hops }
+        let cost = ChainCost::new(technique, length, vertex, Conclusion::Placement);
+        Untraced { technique, cost, start: Claim::new(vertex, false), hops }
     };
     absurd.iter().flat_map(move |vertex| partners(vertex).map(placement).chain([removal(vertex)]))
 }
 
 /// The shortest chain along these links, unless a cycle is easier.
-fn easiest(graph: &Graph, links: Links, chain: Technique, cycle: Technique) -> Option<(Cost, Chain)> {
+fn easiest(
+    graph: &Graph,
+    links: AllowedLinks,
+    chain: Technique,
+    cycle: Technique,
+) -> Option<(ChainCost, TracedChain)> {
     let mut reach = Reach::new(graph, links);
     // Whatever a cycle removes, a chain removes too, so there is no cycle without a chain.
     let offer = loop {
@@ -190,7 +198,7 @@ fn easiest(graph: &Graph, links: Links, chain: Technique, cycle: Technique) -> O
 }
 
 /// Puts the easiest cycle in the place of the `best` so far, if it costs less.
-fn seek_easier_cycle(reach: &mut Reach, technique: Technique, best: &mut Option<(Cost, Chain)>) {
+fn seek_easier_cycle(reach: &mut Reach, technique: Technique, best: &mut Option<(ChainCost, TracedChain)>) {
     let mut most = best.as_ref().map_or(CELLS, |(cost, _)| most_hops(technique, Vertex(0), *cost));
     if most < FEWEST_HOPS {
         return;
@@ -199,8 +207,8 @@ fn seek_easier_cycle(reach: &mut Reach, technique: Technique, best: &mut Option<
     let mut cycles = Cycles::new(reach);
     let mut starts = cycles.starts(most);
     while let Some(start) = starts.iter().next() {
-        let is_easier = |hops, best: &Option<(Cost, _)>| {
-            best.as_ref().is_none_or(|(cost, _)| Cost::of_cycle(technique, hops, start) < *cost)
+        let is_easier = |hops, best: &Option<(ChainCost, _)>| {
+            best.as_ref().is_none_or(|(cost, _)| ChainCost::of_cycle(technique, hops, start) < *cost)
         };
         if !is_easier(most, best) {
             most = (0..most).rfind(|&hops| is_easier(hops, best)).unwrap_or(0);
@@ -208,9 +216,9 @@ fn seek_easier_cycle(reach: &mut Reach, technique: Technique, best: &mut Option<
             continue;
         }
         starts = starts - Vertices::of(start);
-        cycles.through(start, most, |hops, shape| {
+        cycles.through(start, most, |hops, form| {
             if is_easier(hops, best) {
-                *best = Some((Cost::of_cycle(technique, hops, start), Chain { technique, shape }));
+                *best = Some((ChainCost::of_cycle(technique, hops, start), TracedChain { technique, form }));
             }
         });
     }

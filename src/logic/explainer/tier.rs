@@ -24,7 +24,7 @@ impl Rule {
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Tier {
-    /// That of its steps.
+    /// The technique of the tier's steps.
     pub technique: Technique,
     /// In the order in which they are tried.
     pub rules: &'static [Rule],

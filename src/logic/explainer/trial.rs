@@ -4,7 +4,7 @@
 
 use std::cell::OnceCell;
 
-use crate::logic::chains::graph::{Claim, Graph, Link, Sides};
+use crate::logic::chains::graph::{Claim, Edge, Graph, Sides};
 use crate::logic::chains::length::Length;
 use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices};
 use crate::logic::position::sets::Candidate;
@@ -22,7 +22,7 @@ pub struct Fact {
 enum Cause {
     Supposed,
     /// A candidate is the last of a choice.
-    Forced(Link),
+    Forced(Edge),
     /// The finding of an inner rule, by the order in which they came.
     Found(u16),
 }
@@ -49,9 +49,9 @@ struct Proof {
 
 /// What is known of a vertex: nothing, or the place of its fact and whether that is true.
 #[derive(Clone, Copy, PartialEq)]
-struct Standing(u16);
+struct Knowledge(u16);
 
-impl Standing {
+impl Knowledge {
     const UNKNOWN: Self = Self(0);
 
     fn new(place: usize, claim: Claim) -> Self {
@@ -76,7 +76,7 @@ pub struct Trial<'a> {
     facts: Vec<Fact>,
     /// How many of them have been followed up.
     followed: usize,
-    standings: [Standing; VERTICES],
+    knowledge: [Knowledge; VERTICES],
     /// The vertices that are false, and those that are true.
     reached: [Vertices; 2],
     /// A fact whose opposite is among the others.
@@ -99,7 +99,7 @@ impl<'a> Trial<'a> {
             left: graph.clone(),
             facts: Vec::with_capacity(128),
             followed: 0,
-            standings: [Standing::UNKNOWN; VERTICES],
+            knowledge: [Knowledge::UNKNOWN; VERTICES],
             reached: [Vertices::EMPTY; 2],
             contradiction: None,
             causes: Vec::with_capacity(32),
@@ -156,13 +156,13 @@ impl<'a> Trial<'a> {
     /// A claim keeps its first proof.
     #[inline(always)]
     fn add(&mut self, fact: Fact) -> Result<(), Fact> {
-        let (standing, count) = (&mut self.standings[fact.claim.vertex().index()], self.facts.len());
-        if standing.says(fact.claim.opposite()) {
+        let (known, count) = (&mut self.knowledge[fact.claim.vertex().index()], self.facts.len());
+        if known.says(fact.claim.opposite()) {
             return Err(fact);
         }
         // Whether it is new cannot be foreseen, so that is kept out of the branches.
-        let is_new = *standing == Standing::UNKNOWN;
-        *standing = std::hint::select_unpredictable(is_new, Standing::new(count, fact.claim), *standing);
+        let is_new = *known == Knowledge::UNKNOWN;
+        *known = std::hint::select_unpredictable(is_new, Knowledge::new(count, fact.claim), *known);
         self.facts.push(fact);
         self.facts.truncate(count + usize::from(is_new));
         Ok(())
@@ -209,7 +209,9 @@ impl<'a> Trial<'a> {
                 Cause::Forced(link) => self.others(link).for_each(rest_on),
                 Cause::Found(finding) => self.imports[usize::from(finding)].parents.iter().for_each(rest_on),
             }
-            self.made_true(cause).into_iter().for_each(|vertex| own.insert(vertex));
+            if let Some(vertex) = self.made_true(cause) {
+                own.insert(vertex);
+            }
             claims |= own;
             proofs.push(Proof { claims, count: Length::of(claims.len()) });
         }
@@ -217,7 +219,7 @@ impl<'a> Trial<'a> {
     }
 
     /// The rest of the choice that a candidate is the last of.
-    fn others(&self, last: Link) -> impl Iterator<Item = Vertex> {
+    fn others(&self, last: Edge) -> impl Iterator<Item = Vertex> {
         self.graph.members(last.choice()).filter(move |&other| other != last.to())
     }
 
@@ -242,12 +244,12 @@ impl<'a> Trial<'a> {
     }
 
     pub fn has(&self, claim: Claim) -> bool {
-        self.standings[claim.vertex().index()].says(claim)
+        self.knowledge[claim.vertex().index()].says(claim)
     }
 
-    /// How many facts came before that about a vertex which has been reached.
+    /// How many facts came before the fact about a vertex which has been reached.
     pub fn place(&self, vertex: Vertex) -> usize {
-        self.standings[vertex.index()].place()
+        self.knowledge[vertex.index()].place()
     }
 
     pub fn fact_at(&self, vertex: Vertex) -> Fact {
@@ -280,7 +282,7 @@ impl<'a> Trial<'a> {
         self.proofs()[usize::from(fact.cause)].count + Length::of((!fact.claim.is_true()).into())
     }
 
-    /// Those of the inner chains in a fact's proof. Some may come several times.
+    /// The surcharges of the inner chains in a fact's proof. Some may come several times.
     fn surcharges(&self, fact: Fact) -> impl Iterator<Item = Surcharge> {
         let parents = (*self.proof(fact) & self.surcharged).iter().map(|vertex| self.fact_at(vertex));
         parents.chain([fact]).filter_map(|fact| match self.causes[usize::from(fact.cause)] {

@@ -34,7 +34,7 @@ pub fn aligned_pair(position: &Position, _: Changes) -> Option<Step> {
     })
 }
 
-/// The same with three cells, whose witnesses may have three digits. The scale asks for two
+/// Aligned exclusion with three cells, whose witnesses may have three digits. The scale asks for two
 /// witnesses, and that one of the three is a peer of another and has at most three digits.
 pub fn aligned_triple(position: &Position, changes: Changes) -> Option<Step> {
     let [_, pairs, triples] = position.cells_by_count();

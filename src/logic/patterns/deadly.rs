@@ -5,7 +5,7 @@
 //! the solution avoids the pattern: some cell, an exit, holds a spare digit from outside it.
 
 use crate::grid::Unit;
-use crate::logic::patterns::lock::Lock;
+use crate::logic::patterns::lock::LockedSet;
 use crate::logic::position::geometry::{cells_at, cells_of, peers, units_of};
 use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Set, Units};
 use crate::logic::position::{Changes, Position};
@@ -23,14 +23,14 @@ pub fn unique_loop(position: &Position, _: Changes) -> Option<Step> {
         let pair = position.digits(start);
         // A loop is found from its first cell that has no spare digit.
         let pool = pair.common(|digit| position.places(digit)) - (pairs - starts);
-        let ring = Ring {
+        let partial = PartialLoop {
             cells: Set::of(start),
             sides: [units_of(start), Set::EMPTY],
             exits: Set::EMPTY,
             spare: Set::EMPTY,
         };
-        ring.close(position, pair, pool, &mut |ring| {
-            best = [best.take(), ring.step(position, pair)].into_iter().flatten().min_by_key(precedence);
+        partial.close(position, pair, pool, &mut |partial| {
+            best = [best.take(), partial.step(position, pair)].into_iter().flatten().min_by_key(precedence);
         });
     }
     best
@@ -49,7 +49,7 @@ fn precedence(step: &Step) -> (Rating, u8) {
 
 /// A loop in the making.
 #[derive(Clone, Copy)]
-struct Ring {
+struct PartialLoop {
     cells: Cells,
     /// The units of the cells that would hold one digit, and of those that would hold the other.
     sides: [Units; 2],
@@ -57,7 +57,7 @@ struct Ring {
     spare: Digits,
 }
 
-impl Ring {
+impl PartialLoop {
     /// Gives a second cell to a unit that has one, in every way, until no unit lacks one.
     fn close(self, position: &Position, pair: Digits, pool: Cells, found: &mut impl FnMut(Self)) {
         let [one, other] = self.sides;
@@ -66,11 +66,11 @@ impl Ring {
         for cell in (pool & (cells_of(unit) - self.cells)).iter() {
             let spare = position.digits(cell) - pair;
             let exits = if spare.is_empty() { self.exits } else { self.exits.with(cell) };
-            let mut ring = Self { cells: self.cells.with(cell), exits, spare: self.spare | spare, ..self };
-            ring.sides[side] |= units_of(cell);
-            let is_of_use = !ring.spare.has_several() || exits.len() <= 2;
+            let mut partial = Self { cells: self.cells.with(cell), exits, spare: self.spare | spare, ..self };
+            partial.sides[side] |= units_of(cell);
+            let is_of_use = !partial.spare.has_several() || exits.len() <= 2;
             if is_of_use && !self.sides[side].meets(units_of(cell)) {
-                ring.close(position, pair, pool, found);
+                partial.close(position, pair, pool, found);
             }
         }
     }
@@ -83,14 +83,14 @@ impl Ring {
             _ => (Technique::UniqueLoop, Rating(50)),
         };
         let spare = Marks::of(self.spare, self.exits) & position.marks();
-        let trap = Trap { position, technique, rating, cells: self.cells, spare };
-        let subsets = trap.units().iter().flat_map(|unit| {
+        let deadly = DeadlyPattern { position, technique, rating, cells: self.cells, spare };
+        let subsets = deadly.units().iter().flat_map(|unit| {
             let blanks = position.blanks(unit).len();
-            let naked = (2..=blanks / 2).find_map(|size| trap.naked(unit, size));
-            let hidden = (2..blanks.div_ceil(2)).find_map(|size| trap.hidden(unit, size, pair));
+            let naked = (2..=blanks / 2).find_map(|size| deadly.naked(unit, size));
+            let hidden = (2..blanks.div_ceil(2)).find_map(|size| deadly.hidden(unit, size, pair));
             [naked, hidden]
         });
-        [trap.one_exit(), trap.one_digit(), trap.bound()]
+        [deadly.one_exit(), deadly.one_digit(), deadly.bound()]
             .into_iter()
             .chain(subsets)
             .flatten()
@@ -100,7 +100,7 @@ impl Ring {
 
 /// When nearly every blank has two candidates, all the blanks together may be a deadly pattern
 /// but for a few spare digits: those with more than two places in a unit.
-pub fn grave(position: &Position, _: Changes) -> Option<Step> {
+pub fn bivalue_grave(position: &Position, _: Changes) -> Option<Step> {
     let [_, pairs, _] = position.cells_by_count();
     let cells = position.marks().cells();
     let exits = cells - pairs;
@@ -116,22 +116,23 @@ pub fn grave(position: &Position, _: Changes) -> Option<Step> {
     if !exits.iter().all(|exit| rest.digits(exit).len() == 2) || !Digit::all().all(is_paired) {
         return None;
     }
-    let trap = Trap { position, technique: Technique::Grave, rating: Rating(57), cells, spare };
+    let deadly =
+        DeadlyPattern { position, technique: Technique::BivalueGrave, rating: Rating(57), cells, spare };
     // With several spare digits, the scale wants each in a unit where no other exit has it.
     let stands_out = |Candidate { cell, digit }| {
         units_of(cell).iter().any(|unit| !(exits & position.places(digit) & cells_of(unit)).has_several())
     };
-    if trap.spare_digits().has_several() && !spare.iter().all(stands_out) {
+    if deadly.spare_digits().has_several() && !spare.iter().all(stands_out) {
         return None;
     }
-    (trap.one_exit().map(|step| step.rated(Technique::Grave.least())))
-        .or_else(|| trap.one_digit())
-        .or_else(|| trap.bound())
-        .or_else(|| (2..=6).find_map(|size| trap.units().iter().find_map(|unit| trap.naked(unit, size))))
+    (deadly.one_exit().map(|step| step.rated(Technique::BivalueGrave.least())))
+        .or_else(|| deadly.one_digit())
+        .or_else(|| deadly.bound())
+        .or_else(|| (2..=6).find_map(|size| deadly.units().iter().find_map(|unit| deadly.naked(unit, size))))
 }
 
 /// A deadly pattern, but for the `spare` marks, of which one at least is true.
-struct Trap<'a> {
+struct DeadlyPattern<'a> {
     position: &'a Position,
     technique: Technique,
     rating: Rating,
@@ -139,7 +140,7 @@ struct Trap<'a> {
     spare: Marks,
 }
 
-impl Trap<'_> {
+impl DeadlyPattern<'_> {
     /// A lone exit holds a spare digit, and none of the pattern's.
     fn one_exit(&self) -> Option<Step> {
         let exit = self.exits().sole()?;
@@ -148,7 +149,10 @@ impl Trap<'_> {
 
     /// A lone spare digit is in one of the exits, and so in no peer of them all.
     fn one_digit(&self) -> Option<Step> {
-        let digit = self.spare_digits().sole().filter(|_| self.exits().has_several())?;
+        let digit = self.spare_digits().sole()?;
+        if !self.exits().has_several() {
+            return None;
+        }
         self.step(Escape::Digit, Marks::of(Set::of(digit), self.exits().common(peers)), 0)
     }
 
@@ -171,7 +175,7 @@ impl Trap<'_> {
     /// part of a naked subset.
     fn naked(&self, unit: Unit, size: usize) -> Option<Step> {
         let others = cells_of(unit) - self.exits();
-        let start = Lock { members: Cells::EMPTY, options: self.spare_digits() };
+        let start = LockedSet { members: Cells::EMPTY, options: self.spare_digits() };
         if !start.options.has_several() {
             return None;
         }
@@ -190,9 +194,12 @@ impl Trap<'_> {
     /// At most one of two exits holds a digit of the `pair`. For those digits they act as a single
     /// cell, and that cell can be part of a hidden subset.
     fn hidden(&self, unit: Unit, size: usize, pair: Digits) -> Option<Step> {
-        let [_, second] = self.exits().pair().filter(|_| self.spare_digits().has_several())?;
+        let [_, second] = self.exits().pair()?;
+        if !self.spare_digits().has_several() {
+            return None;
+        }
         let places = |digit| cells_at(unit, self.position.spots(unit, digit)).without(second);
-        let start = Lock { members: pair, options: pair.union(places) };
+        let start = LockedSet { members: pair, options: pair.union(places) };
         start.complete(size - 2, Digits::FULL - pair - self.spare_digits(), size, places, |lock| {
             let subset = Subset { unit, digits: lock.members, cells: lock.options - self.exits() };
             self.step(Escape::Hidden(subset), Marks::of(Digits::FULL - subset.digits, subset.cells), size - 2)

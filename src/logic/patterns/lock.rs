@@ -5,12 +5,12 @@ use crate::logic::step::Step;
 
 /// Some members, and all the options that they have between them.
 #[derive(Clone, Copy)]
-pub struct Lock<M: Member, O: Member> {
+pub struct LockedSet<M: Member, O: Member> {
     pub members: Set<M>,
     pub options: Set<O>,
 }
 
-impl<M: Member, O: Member> Lock<M, O> {
+impl<M: Member, O: Member> LockedSet<M, O> {
     const EMPTY: Self = Self { members: Set::EMPTY, options: Set::EMPTY };
 
     /// Offers each lock of `N` members, of which there are nine, until one makes a step.

@@ -23,7 +23,7 @@ pub fn full_house(position: &Position, _: Changes) -> Option<Step> {
 /// easier to see in a box than along a line.
 pub fn hidden_single(position: &Position, _: Changes) -> Option<Step> {
     let technique = Technique::HiddenSingle;
-    let (unit, digit) = position.cornered()?;
+    let (unit, digit) = position.hidden_singles()?;
     let cell = cell_at(unit, position.spots(unit, digit).first()?);
     let step =
         Step::placing(technique, Pattern::Single(Choice::Unit(unit, digit)), Candidate { cell, digit });

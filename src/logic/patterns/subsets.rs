@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use crate::grid::Unit;
-use crate::logic::patterns::lock::Lock;
+use crate::logic::patterns::lock::LockedSet;
 use crate::logic::position::geometry::{ROWS, cell_at, cells_at, cells_of, units_meeting};
 use crate::logic::position::sets::{Candidate, Digits, Marks, Set, Spot, Spots, Units};
 use crate::logic::position::{Changes, Position};
@@ -17,7 +17,7 @@ pub fn naked<const N: usize>(position: &Position, changes: Changes) -> Option<St
     // With fewer blanks, the others form a smaller hidden subset, which does the same.
     units_with(2 * N, position, changes).iter().find_map(|unit| {
         let digits = from_fn(|spot| position.digits(cell_at(unit, Spot(spot))));
-        Lock::find::<N>(digits, |Lock { members, options: digits }| {
+        LockedSet::find::<N>(digits, |LockedSet { members, options: digits }| {
             let cells = cells_at(unit, members);
             let marks = Marks::of(digits, cells_of(unit) - cells);
             Step::removing(technique, Pattern::Naked(Subset { unit, digits, cells }), marks, position)
@@ -31,7 +31,7 @@ pub fn hidden<const N: usize>(position: &Position, changes: Changes) -> Option<S
     let technique = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][N - 2];
     // With fewer blanks, the others form a naked subset that is no larger.
     units_with(2 * N + 1, position, changes).iter().find_map(|unit| {
-        Lock::find::<N>(position.spots_by_digit(unit), |lock| {
+        LockedSet::find::<N>(position.spots_by_digit(unit), |lock| {
             let (digits, cells) = (lock.members, cells_at(unit, lock.options));
             let marks = Marks::of(Digits::FULL - digits, cells);
             Step::removing(technique, Pattern::Hidden(Subset { unit, digits, cells }), marks, position)
@@ -43,7 +43,7 @@ pub fn hidden<const N: usize>(position: &Position, changes: Changes) -> Option<S
 pub fn direct_hidden<const N: usize>(position: &Position, changes: Changes) -> Option<Step> {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][N - 2];
     units_with(N + 1, position, changes).iter().find_map(|unit| {
-        Lock::find::<N>(position.spots_by_digit(unit), |lock| {
+        LockedSet::find::<N>(position.spots_by_digit(unit), |lock| {
             (Digits::FULL - lock.members).iter().find_map(|digit| {
                 let cell = cell_at(unit, (position.spots(unit, digit) - lock.options).sole()?);
                 let subset = Subset { unit, digits: lock.members, cells: cells_at(unit, lock.options) };
@@ -61,11 +61,14 @@ pub fn fish<const N: usize>(position: &Position, changes: Changes) -> Option<Ste
     let lines =
         |line: Direction, spots: Spots| spots.iter().map(|Spot(index)| line(index)).collect::<Units>();
     let look = |digit, base: Direction, cover: Direction| {
-        Lock::find::<N>(from_fn(|index| position.spots(base(index), digit)), |Lock { members, options }| {
-            let (bases, covers) = (lines(base, members), lines(cover, options));
-            let marks = Marks::of(Set::of(digit), covers.union(cells_of) - bases.union(cells_of));
-            Step::removing(technique, Pattern::Fish { digit, bases, covers }, marks, position)
-        })
+        LockedSet::find::<N>(
+            from_fn(|index| position.spots(base(index), digit)),
+            |LockedSet { members, options }| {
+                let (bases, covers) = (lines(base, members), lines(cover, options));
+                let marks = Marks::of(Set::of(digit), covers.union(cells_of) - bases.union(cells_of));
+                Step::removing(technique, Pattern::Fish { digit, bases, covers }, marks, position)
+            },
+        )
     };
     // With fewer rows, the others form a smaller fish, which does the same.
     let has_rows = |digit| (units_meeting(position.places(digit)) & ROWS).len() >= 2 * N;

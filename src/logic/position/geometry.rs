@@ -41,24 +41,24 @@ pub fn cells_at(unit: Unit, spots: Spots) -> Cells {
 }
 
 /// The cell's box, column and row, each by its bit in [`Units`], and the cell's spot in it.
-pub fn homes(cell: Cell) -> [(usize, Spot); 3] {
-    TABLES.homes[cell.0].map(|(unit, spot)| (unit.into(), Spot(spot.into())))
+pub fn memberships(cell: Cell) -> [(usize, Spot); 3] {
+    TABLES.memberships[cell.0].map(|(unit, spot)| (unit.into(), Spot(spot.into())))
 }
 
-struct Tables {
+struct UnitTables {
     cells_of: [Cells; 27],
     cell_at: [[u8; 9]; 27],
     units_of: [Units; CELLS],
-    homes: [[(u8, u8); 3]; CELLS],
+    memberships: [[(u8, u8); 3]; CELLS],
     peers: [Cells; CELLS],
 }
 
-static TABLES: Tables = {
-    let mut tables = Tables {
+static TABLES: UnitTables = {
+    let mut tables = UnitTables {
         cells_of: [Set::EMPTY; 27],
         cell_at: [[0; 9]; 27],
         units_of: [Set::EMPTY; CELLS],
-        homes: [[(0, 0); 3]; CELLS],
+        memberships: [[(0, 0); 3]; CELLS],
         peers: [Set::EMPTY; CELLS],
     };
     let mut index = 0;
@@ -70,13 +70,13 @@ static TABLES: Tables = {
         tables.cells_of[unit].0 |= 1 << cell;
         tables.cell_at[unit][spot] = cell as u8;
         tables.units_of[cell].0 |= 1 << unit;
-        tables.homes[cell][kind] = (unit as u8, spot as u8);
+        tables.memberships[cell][kind] = (unit as u8, spot as u8);
         index += 1;
     }
     while index > 0 {
         index -= 1;
         let (cell, kind) = (index / 3, index % 3);
-        tables.peers[cell].0 |= tables.cells_of[tables.homes[cell][kind].0 as usize].0 ^ 1 << cell;
+        tables.peers[cell].0 |= tables.cells_of[tables.memberships[cell][kind].0 as usize].0 ^ 1 << cell;
     }
     tables
 };

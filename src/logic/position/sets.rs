@@ -301,8 +301,9 @@ impl Member for Unit {
             let mut units = [Unit::Box(0); 27];
             let mut index = 0;
             while index < 9 {
-                (units[index], units[9 + index], units[18 + index]) =
-                    (Unit::Box(index), Unit::Column(index), Unit::Row(index));
+                units[index] = Unit::Box(index);
+                units[9 + index] = Unit::Column(index);
+                units[18 + index] = Unit::Row(index);
                 index += 1;
             }
             units

@@ -52,7 +52,7 @@ techniques! {
     NakedQuad "naked-quad" 50 50,
     Jellyfish "jellyfish" 52 52,
     HiddenQuad "hidden-quad" 54 54,
-    Grave "bivalue-universal-grave" 56 62,
+    BivalueGrave "bivalue-universal-grave" 56 62,
     AlignedPair "aligned-pair-exclusion" 62 62,
     XCycle "x-cycle" 65 70,
     YCycle "y-cycle" 65 72,

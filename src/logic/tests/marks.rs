@@ -59,9 +59,11 @@ fn every_step_from_random_sound_marks_is_sound() {
             assert_eq!(played, solution);
         }
     }
-    use Technique::{DynamicChains, Grave, UniqueLoop, UniqueRectangle};
+    use Technique::{BivalueGrave, DynamicChains, UniqueLoop, UniqueRectangle};
     assert!(
-        [UniqueRectangle, UniqueLoop, Grave, DynamicChains].iter().all(|technique| used.contains(technique))
+        [UniqueRectangle, UniqueLoop, BivalueGrave, DynamicChains]
+            .iter()
+            .all(|technique| used.contains(technique))
     );
 }
 

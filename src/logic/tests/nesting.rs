@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::*;
 use crate::grid::pencil::PencilMarks;
 use crate::logic::chains::graph::Graph;
-use crate::logic::chains::reach::{Links, Reach};
+use crate::logic::chains::reach::{AllowedLinks, Reach};
 use crate::logic::chains::vertices::Vertex;
 use crate::logic::explainer::finding::Finding;
 use crate::logic::explainer::inner::{self, Confinement};
@@ -177,7 +177,7 @@ fn the_removals_of_a_finding_come_by_their_slots_in_a_table_of_sixteen() {
 fn an_inner_chain_from_a_true_candidate_is_not_that_from_a_false_one() {
     // The 1 of r1c1 is both false and true by the same six candidates, in the same order.
     let graph = Graph::new(&position("1b1=18 1r3=29 1c9=37 1r7=19 1c1=17"));
-    let chains = all_chains(&graph, &Reach::closed(&graph, Links::All));
+    let chains = all_chains(&graph, &Reach::closed(&graph, AllowedLinks::All));
     let mut prints: Vec<u64> =
         chains.into_iter().map(|chain| Finding::of_chain(chain).surcharge.fingerprint).collect();
     prints.sort_unstable();

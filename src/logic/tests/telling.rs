@@ -16,7 +16,7 @@ fn found(technique: Technique, limits: &str) -> Deduction {
 
 #[test]
 fn each_familiar_name_has_its_shape_and_a_near_miss_has_another() {
-    use Technique::{ForcingChain, Grave, XChain};
+    use Technique::{BivalueGrave, ForcingChain, XChain};
     for (technique, limits, name) in [
         (XChain, "5r1=14 5r5=15", "Skyscraper"),
         (XChain, "5c1=14 5c5=15", "Skyscraper"),
@@ -36,7 +36,11 @@ fn each_familiar_name_has_its_shape_and_a_near_miss_has_another() {
         (ForcingChain, "11=12 55=12 1r9=15", "W-Wing"),
         // The two cells are not alike.
         (ForcingChain, "11=12 15=13 1r9=15 3c9=15 2r5=19", "AIC"),
-        (Grave, "379412856812965.7.54637891269784123523.756.89.5829376..6.527.9872.68954.985134627", "BUG+1"),
+        (
+            BivalueGrave,
+            "379412856812965.7.54637891269784123523.756.89.5829376..6.527.9872.68954.985134627",
+            "BUG+1",
+        ),
     ] {
         assert_eq!(found(technique, limits).name(), name, "{limits}");
     }
@@ -45,7 +49,7 @@ fn each_familiar_name_has_its_shape_and_a_near_miss_has_another() {
 #[test]
 fn only_a_grave_with_one_extra_candidate_is_a_bug_plus_one() {
     let mut names = Vec::new();
-    for deduction in all_steps().filter(|deduction| deduction.step.technique == Technique::Grave) {
+    for deduction in all_steps().filter(|deduction| deduction.step.technique == Technique::BivalueGrave) {
         let marks = deduction.position.marks();
         let extra = marks.iter().count() - 2 * marks.cells().len();
         assert_eq!(deduction.name(), if extra == 1 { "BUG+1" } else { "bivalue universal grave" });

@@ -21,7 +21,7 @@ impl Deduction {
 
     fn shape(&self) -> Option<&'static str> {
         match self.step.pattern {
-            Pattern::Deadly { exits, spare, .. } if self.step.technique == Technique::Grave => {
+            Pattern::Deadly { exits, spare, .. } if self.step.technique == Technique::BivalueGrave => {
                 (exits.len() == 1 && spare.len() == 1).then_some("BUG+1")
             }
             _ => Some(chain_shape(&self.position, &self.chain()?)),

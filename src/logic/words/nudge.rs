@@ -15,7 +15,7 @@ pub enum Focus {
 }
 
 impl Focus {
-    /// Those of the unit, or those in which the digit already stands.
+    /// The cells of the unit, or the cells in which the digit already stands.
     pub fn cells(self, grid: &Grid) -> Cells {
         match self {
             Self::Unit(unit) => cells_of(unit),
@@ -43,10 +43,10 @@ impl Deduction {
             Pattern::Deadly { exits, .. } => exits,
             _ => marks.cells(),
         };
-        match (self.units().sole(), digits.sole().filter(|_| cells.has_several())) {
+        match (self.units().sole(), digits.sole()) {
             (Some(unit), _) => Focus::Unit(unit),
-            (None, Some(digit)) => Focus::Digit(digit),
-            (None, None) => Focus::Unit(fullest(cells)),
+            (None, Some(digit)) if cells.has_several() => Focus::Digit(digit),
+            (None, _) => Focus::Unit(fullest(cells)),
         }
     }
 

@@ -117,7 +117,7 @@ fn wing(position: &Position, digit: Digit, pivot: Cell, tips: [Cell; 2]) -> Stri
 }
 
 fn deadly(technique: Technique, position: &Position, cells: Cells, exits: Cells, spare: Digits) -> String {
-    if technique == Technique::Grave {
+    if technique == Technique::BivalueGrave {
         return format!(
             "apart from {} in {}, every empty cell has two candidates and every candidate two places in \
              its row, column and box, which never gives just one solution",
