@@ -8,3 +8,4 @@ pub mod options;
 pub mod pipeline;
 pub mod reply;
 pub mod solutions;
+pub mod standings;

@@ -14,14 +14,15 @@ use crate::output::illustration::Subject;
 use crate::output::lesson;
 use crate::output::marked::Marked;
 use crate::output::prose::{Detail, Prose};
-use crate::output::steps::{CellJson, FindingKeys, RatingKeys, StepJson, json_line, wrong_cells};
+use crate::output::steps::{AssessmentKeys, CellJson, RatingKeys, StepJson, json_line, wrong_cells};
 use crate::run::command::{Command, Plan};
 use crate::run::depth::Depth;
 use crate::run::options::{Attempts, Common};
 use crate::run::reply::{Replies, Reply};
+use crate::run::standings;
 use crate::search::Search;
 use crate::search::verdict::Status;
-use crate::tools::standing::{Finding, Standing, Standings};
+use crate::tools::standing::{Assessment, Standing};
 
 const HELP: &str = "\
 Each step is the easiest there is. r2c5 is the cell in row 2 and column 5, and boxes are
@@ -88,31 +89,22 @@ impl Command for Explain {
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let mut standings = Standings::new(batch, search);
         let is_terminal = io::stdout().is_terminal();
-        replies.each(|index, _, reply| {
-            let standing = match standings.of(index) {
-                Ok(standing) => standing,
-                Err(cause) => return reply.reject(cause),
-            };
-            let course = Course::of(&standing, &self.depth);
+        standings::each(batch, search, replies, |standing, reply| {
+            let course = Course::of(standing, &self.depth);
             let (course, number, out) = (course.as_ref(), reply.number(), reply.out());
             match self.format {
-                ExplanationFormat::Text => out.extend(text(&standing, course, is_terminal).bytes()),
-                ExplanationFormat::Html => out.extend(html(&standing, course, number).bytes()),
+                ExplanationFormat::Text => out.extend(text(standing, course, is_terminal).bytes()),
+                ExplanationFormat::Html => out.extend(html(standing, course, number).bytes()),
                 ExplanationFormat::Json => json_line(
                     Some(standing.posed()),
                     standing.status,
-                    ExplanationKeys::of(&standing, course),
+                    ExplanationKeys::of(standing, course),
                     out,
                 ),
             }
             if course.is_some_and(|course| course.grade.is_floor()) {
                 self.depth.report_floor(reply);
-            }
-            reply.count(standing.status);
-            if standing.status != Status::Unique {
-                reply.fail_as_improper(standing.status);
             }
             // A deep batch ends here, and a thread that spills must wait for its turn.
             if !self.depth.is_deep {
@@ -141,7 +133,7 @@ struct Course {
 
 impl Course {
     fn of(standing: &Standing, depth: &Depth) -> Option<Self> {
-        let Finding::Sound { solution } = standing.finding else { return None };
+        let Assessment::Sound { solution } = standing.assessment else { return None };
         let steps: Vec<Deduction> = logic::explain(depth.ladder(standing.position()), &solution).collect();
         let mut grade = Grade::NO_STEPS;
         steps.iter().for_each(|Deduction { step, .. }| grade.add(step.technique, step.rating));
@@ -160,7 +152,7 @@ impl Course {
 
 fn text(standing: &Standing, course: Option<&Course>, is_terminal: bool) -> String {
     let prose = Prose::for_stdout(is_terminal);
-    let Some(course) = course else { return prose.finding(standing, Detail::All) };
+    let Some(course) = course else { return prose.assessment(standing, Detail::All) };
     let told = |(deduction, number): (&Deduction, u32)| {
         prose.step(&format!("{number:5}. {} ", deduction.step.rating), deduction)
     };
@@ -175,7 +167,7 @@ fn text(standing: &Standing, course: Option<&Course>, is_terminal: bool) -> Stri
 fn html(standing: &Standing, course: Option<&Course>, number: u64) -> String {
     let prose = Prose { spells_out_chains: true, ..Prose::TERSE };
     let Some(course) = course else {
-        let figure = lesson::figure(standing, Subject::Standing, &prose.finding(standing, Detail::All));
+        let figure = lesson::figure(standing, Subject::Standing, &prose.assessment(standing, Detail::All));
         return lesson::section(standing, &format!("Puzzle {number}"), &figure);
     };
     let figure = |(deduction, number): (&Deduction, u32)| {
@@ -195,7 +187,7 @@ struct ExplanationKeys {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     wrong: Vec<CellJson>,
     #[serde(flatten)]
-    finding: FindingKeys,
+    assessment: AssessmentKeys,
 }
 
 impl ExplanationKeys {
@@ -205,7 +197,7 @@ impl ExplanationKeys {
             rating: course.map(|course| RatingKeys::of(&course.grade)).unwrap_or_default(),
             steps: steps.map(|step| StepJson::of(step, Detail::All)).collect(),
             wrong: wrong_cells(standing),
-            finding: FindingKeys::of(standing, Detail::All),
+            assessment: AssessmentKeys::of(standing, Detail::All),
         }
     }
 }

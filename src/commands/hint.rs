@@ -17,14 +17,15 @@ use crate::output::illustration::{self, Subject};
 use crate::output::marked::Marked;
 use crate::output::pictures::Pictures;
 use crate::output::prose::{Detail, Prose, nudge};
-use crate::output::steps::{CellJson, FindingKeys, StepJson, json_line, wrong_cells};
+use crate::output::steps::{AssessmentKeys, CellJson, StepJson, json_line, wrong_cells};
 use crate::run::command::{Command, Plan};
 use crate::run::depth::Depth;
 use crate::run::options::{Attempts, Colour, Common};
 use crate::run::reply::{Replies, Reply};
+use crate::run::standings;
 use crate::search::Search;
 use crate::search::verdict::Status;
-use crate::tools::standing::{Finding, Standing, Standings};
+use crate::tools::standing::{Assessment, Standing};
 
 const HELP: &str = "\
 The hint is the easiest digit to place next. If candidates must be removed first, the steps that
@@ -128,14 +129,9 @@ impl Command for Hint {
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let mut standings = Standings::new(batch, search);
         let (prose, has_colour) = (Prose::for_stdout(io::stdout().is_terminal()), self.colour.is_on());
-        replies.each(|index, _, reply| {
-            let standing = match standings.of(index) {
-                Ok(standing) => standing,
-                Err(cause) => return reply.reject(cause),
-            };
-            let hint = Advice { steps: self.steps(&standing), standing: &standing, detail: self.detail };
+        standings::each(batch, search, replies, |standing, reply| {
+            let hint = Advice { steps: self.steps(standing), standing, detail: self.detail };
             let out = reply.out();
             match self.format {
                 HintFormat::Text => {
@@ -148,10 +144,6 @@ impl Command for Hint {
             }
             if hint.steps.iter().any(|deduction| deduction.step.technique == Technique::Reveal) {
                 self.depth.report_floor(reply);
-            }
-            reply.count(standing.status);
-            if standing.status != Status::Unique {
-                reply.fail_as_improper(standing.status);
             }
         });
     }
@@ -170,7 +162,7 @@ impl Command for Hint {
 impl Hint {
     /// There are none if the grid is finished, or the player cannot go on from it.
     fn steps(&self, standing: &Standing) -> Vec<Deduction> {
-        let Finding::Sound { solution } = &standing.finding else { return Vec::new() };
+        let Assessment::Sound { solution } = &standing.assessment else { return Vec::new() };
         let ladder = self.depth.ladder(standing.position());
         if self.format == HintFormat::Marks {
             return logic::explain(ladder, solution).take(1).collect();
@@ -195,14 +187,14 @@ struct HintKeys {
     wrong: Vec<CellJson>,
     steps: Vec<StepJson>,
     #[serde(flatten)]
-    finding: FindingKeys,
+    assessment: AssessmentKeys,
 }
 
 impl Advice<'_> {
     /// Each thing said, with what a picture of it shows. Only the first line starts at the margin.
     fn panels(&self, prose: Prose) -> Vec<(String, Subject<'_>)> {
         match self.steps.as_slice() {
-            [] => vec![(prose.finding(self.standing, self.detail), Subject::Standing)],
+            [] => vec![(prose.assessment(self.standing, self.detail), Subject::Standing)],
             [first] if self.detail != Detail::All => {
                 vec![(nudge(first, self.detail) + "\n", Subject::Focus(first.focus()))]
             }
@@ -251,7 +243,7 @@ impl Advice<'_> {
         HintKeys {
             wrong: wrong_cells(self.standing),
             steps: self.steps.iter().map(|step| StepJson::of(step, self.detail)).collect(),
-            finding: FindingKeys::of(self.standing, self.detail),
+            assessment: AssessmentKeys::of(self.standing, self.detail),
         }
     }
 }

@@ -6,8 +6,8 @@ use crate::grid::Cell;
 use crate::grid::plural::{agreeing, counted};
 use crate::logic::{Deduction, Technique, list};
 use crate::search::verdict::Status;
-use crate::tools::repair::{Diagnosis, Repair};
-use crate::tools::standing::{Finding, Mistakes, Standing};
+use crate::tools::repair::{Diagnosis, MOST_GUESSES, Repair};
+use crate::tools::standing::{Assessment, Mistakes, Standing};
 
 /// No line at a terminal is longer.
 pub const COLUMNS: usize = 80;
@@ -52,19 +52,20 @@ impl Prose {
     }
 
     /// Why there is no step to take. Only the first line starts at the margin, with a status word.
-    pub fn finding(self, standing: &Standing, detail: Detail) -> String {
-        let lines = match &standing.finding {
-            Finding::Improper(diagnosis) => {
-                let cause = format!("{}: {}", diagnosis.status.word(), cause(standing, diagnosis));
+    pub fn assessment(self, standing: &Standing, detail: Detail) -> String {
+        let lines = match &standing.assessment {
+            Assessment::Improper(diagnosis) => {
+                let cause = format!("{}: {}", standing.status.word(), cause(standing, diagnosis));
                 [vec![cause], remedies(standing, diagnosis, detail)].concat()
             }
-            Finding::Wrong(mistakes) => vec![format!("wrong: {}", faults(standing, mistakes, detail))],
-            Finding::Sound { .. } => vec!["solved: every cell is filled and right".to_owned()],
+            Assessment::Wrong(mistakes) => vec![format!("wrong: {}", faults(standing, mistakes, detail))],
+            Assessment::Sound { .. } => vec!["solved: every cell is filled and right".to_owned()],
         };
         lines.iter().map(|line| self.line("", line)).collect()
     }
 
-    fn line(self, label: &str, line: &str) -> String {
+    /// One line after a label, broken to fit.
+    pub fn line(self, label: &str, line: &str) -> String {
         let indent = label.len() + line.len() - line.trim_start().len() + 2;
         let (mut text, mut rest) = (String::new(), format!("{label}{line}"));
         while let Some(end) = self.break_in(&rest, indent) {
@@ -104,12 +105,14 @@ fn faults(standing: &Standing, Mistakes { cells, erased }: &Mistakes, detail: De
     list(cells.iter().map(fault), "and")
 }
 
-fn cause(standing: &Standing, Diagnosis { status, cells, .. }: &Diagnosis) -> String {
+fn cause(standing: &Standing, Diagnosis { cells, .. }: &Diagnosis) -> String {
     let puzzle = standing.puzzle;
     if let Some(clash) = puzzle.clash() {
         return clash.to_string();
     }
-    match (status, standing.puzzle_marks) {
+    match (standing.status, standing.puzzle_marks) {
+        (Status::Multiple, _) if cells.is_empty() => "the puzzle has more than one solution".to_owned(),
+        (_, None) if cells.is_empty() => "the puzzle has no solution".to_owned(),
         (Status::Multiple, _) => format!("{} cells are not determined: {}", cells.len(), list(cells, "and")),
         (_, Some(_)) if cells.is_empty() => "no solution keeps to the pencil marks".to_owned(),
         (_, Some(_)) => {
@@ -125,10 +128,13 @@ fn cause(standing: &Standing, Diagnosis { status, cells, .. }: &Diagnosis) -> St
 /// A line that counts the repairs, and a line for each.
 fn remedies(
     standing: &Standing,
-    Diagnosis { status, repairs, .. }: &Diagnosis,
+    Diagnosis { repairs, is_cut_short, .. }: &Diagnosis,
     detail: Detail,
 ) -> Vec<String> {
-    let are_returns = standing.puzzle_marks.is_some() && *status != Status::Multiple;
+    if *is_cut_short {
+        return vec![format!("  the search for repairs was cut short after {MOST_GUESSES} guesses")];
+    }
+    let are_returns = standing.puzzle_marks.is_some() && standing.status != Status::Multiple;
     let (noun, kind) = if are_returns { ("candidate", "put back alone") } else { ("edit", "of one cell") };
     let count = repairs.len();
     if count == 0 {

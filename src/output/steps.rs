@@ -9,7 +9,7 @@ use crate::grid::{Cell, Grid};
 use crate::logic::{Candidate, Deduction, Grade, Rating};
 use crate::search::verdict::Status;
 use crate::tools::repair::Diagnosis;
-use crate::tools::standing::{Finding, Standing};
+use crate::tools::standing::{Assessment, Standing};
 
 /// Appends one line of JSON: the puzzle, its status, and then the keys of `rest`.
 pub fn json_line(puzzle: Option<Posed>, status: Status, rest: impl Serialize, out: &mut Vec<u8>) {
@@ -45,7 +45,7 @@ fn number(Rating(tenths): Rating) -> f64 {
 
 /// What keeps a player from going on. Each key is left out where it does not apply.
 #[derive(Default, Serialize)]
-pub struct FindingKeys {
+pub struct AssessmentKeys {
     #[serde(skip_serializing_if = "Option::is_none")]
     erased: Option<Vec<CellJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,15 +54,18 @@ pub struct FindingKeys {
     undetermined: Option<Vec<CellJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     contradiction: Option<Vec<CellJson>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    cut_short: bool,
 }
 
-impl FindingKeys {
+impl AssessmentKeys {
     /// Erased candidates and repairs give digits away, so they come only in full detail.
     pub fn of(standing: &Standing, detail: Detail) -> Self {
         let (mut keys, tells_all) = (Self::default(), detail == Detail::All);
-        match &standing.finding {
-            Finding::Improper(Diagnosis { status, cells, repairs }) => {
-                let cause = if *status == Status::Multiple {
+        match &standing.assessment {
+            Assessment::Improper(Diagnosis { cells, repairs, is_cut_short }) => {
+                keys.cut_short = *is_cut_short;
+                let cause = if standing.status == Status::Multiple {
                     &mut keys.undetermined
                 } else {
                     &mut keys.contradiction
@@ -71,10 +74,10 @@ impl FindingKeys {
                 keys.repairs = tells_all
                     .then(|| repairs.iter().map(|repair| CellJson::new(repair.cell, repair.digit)).collect());
             }
-            Finding::Wrong(mistakes) if tells_all && !mistakes.erased.is_empty() => {
+            Assessment::Wrong(mistakes) if tells_all && !mistakes.erased.is_empty() => {
                 keys.erased = Some(mistakes.erased.iter().copied().map(CellJson::of).collect());
             }
-            Finding::Wrong(_) | Finding::Sound { .. } => {}
+            Assessment::Wrong(_) | Assessment::Sound { .. } => {}
         }
         keys
     }
@@ -82,9 +85,9 @@ impl FindingKeys {
 
 /// The cells that are wrong in the attempt, each with what it holds.
 pub fn wrong_cells(standing: &Standing) -> Vec<CellJson> {
-    match &standing.finding {
-        Finding::Wrong(mistakes) => CellJson::held(&standing.played, &mistakes.cells),
-        Finding::Improper(_) | Finding::Sound { .. } => Vec::new(),
+    match &standing.assessment {
+        Assessment::Wrong(mistakes) => CellJson::held(&standing.played, &mistakes.cells),
+        Assessment::Improper(_) | Assessment::Sound { .. } => Vec::new(),
     }
 }
 

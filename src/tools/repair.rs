@@ -4,8 +4,12 @@
 
 use crate::grid::pencil::PencilMarks;
 use crate::grid::{Cell, Grid};
-use crate::search::Search;
+use crate::lanes::InstructionSet;
 use crate::search::verdict::{self, Status};
+use crate::search::{Puzzles, Search, Wide};
+
+/// What one diagnosis may cost. Some sparse pencil marks would otherwise take hours.
+pub const MOST_GUESSES: u64 = 5_000_000;
 
 /// No puzzle with fewer givens has just one solution (McGuire, Tugemann and Civario, 2012).
 const FEWEST_GIVENS: usize = 17;
@@ -27,139 +31,140 @@ impl Repair {
 
 /// Why a puzzle is improper.
 pub struct Diagnosis {
-    pub status: Status,
     /// With several solutions, the cells in which they differ. With none, givens that contradict
     /// each other, or the cells of pencil marks that are known to be at fault.
     pub cells: Vec<Cell>,
+    /// The edits that leave one solution, in reading order. For pencil marks with no solution, they are
+    /// candidates to put back.
     pub repairs: Vec<Repair>,
+    /// The guesses ran out. Then no repair is known, and perhaps no cell.
+    pub is_cut_short: bool,
 }
 
 impl Diagnosis {
-    /// `solution` is any one of the puzzle's, if it has several.
-    pub fn new(search: &mut dyn Search, puzzle: &Grid, status: Status, solution: &Grid) -> Self {
-        let cells = match status {
-            Status::Multiple => undetermined(search, &PencilMarks::of(puzzle), solution),
-            _ => contradiction(search, puzzle),
+    pub fn new(puzzle: &Grid, marks: Option<&PencilMarks>, status: Status) -> Self {
+        // The guesses of a new portable solver depend on neither the CPU nor the puzzles before.
+        let mut search = Bounded { search: InstructionSet::Portable.build::<Wide>(), left: MOST_GUESSES };
+        let cells = match (status, marks) {
+            (Status::Multiple, _) => search.undetermined(marks.unwrap_or(&PencilMarks::of(puzzle))),
+            (_, Some(marks)) => search.faulty_cells(marks),
+            (_, None) => search.contradiction(puzzle),
         };
-        Self { status, cells, repairs: repairs(search, puzzle) }
+        let repairs = cells.as_ref().and_then(|cells| match (status, marks) {
+            (_, None) => search.repairs(puzzle, status),
+            (Status::Multiple, Some(marks)) => {
+                search.deciding(marks, |cell, digit| cells.contains(&cell) && marks.allows(cell, digit))
+            }
+            // A solution would have to use the returned candidate, so it may as well be placed.
+            (_, Some(marks)) => search.deciding(marks, |cell, digit| !marks.allows(cell, digit)),
+        });
+        let is_cut_short = repairs.is_none();
+        Self { cells: cells.unwrap_or_default(), repairs: repairs.unwrap_or_default(), is_cut_short }
+    }
+}
+
+/// A search with only so many guesses left. Each method gives `None` once they have run out.
+struct Bounded {
+    search: Box<dyn Search>,
+    left: u64,
+}
+
+impl Bounded {
+    fn run<T>(&mut self, ask: impl FnOnce(&mut dyn Search) -> T) -> Option<T> {
+        let answer = ask(&mut *self.search);
+        self.left = self.left.saturating_sub(self.search.take_guesses());
+        (self.left > 0).then_some(answer)
     }
 
-    /// The repairs of pencil marks with no solution are candidates to put back. With several, they are
-    /// candidates to place.
-    pub fn of_marks(search: &mut dyn Search, marks: &PencilMarks, status: Status, solution: &Grid) -> Self {
-        if status != Status::Multiple {
-            return Self {
-                status,
-                cells: faulty_cells(search, marks),
-                repairs: lost_candidates(search, marks),
-            };
+    /// The items whose puzzles have one solution, when solutions are counted up to `limit + 1`.
+    fn with_one<'a, T>(
+        &mut self,
+        items: Vec<T>,
+        puzzles: impl Into<Puzzles<'a>>,
+        limit: u64,
+    ) -> Option<Vec<T>> {
+        let counts = self.run(|search| verdict::count(search, puzzles, limit))?;
+        Some(items.into_iter().zip(counts).filter(|&(_, count)| count == 1).map(|(item, _)| item).collect())
+    }
+
+    /// Every edit of one cell that leaves an improper puzzle with just one solution.
+    fn repairs(&mut self, puzzle: &Grid, status: Status) -> Option<Vec<Repair>> {
+        if puzzle.givens() + 1 < FEWEST_GIVENS {
+            return Some(Vec::new());
         }
-        let cells = undetermined(search, marks, solution);
-        let repairs =
-            deciding(search, marks, |cell, digit| cells.contains(&cell) && marks.allows(cell, digit));
-        Self { status, cells, repairs }
+        // If there is no solution with a cell blank, no digit in it will help.
+        let cells = match status {
+            Status::Multiple => Cell::all().collect(),
+            _ => self.solvable_without(puzzle, givens(puzzle).collect())?,
+        };
+        let edits: Vec<Repair> = (cells.into_iter())
+            .flat_map(|cell| (0..=9).map(move |digit| Repair { cell, digit }))
+            .filter(|edit| edit.digit == 0 || puzzle.unit_with(edit.digit, edit.cell).is_none())
+            .filter(|edit| edit.digit != puzzle.0[edit.cell.0])
+            .collect();
+        let grids: Vec<Grid> = edits.iter().map(|edit| edit.of(puzzle)).collect();
+        self.with_one(edits, &grids, 1)
     }
-}
 
-/// Every edit of one cell that leaves an improper puzzle with just one solution, in reading order.
-fn repairs(search: &mut dyn Search, puzzle: &Grid) -> Vec<Repair> {
-    if givens(puzzle).count() + 1 < FEWEST_GIVENS {
-        return Vec::new();
+    /// The digits to try that, once placed, leave the marks just one solution.
+    fn deciding(&mut self, marks: &PencilMarks, is_tried: impl Fn(Cell, u8) -> bool) -> Option<Vec<Repair>> {
+        let all = Cell::all().flat_map(|cell| (1..=9).map(move |digit| Repair { cell, digit }));
+        let tried: Vec<Repair> = all.filter(|repair| is_tried(repair.cell, repair.digit)).collect();
+        let placed =
+            Vec::from_iter(tried.iter().map(|repair| marks.with(repair.cell, 1 << (repair.digit - 1))));
+        self.with_one(tried, placed, 1)
     }
-    // If there is no solution with a cell blank, no digit in it will help.
-    let edits: Vec<Repair> = (solvable_without(search, puzzle, Cell::all()).into_iter())
-        .flat_map(|cell| (0..=9).map(move |digit| Repair { cell, digit }))
-        .filter(|edit| edit.digit == 0 || puzzle.unit_with(edit.digit, edit.cell).is_none())
-        .filter(|edit| edit.digit != puzzle.0[edit.cell.0])
-        .collect();
-    let grids: Vec<Grid> = edits.iter().map(|edit| edit.of(puzzle)).collect();
-    with_count(edits, verdict::count(search, &grids, 1), 1)
-}
 
-/// The erased candidates of pencil marks with no solution whose return, each by itself, would leave just
-/// one. They are in reading order.
-fn lost_candidates(search: &mut dyn Search, marks: &PencilMarks) -> Vec<Repair> {
-    // A solution would have to use the returned candidate, so it may as well be placed.
-    deciding(search, marks, |cell, digit| !marks.allows(cell, digit))
-}
-
-/// Those of the digits to try that, once placed, leave the marks just one solution.
-fn deciding(
-    search: &mut dyn Search,
-    marks: &PencilMarks,
-    is_tried: impl Fn(Cell, u8) -> bool,
-) -> Vec<Repair> {
-    let all = Cell::all().flat_map(|cell| (1..=9).map(move |digit| Repair { cell, digit }));
-    let tried: Vec<Repair> = all.filter(|repair| is_tried(repair.cell, repair.digit)).collect();
-    let placed: Vec<_> =
-        tried.iter().map(|repair| marks.with(repair.cell, 1 << (repair.digit - 1))).collect();
-    with_count(tried, verdict::count(search, placed, 1), 1)
-}
-
-/// Of marks with no solution: two filled cells that clash, or, if the filled cells alone have just one
-/// solution, the cells whose marks rule it out.
-fn faulty_cells(search: &mut dyn Search, marks: &PencilMarks) -> Vec<Cell> {
-    let (filled, mut solutions) = (marks.filled(), Vec::new());
-    if verdict::solve(search, &[filled], &mut solutions) != [1] {
-        return filled.clash().map_or(Vec::new(), |clash| clash.cells.to_vec());
-    }
-    Cell::all().filter(|&cell| !marks.allows(cell, solutions[0].0[cell.0])).collect()
-}
-
-/// The items whose count of solutions is the `wanted` one.
-fn with_count<T>(items: Vec<T>, counts: Vec<u64>, wanted: u64) -> Vec<T> {
-    items.into_iter().zip(counts).filter(|&(_, count)| count == wanted).map(|(item, _)| item).collect()
-}
-
-/// Givens of a puzzle with no solution that contradict each other, but not if any one is left out.
-fn contradiction(search: &mut dyn Search, puzzle: &Grid) -> Vec<Cell> {
-    if let Some(clash) = puzzle.clash() {
-        return clash.cells.to_vec();
-    }
-    let needed = solvable_without(search, puzzle, givens(puzzle));
-    let mut core = *puzzle;
-    for cell in givens(puzzle).filter(|cell| !needed.contains(cell)) {
-        if solvable_without(search, &core, [cell]).is_empty() {
-            core.0[cell.0] = 0;
+    /// In marks with no solution: two filled cells that clash, or, if the filled cells alone have just
+    /// one solution, the cells whose marks rule it out.
+    fn faulty_cells(&mut self, marks: &PencilMarks) -> Option<Vec<Cell>> {
+        let filled = marks.filled();
+        let mut solutions = Vec::new();
+        if self.run(|search| verdict::solve(search, &[filled], &mut solutions))? != [1] {
+            return Some(filled.clash().map_or(Vec::new(), |clash| clash.cells.to_vec()));
         }
+        Some(Cell::all().filter(|&cell| !marks.allows(cell, solutions[0].0[cell.0])).collect())
     }
-    givens(&core).collect()
-}
 
-/// The cells in which a puzzle's solutions differ, given any one of them.
-fn undetermined(search: &mut dyn Search, marks: &PencilMarks, solution: &Grid) -> Vec<Cell> {
-    let others = |cell: Cell| marks.0[cell.0] & !(1 << (solution.0[cell.0] - 1));
-    let open: Vec<Cell> = Cell::all().filter(|&cell| others(cell) != 0).collect();
-    let questions: Vec<_> = open.iter().map(|&cell| marks.with(cell, others(cell))).collect();
-    with_count(open, verdict::count(search, questions, 0), 1)
+    /// Givens of a puzzle with no solution that contradict each other, but not if any one is left out.
+    fn contradiction(&mut self, puzzle: &Grid) -> Option<Vec<Cell>> {
+        if let Some(clash) = puzzle.clash() {
+            return Some(clash.cells.to_vec());
+        }
+        let needed = self.solvable_without(puzzle, givens(puzzle).collect())?;
+        let mut core = *puzzle;
+        for cell in givens(puzzle).filter(|cell| !needed.contains(cell)) {
+            if self.solvable_without(&core, vec![cell])?.is_empty() {
+                core.0[cell.0] = 0;
+            }
+        }
+        Some(givens(&core).collect())
+    }
+
+    /// The cells in which a puzzle's solutions differ.
+    fn undetermined(&mut self, marks: &PencilMarks) -> Option<Vec<Cell>> {
+        let mut solutions = Vec::new();
+        self.run(|search| verdict::solve(search, vec![*marks], &mut solutions))?;
+        let others = |cell: Cell| marks.0[cell.0] & !(1 << (solutions[0].0[cell.0] - 1));
+        let open: Vec<Cell> = Cell::all().filter(|&cell| others(cell) != 0).collect();
+        let questions: Vec<_> = open.iter().map(|&cell| marks.with(cell, others(cell))).collect();
+        self.with_one(open, questions, 0)
+    }
+
+    /// The cells, each of which gives the puzzle a solution when it is left blank.
+    fn solvable_without(&mut self, puzzle: &Grid, cells: Vec<Cell>) -> Option<Vec<Cell>> {
+        let grids = Vec::from_iter(cells.iter().map(|&cell| Repair { cell, digit: 0 }.of(puzzle)));
+        self.with_one(cells, &grids, 0)
+    }
 }
 
 fn givens(puzzle: &Grid) -> impl Iterator<Item = Cell> {
     Cell::all().filter(|cell| puzzle.0[cell.0] != 0)
 }
 
-/// Those of the cells with which, left blank, the puzzle has a solution.
-fn solvable_without(
-    search: &mut dyn Search,
-    puzzle: &Grid,
-    cells: impl IntoIterator<Item = Cell>,
-) -> Vec<Cell> {
-    let (cells, grids): (Vec<Cell>, Vec<Grid>) =
-        cells.into_iter().map(|cell| (cell, Repair { cell, digit: 0 }.of(puzzle))).unzip();
-    // The blanks all ask about the puzzle itself, and once is enough.
-    let mut distinct = grids.clone();
-    distinct.sort_unstable();
-    distinct.dedup();
-    let counts = verdict::count(search, &distinct, 0);
-    let is_solvable = |grid| distinct.binary_search(grid).is_ok_and(|index| counts[index] > 0);
-    cells.into_iter().zip(&grids).filter(|&(_, grid)| is_solvable(grid)).map(|(cell, _)| cell).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lanes::InstructionSet;
-    use crate::search::Wide;
     use crate::search::dlx::Dlx;
 
     /// Counted up to 2, by the other algorithm.
@@ -181,8 +186,7 @@ mod tests {
                 continue;
             }
             statuses.push(status);
-            let Diagnosis { cells, repairs, .. } =
-                Diagnosis::new(&mut *search, &puzzle, status, &solution[0]);
+            let Diagnosis { cells, repairs, .. } = Diagnosis::new(&puzzle, None, status);
 
             let edits = |cell| (0..=9).map(move |digit| Repair { cell, digit });
             assert!(repairs.contains(&Repair { cell, digit: proper.0[cell.0] }));
@@ -218,7 +222,7 @@ mod tests {
             let digit = solution[0].0[cell.0];
             let marks = PencilMarks::of(&puzzle).with(cell, PencilMarks::ALL_DIGITS ^ 1 << (digit - 1));
 
-            let lost = lost_candidates(&mut *search, &marks);
+            let lost = Diagnosis::new(&puzzle, Some(&marks), Status::Unsolvable).repairs;
             assert!(lost.contains(&Repair { cell, digit }));
             let mends = |&Repair { cell, digit }: &Repair| {
                 let returned = marks.with(cell, marks.0[cell.0] | 1 << (digit - 1));

@@ -1,0 +1,54 @@
+//! What `hint`, `explain` and `coach` share: where the player of each record stands.
+
+use crate::input::{Attempt, Batch};
+use crate::run::reply::{Replies, Reply};
+use crate::search::Search;
+use crate::search::verdict::{self, Status};
+use crate::tools::repair::Diagnosis;
+use crate::tools::standing::{Assessment, Standing};
+
+/// For each puzzle in turn: its standing, or else why its attempt cannot be read.
+pub fn of<'a>(
+    batch: &'a Batch,
+    search: &mut dyn Search,
+) -> impl Iterator<Item = Result<Standing<'a>, String>> + use<'a> {
+    let mut solutions = Vec::new();
+    let counts = verdict::solve(search, batch, &mut solutions);
+    batch.puzzles.iter().enumerate().map(move |(index, puzzle)| {
+        let status = Status::of(puzzle, counts[index]);
+        let puzzle_marks = batch.marks_of(index);
+        let (played, played_marks) = match &batch.attempts[index] {
+            Attempt::Damaged(fault) => return Err(format!("in the attempt, {fault}")),
+            Attempt::Grid(attempt) if status == Status::Unique => (attempt.over(puzzle), None),
+            Attempt::Marks(attempt, marks) if status == Status::Unique => {
+                (attempt.over(puzzle), Some(&**marks))
+            }
+            _ => (*puzzle, None),
+        };
+        let assessment = match status {
+            Status::Unique => Assessment::of_attempt(&played, played_marks, solutions[index]),
+            _ => Assessment::Improper(Diagnosis::new(puzzle, puzzle_marks, status)),
+        };
+        Ok(Standing { puzzle, puzzle_marks, status, played, played_marks, assessment })
+    })
+}
+
+/// Has `answer` reply to each standing, and fails the improper puzzles.
+pub fn each(
+    batch: &Batch,
+    search: &mut dyn Search,
+    replies: Replies,
+    answer: impl Fn(&Standing, &mut Reply),
+) {
+    let mut standings = of(batch, search);
+    replies.each(|_, _, reply| match standings.next().expect("each puzzle has a standing") {
+        Err(cause) => reply.reject(cause),
+        Ok(standing) => {
+            answer(&standing, reply);
+            reply.count(standing.status);
+            if standing.status != Status::Unique {
+                reply.fail_as_improper(standing.status);
+            }
+        }
+    });
+}
