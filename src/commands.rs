@@ -3,6 +3,7 @@
 pub mod book;
 pub mod canonical;
 pub mod check;
+pub mod coach;
 pub mod count;
 pub mod explain;
 pub mod generate;

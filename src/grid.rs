@@ -6,6 +6,7 @@ pub mod posed;
 pub mod symmetry;
 
 use std::fmt;
+use std::str::FromStr;
 
 use thiserror::Error;
 
@@ -138,6 +139,15 @@ impl Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "r{}c{}", self.0 / 9 + 1, self.0 % 9 + 1)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let found = Self::all().find(|cell| cell.to_string().eq_ignore_ascii_case(text));
+        found.ok_or("expected a row and a column from 1 to 9, as in r4c5")
     }
 }
 

@@ -58,6 +58,7 @@ commands! {
     Info(commands::info::Info),
     Hint(commands::hint::Hint),
     Explain(commands::explain::Explain),
+    Coach(commands::coach::Coach),
     Generate(commands::generate::Generate),
     Minimize(commands::minimize::Minimize),
     Show(commands::show::Show),

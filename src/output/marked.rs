@@ -2,20 +2,21 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::candidates::group;
+use super::candidates::{self, group};
 use super::illustration::Subject;
 use super::prose::COLUMNS;
 use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Cell, Grid};
-use crate::logic::{Deduction, Digits, Technique};
+use crate::logic::{Deduction, Digits, Position, Technique};
 use crate::search::verdict::Status;
 use crate::tools::standing::Standing;
 
 /// A sign by which each kind of mark is known, and its meaning.
-const KEY: [(char, &str); 6] = [
+const KEY: [(char, &str); 7] = [
     ('*', "*n* write this digit"),
     ('[', "[n] candidates in the pattern"),
     ('-', "-n remove these"),
+    ('(', "(n) last candidate"),
     ('x', "x cannot go here"),
     ('!', "!n! at fault"),
     ('?', "? not determined"),
@@ -24,6 +25,7 @@ const KEY: [(char, &str); 6] = [
 /// The characters of a row that belong to no cell.
 const FRAME: usize = 21;
 
+const FILLED: Style = Style::new().bold();
 const TO_WRITE: Style = AnsiColor::Green.on_default().bold();
 const IN_PATTERN: Style = anstyle::Ansi256Color(32).on_default();
 const AT_FAULT: Style = AnsiColor::Red.on_default().bold();
@@ -40,14 +42,47 @@ impl Marked {
         Self(std::array::from_fn(|cell| (group(marks, Cell(cell)), Style::new())))
     }
 
+    /// The digits of a position, and perhaps its candidates. A last candidate must not look like a digit.
+    fn position(position: &Position, shows_all: bool) -> Self {
+        if !shows_all {
+            return Self::plain(position.grid());
+        }
+        let mut marked = Self::pencilled(&position.pencil_marks());
+        for (cell, (text, ink)) in Cell::all().zip(&mut marked.0) {
+            match position.digits(cell).len() {
+                0 => *ink = FILLED,
+                1 => *text = format!("({text})"),
+                _ => {}
+            }
+        }
+        marked
+    }
+
+    /// A position in full: candidates that are too many for the usual frame get a narrower one.
+    pub fn draw_position(position: &Position, shows_all: bool, has_colour: bool) -> String {
+        let marked = Self::position(position, shows_all);
+        if fits(marked.widest()) {
+            marked.draw(has_colour)
+        } else {
+            candidates::framed(&position.pencil_marks()) + "\n"
+        }
+    }
+
     /// A player who keeps pencil marks is shown all candidates, if they fit a terminal.
     pub fn of(standing: &Standing, subject: Subject) -> Self {
-        let with = |marks: Option<PencilMarks>| match subject {
-            Subject::Step(deduction) => Self::step(deduction, marks.is_some()),
-            _ => Self::standing(standing, marks),
-        };
-        let marked = with(standing.written_marks());
-        if fits(marked.widest()) { marked } else { with(None) }
+        let marks = standing.written_marks();
+        match subject {
+            Subject::Step(deduction) => Self::of_step(deduction, marks.is_some()),
+            _ => Self::standing(standing, marks).or_if_too_wide(|| Self::standing(standing, None)),
+        }
+    }
+
+    pub fn of_step(deduction: &Deduction, shows_all: bool) -> Self {
+        Self::step(deduction, shows_all).or_if_too_wide(|| Self::step(deduction, false))
+    }
+
+    fn or_if_too_wide(self, narrower: impl FnOnce() -> Self) -> Self {
+        if fits(self.widest()) { self } else { narrower() }
     }
 
     /// What the player has written, with the cells pointed out that keep them from going on.
@@ -63,8 +98,7 @@ impl Marked {
 
     /// The position before a step, with all candidates or just those that the step is about.
     fn step(Deduction { step, position }: &Deduction, shows_all: bool) -> Self {
-        let mut marked =
-            if shows_all { Self::pencilled(&position.pencil_marks()) } else { Self::plain(position.grid()) };
+        let mut marked = Self::position(position, shows_all);
         let (grounds, removed) = (step.grounds(), step.removed());
         let run = |digits: Digits| digits.iter().map(|digit| digit.to_string()).collect::<String>();
         // Below pointing, a player has no pencil marks, and looks for where a digit cannot go.

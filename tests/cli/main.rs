@@ -2,6 +2,8 @@
 
 mod book;
 mod canonical;
+#[cfg(unix)]
+mod coach;
 mod datasets;
 mod deep;
 mod disguise;
