@@ -28,20 +28,23 @@ mod course;
 mod explainer;
 mod ladder;
 mod patterns;
+mod player;
 mod position;
 mod step;
 #[cfg(test)]
 mod tests;
 mod words;
 
-pub use course::{explain, hint};
+pub use course::{explain, hint, settle};
 pub use explainer::grade::Grade;
-pub use ladder::Ladder;
+pub use ladder::{Ladder, StepOrder};
+pub use player::listing::{open_steps, steps_of};
+pub use player::practice::practice;
 pub use position::Position;
-pub use position::sets::{Candidate, Cells, Digit, Digits};
+pub use position::sets::{Candidate, Cells, Digit, Digits, Marks};
 pub use step::Deduction;
 pub use step::scale::{Difficulty, Level, Rating};
 pub use step::technique::Technique;
 pub use words::links::Link;
 pub use words::nudge::Focus;
-pub use words::sentence::list;
+pub use words::phrases::list;

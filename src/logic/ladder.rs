@@ -3,22 +3,26 @@
 use std::time::Duration;
 
 use crate::logic::explainer::nested::Nesting;
-
 use crate::logic::position::{Changes, Position};
 use crate::logic::step::scale::Rating;
+use crate::logic::step::scan::{Extent, Finder, Scan};
 use crate::logic::step::technique::Technique;
 use crate::logic::step::{Step, Stuck};
 
-/// Looks for a step, knowing that there was none before the changes.
-pub type Finder = fn(&Position, Changes) -> Option<Step>;
+const MOST_RUNGS: usize = 40;
 
-const MOST_RUNGS: usize = 36;
+/// Takes one of the steps that are equally easy.
+pub type Chooser = fn(&Position, Vec<Step>) -> Option<Step>;
 
 /// The order in which to look for a step.
 #[derive(Clone, Copy)]
 pub struct StepOrder {
     /// Each finder, with the easiest technique that it can come back with.
     pub rungs: &'static [(Technique, Finder)],
+    /// The techniques of the rungs without the forcing chains, from the easiest.
+    pub techniques: &'static [Technique],
+    /// An order without this takes the first step that it finds, and keeps every step that it takes.
+    pub choose: Option<Chooser>,
 }
 
 pub struct Ladder {
@@ -38,6 +42,14 @@ impl Ladder {
         Self { position, order, unseen, nesting: None }
     }
 
+    pub fn in_order(self, order: StepOrder) -> Self {
+        Self { nesting: self.nesting, ..Self::new(self.position, order) }
+    }
+
+    pub fn order(&self) -> StepOrder {
+        self.order
+    }
+
     /// Adds the deep techniques, until the `timeout` has passed.
     pub fn deep(self, timeout: Option<Duration>) -> Self {
         Self { nesting: Some(Nesting::new(timeout)), ..self }
@@ -49,11 +61,16 @@ impl Ladder {
 
     /// The easiest step. Techniques that start above the `ceiling` are not tried.
     pub fn easiest(&mut self, ceiling: Rating) -> Result<Step, Stuck> {
-        for (rung, (_, find)) in
-            self.order.rungs.iter().enumerate().take_while(|(_, (easiest, _))| easiest.least() <= ceiling)
-        {
-            let changes = self.unseen[rung];
-            if let Some(step) = find(&self.position, changes) {
+        let rungs = self.order.rungs.iter().take_while(|(easiest, _)| easiest.least() <= ceiling);
+        for (rung, &(technique, find)) in rungs.enumerate() {
+            let (position, changes) = (&self.position, self.unseen[rung]);
+            let found = match self.order.choose {
+                Some(choose) if !technique.is_single() => {
+                    choose(position, Scan::new(technique, Extent::Easiest, changes).steps(find, position))
+                }
+                _ => find(position, &Scan::new(technique, Extent::First, changes)),
+            };
+            if let Some(step) = found {
                 return Ok(step);
             }
             self.unseen[rung] = Changes::NONE;

@@ -2,8 +2,11 @@
 
 pub mod aligned;
 pub mod deadly;
-pub mod lock;
+pub mod fish;
+mod lock;
 pub mod locked;
+pub mod rectangles;
 pub mod singles;
 pub mod subsets;
+pub mod sue_de_coq;
 pub mod wings;

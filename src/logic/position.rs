@@ -5,7 +5,7 @@ pub mod sets;
 
 use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Cell, Grid, Unit};
-use crate::logic::position::geometry::{memberships, peers, units_meeting};
+use crate::logic::position::geometry::{cells_of, memberships, peers, units_meeting};
 use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Member, Set, Spots, Units};
 
 /// The candidates are kept in three forms, since the techniques look at them from three sides.
@@ -93,6 +93,15 @@ impl Position {
         self.digits[cell.0]
     }
 
+    /// The candidates of any of the cells.
+    pub fn digits_in(&self, cells: Cells) -> Digits {
+        cells.union(|cell| self.digits(cell))
+    }
+
+    pub fn places_in(&self, unit: Unit, digit: Digit) -> Cells {
+        self.places(digit) & cells_of(unit)
+    }
+
     pub fn spots(&self, unit: Unit, digit: Digit) -> Spots {
         self.spots[unit.bit()][digit.0]
     }
@@ -110,17 +119,15 @@ impl Position {
         Set(self.blanks.iter().rfold(0, |units, spots| units << 1 | u32::from(spots.len() >= blanks)))
     }
 
-    /// The first unit with just one blank.
-    pub fn nearly_full(&self) -> Option<Unit> {
-        self.blanks.iter().position(|blanks| blanks.len() == 1).map(Unit::at)
+    /// The units with just one blank.
+    pub fn nearly_full(&self) -> impl Iterator<Item = Unit> {
+        self.blanks.iter().enumerate().filter(|(_, blanks)| blanks.len() == 1).map(|(unit, _)| Unit::at(unit))
     }
 
-    /// The first unit in which a digit has just one spot, and that digit.
-    pub fn hidden_singles(&self) -> Option<(Unit, Digit)> {
-        self.hidden_singles
-            .iter()
-            .enumerate()
-            .find_map(|(unit, digits)| digits.first().map(|digit| (Unit::at(unit), digit)))
+    /// Each unit in which some digits have just one spot, and those digits.
+    pub fn hidden_singles(&self) -> impl Iterator<Item = (Unit, Digits)> {
+        let units = self.hidden_singles.iter().enumerate().filter(|(_, digits)| !digits.is_empty());
+        units.map(|(unit, &digits)| (Unit::at(unit), digits))
     }
 
     /// The units in which the digit has several spots, all in one triad.
@@ -163,7 +170,7 @@ impl Position {
 
     pub fn remove(&mut self, marks: &Marks) -> Changes {
         marks.iter().for_each(|candidate| self.rub_out(candidate));
-        Changes { digits: Digits::FULL.filter(|digit| !marks[digit].is_empty()), cells: marks.cells() }
+        Changes { digits: marks.all_digits(), cells: marks.cells() }
     }
 
     fn rub_out(&mut self, Candidate { cell, digit }: Candidate) {

@@ -1,13 +1,16 @@
 //! What a technique finds: a pattern, and what follows from it.
 
+pub mod chain;
 pub mod scale;
+pub mod scan;
 pub mod technique;
 
 use crate::grid::{Cell, Unit};
 
-use crate::logic::position::geometry::cells_of;
-use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Set, Units};
+use crate::logic::position::geometry::{cell_at, cells_at, cells_of};
+use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Set, Spot, Units};
 use crate::logic::position::{Changes, Position};
+use crate::logic::step::chain::{Chain, Node};
 use crate::logic::step::scale::Rating;
 use crate::logic::step::technique::Technique;
 
@@ -24,6 +27,14 @@ pub struct Deduction {
     pub position: Position,
 }
 
+impl Deduction {
+    /// The step is cut down to the candidates that are there to remove.
+    pub fn new(mut step: Step, position: Position) -> Self {
+        step.effect = step.effect_in(&position);
+        Self { step, position }
+    }
+}
+
 /// No step was found. The next would rate at least the `floor`.
 pub struct Stuck {
     pub floor: Rating,
@@ -32,6 +43,7 @@ pub struct Stuck {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     Place(Candidate),
+    /// Until the step becomes a [`Deduction`], some of these may be gone already.
     Remove(Marks),
 }
 
@@ -42,17 +54,6 @@ impl Step {
 
     pub fn placing(technique: Technique, pattern: Pattern, candidate: Candidate) -> Self {
         Self::new(technique, pattern, Effect::Place(candidate))
-    }
-
-    /// A step that removes those of the `marks` that are still there, if any are.
-    pub fn removing(
-        technique: Technique,
-        pattern: Pattern,
-        marks: Marks,
-        position: &Position,
-    ) -> Option<Self> {
-        let marks = marks & position.marks();
-        (!marks.is_empty()).then(|| Self::new(technique, pattern, Effect::Remove(marks)))
     }
 
     pub fn rated(self, rating: Rating) -> Self {
@@ -67,6 +68,19 @@ impl Step {
         if let Effect::Remove(marks) = self.effect { marks } else { Marks::EMPTY }
     }
 
+    /// The candidates that are gone after it, whether they were there before or not.
+    pub fn rules_out(&self) -> Marks {
+        match self.effect {
+            Effect::Place(candidate) => Node::from(candidate).rivals() | candidate.into(),
+            Effect::Remove(marks) => marks,
+        }
+    }
+
+    /// What it changes in a position.
+    pub fn effect_in(&self, position: &Position) -> Effect {
+        self.placed().map_or_else(|| Effect::Remove(self.removed() & position.marks()), Effect::Place)
+    }
+
     /// Whether it has steps within it.
     pub fn is_nested(&self) -> bool {
         match &self.pattern {
@@ -79,7 +93,7 @@ impl Step {
     pub fn apply(&self, position: &mut Position) -> Changes {
         match &self.effect {
             Effect::Place(candidate) => position.place(*candidate),
-            Effect::Remove(marks) => position.remove(marks),
+            Effect::Remove(marks) => position.remove(&(*marks & position.marks())),
         }
     }
 
@@ -91,6 +105,9 @@ impl Step {
         let single = |unit| self.placed().map_or(Marks::EMPTY, |placed| in_unit(Set::of(placed.digit), unit));
         match self.pattern {
             Pattern::Revealed => Marks::EMPTY,
+            Pattern::Single(Choice::Unit(unit, _)) if self.technique == Technique::FullHouse => {
+                in_cells(cells_of(unit))
+            }
             Pattern::Single(choice) => choice.marks(),
             Pattern::Locked { digit, base, other, .. } => {
                 in_unit(Set::of(digit), base) | other.map_or(Marks::EMPTY, single)
@@ -100,11 +117,17 @@ impl Step {
             Pattern::Fish { digit, bases, .. } => Marks::of(Set::of(digit), bases.union(cells_of)),
             Pattern::Wing { pivot, tips, .. } => in_cells(Cells::from_iter(tips).with(pivot)),
             Pattern::Aligned { cells, witnesses, .. } => in_cells(cells | witnesses),
+            Pattern::SueDeCoq { core, parts: [line, block] } => in_cells(core | line.cells | block.cells),
+            Pattern::Chain(ref chain) => {
+                chain.links.iter().fold(Marks::EMPTY, |all, link| all | link.grounds())
+            }
+            Pattern::Deadly { .. } if self.technique == Technique::BivalueGrave => in_cells(Cells::FULL),
             Pattern::Deadly { cells, escape, .. } => {
                 in_cells(cells)
                     | match escape {
                         Escape::Cell | Escape::Digit => Marks::EMPTY,
                         Escape::Bound(unit, digit) => in_unit(Set::of(digit), unit),
+                        Escape::Confined(lines, digit) => Marks::of(Set::of(digit), lines.union(cells_of)),
                         Escape::Naked(Subset { cells, .. }) => in_cells(cells),
                         Escape::Hidden(Subset { unit, digits, .. }) => in_unit(digits, unit),
                     }
@@ -128,12 +151,17 @@ pub enum Pattern {
     Hidden(Subset),
     /// The cells have no other digits.
     Naked(Subset),
-    /// In the `bases` the digit lies within the `covers`.
-    Fish { digit: Digit, bases: Units, covers: Units },
+    /// In the `bases` the digit lies within the `covers`, but for the `fins`.
+    Fish { digit: Digit, bases: Units, covers: Units, fins: Cells },
     /// Whatever the pivot holds, it or one of the tips holds the digit.
     Wing { digit: Digit, pivot: Cell, tips: [Cell; 2] },
     /// If the `exits` had no digits to spare, the `cells` could be filled in two ways or none.
     Deadly { cells: Cells, exits: Cells, spare: Digits, escape: Escape },
+    /// The `core`, where a line and a box cross, needs some cells of each to use up its digits.
+    /// Each part names the digits that its unit then has in the core or in those cells.
+    SueDeCoq { core: Cells, parts: [Subset; 2] },
+    /// One of the chain's ends is true.
+    Chain(Chain),
     /// With the `trial` placed, every way to fill the `cells` leaves one of the witnesses empty.
     Aligned { trial: Candidate, cells: Cells, witnesses: Cells },
     /// The case forces two candidates that clash, or else the very one that it denies.
@@ -150,6 +178,18 @@ pub struct Subset {
     pub cells: Cells,
 }
 
+impl Subset {
+    /// The sets of a unit's blanks that have more digits than cells, but at most so many more.
+    pub fn all(position: &Position, unit: Unit, most_spare: usize) -> impl Iterator<Item = Self> {
+        let by_spot: [Digits; 9] = std::array::from_fn(|spot| position.digits(cell_at(unit, Spot(spot))));
+        position.blanks(unit).subsets().filter_map(move |spots| {
+            let digits = spots.union(|spot| by_spot[spot.0]);
+            let has_spare = (spots.len() + 1..=spots.len() + most_spare).contains(&digits.len());
+            has_spare.then(|| Self { unit, digits, cells: cells_at(unit, spots) })
+        })
+    }
+}
+
 /// What follows from the need for some exit of a deadly pattern to hold a spare digit.
 #[derive(Clone, Copy)]
 pub enum Escape {
@@ -159,6 +199,8 @@ pub enum Escape {
     Digit,
     /// One of two exits must hold this digit of the pattern, so the other holds a spare one.
     Bound(Unit, Digit),
+    /// These lines have this digit only in the pattern, so one wrong candidate would force all of it.
+    Confined(Units, Digit),
     /// The exit that holds a spare digit completes a naked subset with these cells.
     Naked(Subset),
     /// The other of two exits completes a hidden subset with these cells.

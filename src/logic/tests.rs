@@ -9,6 +9,7 @@ use super::position::geometry;
 use super::position::sets::{Candidate, Cells, Digit, Marks, Set, Spot};
 use super::position::{Changes, Position};
 use super::step::scale::BadDifficulty;
+use super::step::scan::{Extent, Scan};
 use super::step::{Choice, Pattern};
 use super::{Deduction, Difficulty, Digits, Grade, Level, Rating, Technique, explain, hint};
 use crate::grid::{Cell, Grid, Unit};
@@ -46,6 +47,10 @@ fn position(limits: &str) -> Position {
     position
 }
 
+fn first(technique: Technique) -> Scan<'static> {
+    Scan::new(technique, Extent::First, Changes::ALL)
+}
+
 /// Each case is three lines: a technique and a position, the near miss, and the step that is found.
 #[test]
 fn each_technique_fires_on_its_pattern_and_not_on_a_near_miss() {
@@ -54,15 +59,12 @@ fn each_technique_fires_on_its_pattern_and_not_on_a_near_miss() {
     for case in lines.chunks(3) {
         let (name, limits) = case[0].split_once(' ').unwrap();
         let technique = Technique::ALL.into_iter().find(|technique| technique.name() == name).unwrap();
-        let (_, find) = StepOrder::EXPLAINER
-            .rungs
-            .iter()
-            .rfind(|(easiest, _)| *easiest as usize <= technique as usize)
-            .unwrap();
+        let (_, find) =
+            StepOrder::EXPLAINER.rungs.iter().rfind(|(easiest, _)| *easiest <= technique).unwrap();
         let tell = |limits| {
             let position = position(limits);
-            let step = find(&position, Changes::ALL)?;
-            let deduction = Deduction { step, position };
+            let step = find(&position, &first(technique))?;
+            let deduction = Deduction::new(step, position);
             Some(format!("{} {deduction}", deduction.step.rating))
         };
         assert_eq!(tell(limits).as_deref(), Some(case[2]));

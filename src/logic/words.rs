@@ -1,8 +1,10 @@
 //! How a step is told and shown: its name, its reason, a nudge towards it, and its links.
 
-pub mod argument;
-pub mod eureka;
+mod argument;
+mod chains;
+mod eureka;
 pub mod links;
-pub mod names;
+mod names;
 pub mod nudge;
-pub mod sentence;
+pub mod phrases;
+mod sentence;

@@ -151,11 +151,10 @@ fn frame(cell: Cell) -> String {
 
 /// One for each candidate that the link starts from.
 fn arrows(link: Link) -> Vec<String> {
-    let (class, colour, dashes) = match link {
-        Link::Strong { .. } => ("strong", STRONG, ""),
-        Link::Weak { .. } => ("weak", WEAK, r#" stroke-dasharray="5 4""#),
+    let (class, colour, dashes) = match link.is_strong() { true => ("strong", STRONG, ""),
+        false => ("weak", WEAK, r#" stroke-dasharray="5 4""#),
     };
-    let (starts, end) = link.ends();
+    let (starts, end) = (link.from, link.to.iter().next().expect("a link has an end"));
     let arrow = |start| {
         let [shaft, head] = arrow(start, end);
         format!(

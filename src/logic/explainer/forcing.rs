@@ -11,17 +11,18 @@ use crate::logic::chains::templates::strays;
 use crate::logic::chains::vertices::{Vertex, Vertices, news_filter};
 use crate::logic::explainer::basis::{Basis, Cost, Least};
 use crate::logic::explainer::trial::{self, Fact, Trial};
+use crate::logic::position::Position;
 use crate::logic::position::geometry::peers;
 use crate::logic::position::sets::Candidate;
-use crate::logic::position::{Changes, Position};
+use crate::logic::step::scan::{Extent, Scan};
 use crate::logic::step::technique::Technique;
 use crate::logic::step::{Deduction, Pattern, Step};
 
 /// Suppose a digit is in a cell, or is not, and place it wherever it then has one place left. If it
 /// ends up twice in a unit, the supposition was wrong.
-pub fn nishio(position: &Position, changes: Changes) -> Option<Step> {
+pub fn nishio(position: &Position, scan: &Scan) -> Option<Step> {
     let mut starts = Vec::new();
-    for digit in changes.digits.iter() {
+    for digit in scan.changes.digits.iter() {
         let (places, claim) = (position.places(digit), |cell, is_true| {
             Claim::new(Vertex::of(Candidate { cell, digit }), is_true)
         });
@@ -36,13 +37,20 @@ pub fn nishio(position: &Position, changes: Changes) -> Option<Step> {
     let trials = starts.into_iter().map(|start| Trial::new(&graph, start, Sides::UNITS));
     let failed = trials.filter(|trial| trial.contradiction().is_some());
     let trials = Trials::of(&graph, failed);
-    Some(trials.plain_step(Technique::Nishio, trials.absurdities().min()?))
+    let mut arguments: Vec<Argument> = trials.absurdities().collect();
+    arguments.sort_unstable();
+    arguments.into_iter().find_map(|argument| scan.offer(trials.plain_step(Technique::Nishio, argument)))
 }
 
 /// The arguments of nishio and of multiple chains, with all digits.
-pub fn dynamic_chains(position: &Position, _: Changes) -> Option<Step> {
+pub fn dynamic_chains(position: &Position, scan: &Scan) -> Option<Step> {
     let graph = Graph::new(position);
     let trials = Trials::new(&graph, &leading_suppositions(&graph));
+    if scan.extent != Extent::First {
+        return trials
+            .all_arguments()
+            .find_map(|argument| scan.offer(trials.plain_step(Technique::DynamicChains, argument)));
+    }
     let mut best = None;
     trials.for_each_argument(|argument| best = Some(best.unwrap_or(argument).min(argument)));
     Some(trials.plain_step(Technique::DynamicChains, best?))

@@ -12,7 +12,7 @@ use crate::logic::chains::graph::{ChoiceId, Graph, Side};
 use crate::logic::chains::vertices::Vertices;
 use crate::logic::position::Position;
 use crate::logic::position::geometry::cells_of;
-use crate::logic::position::sets::{Digit, Digits, Member, Set, Spots};
+use crate::logic::position::sets::{Digit, Member, Set, Spots};
 use crate::logic::step::technique::Technique;
 use crate::logic::step::{Choice, Effect, Pattern, Step, Subset};
 
@@ -44,7 +44,7 @@ impl Confinement {
 
     pub fn step(self, graph: &Graph) -> Step {
         let inside = (members(self.bases) & graph.vertices()).marks();
-        let (cells, digits) = (inside.cells(), Digits::FULL.filter(|digit| !inside[digit].is_empty()));
+        let (cells, digits) = (inside.cells(), inside.all_digits());
         let pattern = match (self.bases.map(ChoiceId::choice), self.covers.map(ChoiceId::choice)) {
             ([Choice::Unit(unit, _), _], [Choice::Cell(_), _]) => {
                 Pattern::Hidden(Subset { unit, digits, cells })
@@ -63,6 +63,7 @@ impl Confinement {
                     digit: self.bases[0].digit(),
                     bases: units(self.bases),
                     covers: units(self.covers),
+                    fins: Set::EMPTY,
                 }
             }
         };

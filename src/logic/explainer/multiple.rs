@@ -7,14 +7,15 @@ use crate::logic::chains::path::{Form, Path, TracedChain};
 use crate::logic::chains::reach::{AllowedLinks, Reach};
 use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices, news_filter};
 use crate::logic::explainer::basis::{Basis, Cost, Least};
-use crate::logic::position::{Changes, Position};
+use crate::logic::position::Position;
 use crate::logic::step::Step;
+use crate::logic::step::scan::Scan;
 use crate::logic::step::technique::Technique;
 
-pub fn multiple_chains(position: &Position, _: Changes) -> Option<Step> {
+pub fn multiple_chains(position: &Position, scan: &Scan) -> Option<Step> {
     let graph = Graph::new(position);
     let reach = Reach::closed(&graph, AllowedLinks::All);
-    Some(all_multiple_chains(&graph, &reach).next()?.step())
+    all_multiple_chains(&graph, &reach).find_map(|chain| scan.offer(chain.step()))
 }
 
 /// Every argument that rules out something which no shorter one does, the shortest first. The

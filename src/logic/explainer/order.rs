@@ -2,12 +2,14 @@
 
 use crate::logic::explainer::{forcing, multiple, simple};
 use crate::logic::ladder::{Ladder, StepOrder};
-use crate::logic::patterns::{aligned, deadly, locked, singles, subsets, wings};
+use crate::logic::patterns::{aligned, deadly, fish, locked, singles, subsets, wings};
 use crate::logic::position::Position;
 use crate::logic::step::technique::Technique;
 
 impl StepOrder {
     pub const EXPLAINER: Self = Self {
+        techniques: Technique::ALL.split_at(Technique::Nishio as usize).0,
+        choose: None,
         rungs: &[
             (Technique::FullHouse, singles::full_house),
             (Technique::HiddenSingle, singles::hidden_single),
@@ -18,16 +20,16 @@ impl StepOrder {
             (Technique::Pointing, locked::pointing),
             (Technique::Claiming, locked::claiming),
             (Technique::NakedPair, subsets::naked::<2>),
-            (Technique::XWing, subsets::fish::<2>),
+            (Technique::XWing, fish::plain::<2>),
             (Technique::HiddenPair, subsets::hidden::<2>),
             (Technique::NakedTriple, subsets::naked::<3>),
-            (Technique::Swordfish, subsets::fish::<3>),
+            (Technique::Swordfish, fish::plain::<3>),
             (Technique::HiddenTriple, subsets::hidden::<3>),
             (Technique::XyWing, wings::xy_wing),
             (Technique::XyzWing, wings::xyz_wing),
             (Technique::UniqueRectangle, deadly::unique_loop),
             (Technique::NakedQuad, subsets::naked::<4>),
-            (Technique::Jellyfish, subsets::fish::<4>),
+            (Technique::Jellyfish, fish::plain::<4>),
             (Technique::HiddenQuad, subsets::hidden::<4>),
             (Technique::BivalueGrave, deadly::bivalue_grave),
             (Technique::AlignedPair, aligned::aligned_pair),

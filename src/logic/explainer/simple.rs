@@ -10,11 +10,12 @@ use crate::logic::chains::path::{Form, TracedChain};
 use crate::logic::chains::reach::{AllowedLinks, Reach};
 use crate::logic::chains::templates::strays;
 use crate::logic::chains::vertices::{Vertex, Vertices, news_filter};
+use crate::logic::position::Position;
 use crate::logic::position::geometry::peers;
 use crate::logic::position::sets::Cells;
-use crate::logic::position::{Changes, Position};
 use crate::logic::step::Step;
 use crate::logic::step::scale::Rating;
+use crate::logic::step::scan::Scan;
 use crate::logic::step::technique::Technique::{self, ForcingChain, MixedCycle, XChain, XCycle, YCycle};
 
 /// Fewer cells in a Y-cycle are a naked subset.
@@ -22,22 +23,22 @@ const FEWEST_Y_HOPS: usize = 4;
 
 /// The chains and cycles that keep to one digit (X), and the cycles that keep to cells with two
 /// candidates (Y).
-pub fn plain_chain(position: &Position, changes: Changes) -> Option<Step> {
+pub fn plain_chain(position: &Position, scan: &Scan) -> Option<Step> {
     let graph = LazyCell::new(|| Graph::new(position));
-    let digits = changes.digits.filter(|digit| !strays(position.places(digit)).is_empty());
+    let digits = scan.changes.digits.filter(|digit| !strays(position.places(digit)).is_empty());
     let mut best =
         digits.first().and_then(|_| easiest(&graph, AllowedLinks::OneDigit(digits), XChain, XCycle));
     let is_beaten =
         best.as_ref().is_some_and(|(cost, _)| most_hops(YCycle, Vertex(0), *cost) < FEWEST_Y_HOPS);
     let cells = if is_beaten { Cells::EMPTY } else { linked_pairs(position) };
-    if cells.meets(changes.cells) {
+    if cells.meets(scan.changes.cells) {
         seek_easier_cycle(&mut Reach::new(&graph, AllowedLinks::InCells(cells)), YCycle, &mut best);
     }
     Some(best?.1.step())
 }
 
 /// The chains and cycles that may use any link.
-pub fn mixed_chain(position: &Position, _: Changes) -> Option<Step> {
+pub fn mixed_chain(position: &Position, _: &Scan) -> Option<Step> {
     Some(easiest(&Graph::new(position), AllowedLinks::All, ForcingChain, MixedCycle)?.1.step())
 }
 

@@ -7,12 +7,13 @@ use crate::grid::Cell;
 use crate::logic::position::geometry::{cells_of, peers, units_of};
 use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Set};
 use crate::logic::position::{Changes, Position};
+use crate::logic::step::scan::Scan;
 use crate::logic::step::technique::Technique;
 use crate::logic::step::{Effect, Pattern, Step};
 
 /// Placing a digit x turns each peer that is x or y into a y. If these and x itself take every
 /// digit from some other cell, x is wrong.
-pub fn aligned_pair(position: &Position, _: Changes) -> Option<Step> {
+pub fn aligned_pair(position: &Position, scan: &Scan) -> Option<Step> {
     let [_, pairs, _] = position.cells_by_count();
     let blanks = position.marks().cells();
     Digit::all().find_map(|digit| {
@@ -29,14 +30,14 @@ pub fn aligned_pair(position: &Position, _: Changes) -> Option<Step> {
             let emptied = (blanks - left.cells()).without(cell).first()?;
             let witnesses = (witnesses & peers(emptied))
                 .filter(|witness| position.digits(witness).without(digit).meets(position.digits(emptied)));
-            Some(step(Technique::AlignedPair, Candidate { cell, digit }, Set::of(emptied), witnesses))
+            scan.offer(step(Technique::AlignedPair, Candidate { cell, digit }, Set::of(emptied), witnesses))
         })
     })
 }
 
 /// Aligned exclusion with three cells, whose witnesses may have three digits. The scale asks for two
 /// witnesses, and that one of the three is a peer of another and has at most three digits.
-pub fn aligned_triple(position: &Position, changes: Changes) -> Option<Step> {
+pub fn aligned_triple(position: &Position, scan: &Scan) -> Option<Step> {
     let [_, pairs, triples] = position.cells_by_count();
     let small = pairs | triples;
     let mut firsts = position.marks().cells();
@@ -46,13 +47,15 @@ pub fn aligned_triple(position: &Position, changes: Changes) -> Option<Step> {
             let shared = small & peers(first) & peers(second);
             for third in (seconds & seeing_several(shared)).iter() {
                 let (cells, witnesses) = ([first, second, third], shared & peers(third));
-                if is_worth_trying(cells, witnesses, small, changes)
+                if is_worth_trying(cells, witnesses, small, scan.changes)
                     && let Some(trial) = barred(position, cells, witnesses)
                 {
                     let others = Cells::from_iter(cells).without(trial.cell);
                     let needed =
                         fewest_witnesses(witnesses, |fewer| barred(position, cells, fewer) == Some(trial));
-                    return Some(step(Technique::AlignedTriple, trial, others, needed));
+                    if let Some(step) = scan.offer(step(Technique::AlignedTriple, trial, others, needed)) {
+                        return Some(step);
+                    }
                 }
             }
         }

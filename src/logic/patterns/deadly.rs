@@ -6,34 +6,45 @@
 
 use crate::grid::Unit;
 use crate::logic::patterns::lock::LockedSet;
+use crate::logic::position::Position;
 use crate::logic::position::geometry::{cells_at, cells_of, peers, units_of};
 use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Set, Units};
-use crate::logic::position::{Changes, Position};
 use crate::logic::step::scale::Rating;
+use crate::logic::step::scan::{Extent, Scan};
 use crate::logic::step::technique::Technique;
-use crate::logic::step::{Escape, Pattern, Step, Subset};
+use crate::logic::step::{Effect, Escape, Pattern, Step, Subset};
 
 /// Cells that could all hold the same two digits, two cells to a unit, are a deadly pattern. Four
 /// make a rectangle, and more a loop, which rates higher.
-pub fn unique_loop(position: &Position, _: Changes) -> Option<Step> {
+pub fn unique_loop(position: &Position, scan: &Scan) -> Option<Step> {
     let [_, pairs, _] = position.cells_by_count();
-    let mut best: Option<Step> = None;
+    let mut steps = Vec::new();
     let mut starts = pairs;
     while let Some(start) = starts.pop() {
         let pair = position.digits(start);
         // A loop is found from its first cell that has no spare digit.
-        let pool = pair.common(|digit| position.places(digit)) - (pairs - starts);
+        let earlier = (pairs - starts) & pair.common(|digit| position.places(digit));
+        let pool = corners(position, pair, scan) - earlier;
         let partial = PartialLoop {
             cells: Set::of(start),
             sides: [units_of(start), Set::EMPTY],
             exits: Set::EMPTY,
             spare: Set::EMPTY,
         };
-        partial.close(position, pair, pool, &mut |partial| {
-            best = [best.take(), partial.step(position, pair)].into_iter().flatten().min_by_key(precedence);
-        });
+        partial.close(position, pair, pool, &mut |closed| closed.add_steps(position, pair, &mut steps));
     }
-    best
+    steps.sort_by_key(precedence);
+    steps.retain(|step| scan.extent == Extent::First || step.technique == scan.technique);
+    steps.into_iter().find_map(|step| scan.offer(step))
+}
+
+/// The cells that can be in a deadly pattern of these two digits.
+///
+/// Pencil marks may be what makes a solution the only one, so a swap must keep to them. It need not
+/// if the filled cells alone allow only one solution, and the scan then has the unerased marks.
+pub fn corners(position: &Position, pair: Digits, scan: &Scan) -> Cells {
+    let allowed = pair.common(|digit| scan.unerased.unwrap_or(position).places(digit));
+    allowed & pair.union(|digit| position.places(digit))
 }
 
 /// Steps that rate the same are taken in the order of their traditional types, 1 to 4.
@@ -75,7 +86,7 @@ impl PartialLoop {
         }
     }
 
-    fn step(self, position: &Position, pair: Digits) -> Option<Step> {
+    fn add_steps(self, position: &Position, pair: Digits, steps: &mut Vec<Step>) {
         let (technique, rating) = match self.cells.len() {
             4 => (Technique::UniqueRectangle, Rating(45)),
             6 => (Technique::UniqueLoop, Rating(46)),
@@ -90,17 +101,15 @@ impl PartialLoop {
             let hidden = (2..blanks.div_ceil(2)).find_map(|size| deadly.hidden(unit, size, pair));
             [naked, hidden]
         });
-        [deadly.one_exit(), deadly.one_digit(), deadly.bound()]
-            .into_iter()
-            .chain(subsets)
-            .flatten()
-            .min_by_key(precedence)
+        steps.extend(
+            [deadly.one_exit(), deadly.one_digit(), deadly.bound()].into_iter().chain(subsets).flatten(),
+        );
     }
 }
 
 /// When nearly every blank has two candidates, all the blanks together may be a deadly pattern
 /// but for a few spare digits: those with more than two places in a unit.
-pub fn bivalue_grave(position: &Position, _: Changes) -> Option<Step> {
+pub fn bivalue_grave(position: &Position, _: &Scan) -> Option<Step> {
     let [_, pairs, _] = position.cells_by_count();
     let cells = position.marks().cells();
     let exits = cells - pairs;
@@ -211,7 +220,7 @@ impl DeadlyPattern<'_> {
     }
 
     fn spare_digits(&self) -> Digits {
-        Digits::FULL.filter(|digit| !self.spare[digit].is_empty())
+        self.spare.all_digits()
     }
 
     /// The units that hold all the exits, if there are several of those.
@@ -222,6 +231,7 @@ impl DeadlyPattern<'_> {
     fn step(&self, escape: Escape, marks: Marks, tenths: usize) -> Option<Step> {
         let pattern =
             Pattern::Deadly { cells: self.cells, exits: self.exits(), spare: self.spare_digits(), escape };
-        Some(Step::removing(self.technique, pattern, marks, self.position)?.rated(self.rating.plus(tenths)))
+        let step = Step::new(self.technique, pattern, Effect::Remove(marks)).rated(self.rating.plus(tenths));
+        (!(marks & self.position.marks()).is_empty()).then_some(step)
     }
 }

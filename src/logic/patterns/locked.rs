@@ -1,31 +1,30 @@
 //! Techniques that look at one digit where a box and a line cross.
 
 use crate::grid::Unit;
-use crate::logic::position::geometry::{BOXES, COLUMNS, ROWS, cells_of, units_of};
+use crate::logic::position::Position;
+use crate::logic::position::geometry::{BOXES, LINES, cells_of, units_of};
 use crate::logic::position::sets::{Candidate, Digit, Marks, Set, Units};
-use crate::logic::position::{Changes, Position};
+use crate::logic::step::scan::Scan;
 use crate::logic::step::technique::Technique;
 use crate::logic::step::{Pattern, Step};
 
-const LINES: Units = Set(COLUMNS.0 | ROWS.0);
-
 /// If a digit's places in a box all lie on one line, the line gets the digit inside that box, and
 /// so nowhere else.
-pub fn pointing(position: &Position, changes: Changes) -> Option<Step> {
-    find(position, changes, BOXES, |crossing| crossing.remove(Technique::Pointing, position))
+pub fn pointing(position: &Position, scan: &Scan) -> Option<Step> {
+    find(position, scan, BOXES, |crossing| crossing.remove(Technique::Pointing, position, scan))
 }
 
 /// If a digit's places on a line all lie in one box, the box gets the digit on that line, and so
 /// nowhere else.
-pub fn claiming(position: &Position, changes: Changes) -> Option<Step> {
-    find(position, changes, LINES, |crossing| crossing.remove(Technique::Claiming, position))
+pub fn claiming(position: &Position, scan: &Scan) -> Option<Step> {
+    find(position, scan, LINES, |crossing| crossing.remove(Technique::Claiming, position, scan))
 }
 
 /// Pointing that leaves the digit one place in another box along the line.
 ///
 /// The scale has direct claiming too, but wherever that places a digit, a single or this does.
-pub fn direct_pointing(position: &Position, changes: Changes) -> Option<Step> {
-    find(position, changes, BOXES, |crossing| crossing.place(position))
+pub fn direct_pointing(position: &Position, scan: &Scan) -> Option<Step> {
+    find(position, scan, BOXES, |crossing| crossing.place(position, scan))
 }
 
 /// In `base`, the digit lies within `cover`.
@@ -36,19 +35,19 @@ struct Crossing {
 }
 
 impl Crossing {
-    fn remove(self, technique: Technique, position: &Position) -> Option<Step> {
+    fn remove(self, technique: Technique, position: &Position, scan: &Scan) -> Option<Step> {
         let Self { digit, base, cover } = self;
         let marks = Marks::of(Set::of(digit), cells_of(cover) - cells_of(base));
-        Step::removing(technique, Pattern::Locked { digit, base, cover, other: None }, marks, position)
+        scan.offer_removal(technique, Pattern::Locked { digit, base, cover, other: None }, marks, position)
     }
 
-    fn place(self, position: &Position) -> Option<Step> {
+    fn place(self, position: &Position, scan: &Scan) -> Option<Step> {
         let Self { digit, base, cover } = self;
         let ruled_out = position.places(digit) & (cells_of(cover) - cells_of(base));
         (ruled_out.union(units_of) & BOXES).iter().find_map(|other| {
             let cell = (position.places(digit) & (cells_of(other) - ruled_out)).sole()?;
             let pattern = Pattern::Locked { digit, base, cover, other: Some(other) };
-            Some(Step::placing(Technique::DirectPointing, pattern, Candidate { cell, digit }))
+            scan.offer(Step::placing(Technique::DirectPointing, pattern, Candidate { cell, digit }))
         })
     }
 }
@@ -56,11 +55,11 @@ impl Crossing {
 /// Offers each crossing that rules something out, until one makes a step.
 fn find(
     position: &Position,
-    changes: Changes,
+    scan: &Scan,
     bases: Units,
     step: impl Fn(Crossing) -> Option<Step>,
 ) -> Option<Step> {
-    changes.digits.iter().find_map(|digit| {
+    scan.changes.digits.iter().find_map(|digit| {
         let places = position.places(digit);
         (bases & position.confined(digit)).iter().find_map(|base| {
             let cover = (places & cells_of(base)).common(units_of).without(base).first()?;

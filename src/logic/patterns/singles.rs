@@ -1,43 +1,43 @@
 //! Techniques that look at one unit or one cell.
 
 use crate::grid::Unit;
+use crate::logic::position::Position;
 use crate::logic::position::geometry::cell_at;
 use crate::logic::position::sets::Candidate;
-use crate::logic::position::{Changes, Position};
+use crate::logic::step::scan::Scan;
 use crate::logic::step::technique::Technique;
 use crate::logic::step::{Choice, Pattern, Step};
 
 /// A unit with one blank lacks one digit, which must go there.
-pub fn full_house(position: &Position, _: Changes) -> Option<Step> {
-    let unit = position.nearly_full()?;
-    let cell = cell_at(unit, position.blanks(unit).first()?);
-    let digit = position.digits(cell).first()?;
-    Some(Step::placing(
-        Technique::FullHouse,
-        Pattern::Single(Choice::Unit(unit, digit)),
-        Candidate { cell, digit },
-    ))
+pub fn full_house(position: &Position, scan: &Scan) -> Option<Step> {
+    position.nearly_full().find_map(|unit| {
+        let cell = cell_at(unit, position.blanks(unit).first()?);
+        let digit = position.digits(cell).first()?;
+        let pattern = Pattern::Single(Choice::Unit(unit, digit));
+        scan.offer(Step::placing(Technique::FullHouse, pattern, Candidate { cell, digit }))
+    })
 }
 
 /// Every unit holds every digit, so a digit with one place left in a unit goes there. That is
 /// easier to see in a box than along a line.
-pub fn hidden_single(position: &Position, _: Changes) -> Option<Step> {
+pub fn hidden_single(position: &Position, scan: &Scan) -> Option<Step> {
     let technique = Technique::HiddenSingle;
-    let (unit, digit) = position.hidden_singles()?;
-    let cell = cell_at(unit, position.spots(unit, digit).first()?);
-    let step =
-        Step::placing(technique, Pattern::Single(Choice::Unit(unit, digit)), Candidate { cell, digit });
-    Some(if matches!(unit, Unit::Box(_)) { step } else { step.rated(technique.most()) })
+    position.hidden_singles().find_map(|(unit, digits)| {
+        let rating = if matches!(unit, Unit::Box(_)) { technique.least() } else { technique.most() };
+        digits.iter().find_map(|digit| {
+            let cell = cell_at(unit, position.spots(unit, digit).first()?);
+            let pattern = Pattern::Single(Choice::Unit(unit, digit));
+            scan.offer(Step::placing(technique, pattern, Candidate { cell, digit }).rated(rating))
+        })
+    })
 }
 
 /// Every cell holds a digit, so a cell with one candidate left holds that.
-pub fn naked_single(position: &Position, _: Changes) -> Option<Step> {
+pub fn naked_single(position: &Position, scan: &Scan) -> Option<Step> {
     let [singles, ..] = position.cells_by_count();
-    let cell = singles.first()?;
-    let digit = position.digits(cell).first()?;
-    Some(Step::placing(
-        Technique::NakedSingle,
-        Pattern::Single(Choice::Cell(cell)),
-        Candidate { cell, digit },
-    ))
+    singles.iter().find_map(|cell| {
+        let digit = position.digits(cell).first()?;
+        let pattern = Pattern::Single(Choice::Cell(cell));
+        scan.offer(Step::placing(Technique::NakedSingle, pattern, Candidate { cell, digit }))
+    })
 }

@@ -6,6 +6,7 @@ use crate::logic::position::sets::{Cells, Member, Set, Spot, Spots, Units};
 pub const BOXES: Units = Set(0x1ff);
 pub const COLUMNS: Units = Set(0x1ff << 9);
 pub const ROWS: Units = Set(0x1ff << 18);
+pub const LINES: Units = Set(COLUMNS.0 | ROWS.0);
 
 pub fn cells_of(unit: Unit) -> Cells {
     TABLES.cells_of[unit.bit()]

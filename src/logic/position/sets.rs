@@ -139,6 +139,14 @@ impl<T: Member> Set<T> {
     }
 }
 
+impl Spots {
+    /// Every subset that is not empty.
+    pub fn subsets(self) -> impl Iterator<Item = Self> {
+        let next = move |part: &Self| Some(Self(part.0.wrapping_sub(self.0) & self.0));
+        std::iter::successors(Some(Self::EMPTY), next).skip(1).take_while(|part| !part.is_empty())
+    }
+}
+
 impl<T: Member> FromIterator<T> for Set<T> {
     fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
         members.into_iter().fold(Self::EMPTY, Self::with)
@@ -201,6 +209,11 @@ impl Marks {
 
     pub fn digits(&self, cell: Cell) -> Digits {
         Digits::FULL.filter(|digit| self[digit].contains(cell))
+    }
+
+    /// The digits that are marked in any cell.
+    pub fn all_digits(&self) -> Digits {
+        Digits::FULL.filter(|digit| !self[digit].is_empty())
     }
 
     /// Digit by digit.

@@ -70,8 +70,10 @@ fn every_step_from_random_sound_marks_is_sound() {
 /// The swap that makes a second solution must keep to the marks, or there is no second solution.
 #[test]
 fn a_rectangle_that_has_lost_a_candidate_is_not_deadly() {
-    let find =
-        |limits| crate::logic::patterns::deadly::unique_loop(&position(limits), Changes::ALL).is_some();
+    let find = |limits| {
+        crate::logic::patterns::deadly::unique_loop(&position(limits), &first(Technique::UniqueRectangle))
+            .is_some()
+    };
     assert!(find("11=12 21=12 14=12 24=123"));
     assert!(!find("11=12 21=12 14=12 24=13"));
 }

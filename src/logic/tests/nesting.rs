@@ -11,6 +11,7 @@ use crate::logic::explainer::finding::Finding;
 use crate::logic::explainer::inner::{self, Confinement};
 use crate::logic::explainer::simple::all_chains;
 use crate::logic::step::Supposition;
+use crate::logic::step::chain::{Node, StrongLink};
 use crate::logic::words::links::Inference;
 use crate::logic::{Ladder, Link};
 
@@ -36,7 +37,7 @@ fn deep_puzzles() -> impl Iterator<Item = (Position, Grid, &'static str)> {
 
 #[test]
 fn deep_steps_are_true_and_proved_and_rate_as_in_the_explainer() {
-    let mut unused = Technique::ALL[Technique::USUAL.len()..].to_vec();
+    let mut unused = Vec::from_iter(Technique::ALL.into_iter().filter(|technique| technique.is_deep()));
     for (position, solution, expected) in deep_puzzles() {
         let is_true = |Candidate { cell, digit }| solution.0[cell.0] == digit.value();
         let mut ratings = Vec::new();
@@ -65,7 +66,8 @@ fn check_proof(Deduction { step, position }: &Deduction, left: Marks) {
             let is_true = |candidate| truths.contains(&candidate);
             assert!(match *clash {
                 Some([one, other]) if one == other => is_true(one) && !left[one.digit].contains(one.cell),
-                Some([one, other]) => is_true(one) && is_true(other) && one.excludes(other),
+                Some([one, other]) =>
+                    is_true(one) && is_true(other) && Node::from(one).excludes(other.into()),
                 None => !case.is_true && is_true(case.candidate),
             });
         }
@@ -91,13 +93,16 @@ fn follow(
     left = if case.is_true { left } else { left - case.candidate.into() };
     for inference in case.inferences(position, targets) {
         match inference {
-            Inference::Link(Link::Weak { from, to }) => {
-                assert!(truths.contains(&from) && from.excludes(to));
-                left = left - to.into();
-            }
-            Inference::Link(Link::Strong { to, choice, .. }) => {
-                assert_eq!((choice.marks() & left) - to.into(), Marks::EMPTY);
-                truths.push(to);
+            Inference::Link(Link { from, to, within }) => {
+                let [from, to] = [from, to].map(|marks| marks.iter().next().unwrap());
+                if let Some(within) = within {
+                    let choice = StrongLink { from: from.into(), to: to.into(), within }.grounds();
+                    assert_eq!((choice & left) - to.into(), Marks::EMPTY);
+                    truths.push(to);
+                } else {
+                    assert!(truths.contains(&from) && Node::from(from).excludes(to.into()));
+                    left = left - to.into();
+                }
             }
             Inference::Lemma(lemma) => {
                 check_proof(lemma, left);

@@ -5,13 +5,9 @@ use crate::logic::{Focus, Link};
 
 /// The step that the technique's rung finds in a position.
 fn found(technique: Technique, limits: &str) -> Deduction {
-    let (_, find) = StepOrder::EXPLAINER
-        .rungs
-        .iter()
-        .rfind(|(easiest, _)| *easiest as usize <= technique as usize)
-        .unwrap();
+    let (_, find) = StepOrder::EXPLAINER.rungs.iter().rfind(|(easiest, _)| *easiest <= technique).unwrap();
     let position = position(limits);
-    Deduction { step: find(&position, Changes::ALL).expect(limits), position }
+    Deduction::new(find(&position, &first(technique)).expect(limits), position)
 }
 
 #[test]
@@ -101,9 +97,8 @@ fn cases_are_told_in_turn_and_only_those_that_do_not_branch_have_a_notation() {
 fn an_x_wing_is_a_loop_round_its_corners() {
     let links = found(Technique::XWing, "5r1=14 5r5=14").links();
     let told = |link: &Link| {
-        let (from, to) = link.ends();
-        let sign = if matches!(link, Link::Strong { .. }) { '=' } else { '-' };
-        format!("{}{sign}{}", from.cells().sole().unwrap(), to.cell)
+        let sign = if link.is_strong() { '=' } else { '-' };
+        format!("{}{sign}{}", link.from.cells().sole().unwrap(), link.to.cells().sole().unwrap())
     };
     assert_eq!(
         links.iter().map(told).collect::<Vec<_>>(),

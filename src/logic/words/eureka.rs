@@ -1,31 +1,58 @@
 //! Chains as the forums write them: `(7)r1c7=r6c7-r5c8=r5c5 => r1c5<>7`.
 //!
 //! `=` is a strong link and `-` a weak one. A digit holds until the next is named, and links within
-//! a cell stand between its brackets, as in `(1=2)r1c1`.
+//! a cell or an almost locked set stand between its brackets, as in `(1=2)r1c1`.
 
-use crate::logic::position::sets::Candidate;
+use crate::logic::position::geometry::memberships;
+use crate::logic::position::sets::{Candidate, Cells, Marks, Spot, Spots};
 use crate::logic::step::Step;
+use crate::logic::step::chain::Within;
 use crate::logic::words::links::Link;
+use crate::logic::words::phrases::all;
 
 /// The links from `start` on, unless they branch: the notation is for one line of links.
-pub fn line(start: Candidate, links: &[Link]) -> Option<String> {
-    let mut nodes = vec![("", start)];
-    for &link in links {
-        let (from, to) = link.ends();
-        if from != nodes[nodes.len() - 1].1.into() {
+pub fn line(start: Marks, links: &[Link]) -> Option<String> {
+    // The sign before each node, its digit, and its cells.
+    let (mut nodes, mut last) = (vec![("", all(start.all_digits()), start.cells())], start);
+    for link in links {
+        if std::mem::replace(&mut last, link.to) != link.from {
             return None;
         }
-        nodes.push((if matches!(link, Link::Strong { .. }) { "=" } else { "-" }, to));
+        let mut cells = link.to.cells();
+        if let Some(Within::Cells(set)) = link.within {
+            cells = set;
+            nodes.last_mut()?.2 = set;
+        }
+        nodes.push((if link.is_strong() { "=" } else { "-" }, all(link.to.all_digits()), cells));
     }
     let (mut text, mut named) = (String::new(), String::new());
-    for in_cell in nodes.chunk_by(|(_, one), (_, other)| one.cell == other.cell) {
-        let (sign, Candidate { cell, digit }) = in_cell[0];
-        let more: String = in_cell[1..].iter().map(|(sign, node)| format!("{sign}{}", node.digit)).collect();
+    for in_cells in nodes.chunk_by(|(.., one), (.., other)| one == other) {
+        let (sign, digit, cells) = &in_cells[0];
+        let more: String = in_cells[1..].iter().map(|(sign, digit, _)| format!("{sign}{digit}")).collect();
         let digits = format!("({digit}{more})");
-        text += &format!("{sign}{}{cell}", if more.is_empty() && digits == named { "" } else { &digits });
+        text += &format!(
+            "{sign}{}{}",
+            if more.is_empty() && digits == named { "" } else { &digits },
+            group(*cells)
+        );
         named = digits;
     }
     Some(text)
+}
+
+/// As in `r1c1`, `r1c23`, `r45c6`, or by their places in a box, `b2p159`.
+fn group(cells: Cells) -> String {
+    let numbers = |kind: usize, number: fn(usize, usize) -> usize| {
+        let spots = cells.iter().map(|cell| memberships(cell)[kind]);
+        let numbers: Spots = spots.map(|(unit, spot)| Spot(number(unit, spot.0) % 9)).collect();
+        numbers.iter().map(|Spot(index)| (index + 1).to_string()).collect::<String>()
+    };
+    let [block, columns, rows] = [0, 1, 2].map(|kind| numbers(kind, |unit, _| unit));
+    if rows.len() == 1 || columns.len() == 1 {
+        format!("r{rows}c{columns}")
+    } else {
+        format!("b{block}p{}", numbers(0, |_, spot| spot))
+    }
 }
 
 /// As in `=> r1c5<>7, r2c5<>7` or `=> r1c5=7`.

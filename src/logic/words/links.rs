@@ -5,53 +5,51 @@
 
 use crate::grid::{Cell, Unit};
 use crate::logic::position::Position;
-use crate::logic::position::geometry::{cells_of, peers};
 use crate::logic::position::sets::{Candidate, Digit, Digits, Marks, Set};
+use crate::logic::step::chain::{Chain, Node, StrongLink, Within};
 use crate::logic::step::technique::Technique;
 use crate::logic::step::{Choice, Consequence, Deduction, Effect, Pattern, Supposition};
 
+/// One inference of a chain. A strong link says that if all of `from` are false, one of `to` is
+/// true. A weak link says that if one of `from` is true, all of `to` are false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Link {
-    /// If `from` is true, `to` is false: they share a cell, or a digit and a unit.
-    Weak { from: Candidate, to: Candidate },
-    /// If all of `from` are false, `to` is true: the choice has no others.
-    Strong { from: Marks, to: Candidate, choice: Choice },
+pub struct Link {
+    pub from: Marks,
+    pub to: Marks,
+    /// Why it is strong, if it is.
+    pub within: Option<Within>,
 }
 
 impl Link {
-    /// Where it starts, and where it ends.
-    pub fn ends(self) -> (Marks, Candidate) {
-        match self {
-            Self::Weak { from, to } => (from.into(), to),
-            Self::Strong { from, to, .. } => (from, to),
-        }
+    pub fn is_strong(&self) -> bool {
+        self.within.is_some()
     }
 
+    fn weak(from: impl Into<Node>, to: impl Into<Node>) -> Self {
+        Self { from: from.into().marks(), to: to.into().marks(), within: None }
+    }
+
+    /// To the last candidate that is left of a choice.
     fn strong(position: &Position, choice: Choice, to: Candidate) -> Self {
-        Self::Strong { from: choice.candidates(position) - to.into(), to, choice }
+        Self { from: choice.candidates(position) - to.into(), to: to.into(), within: Some(choice.within()) }
     }
 }
 
 impl Choice {
     fn candidates(self, position: &Position) -> Marks {
-        match self {
-            Self::Cell(cell) => Marks::of(position.digits(cell), Set::of(cell)),
-            Self::Unit(unit, digit) => Marks::of(Set::of(digit), position.places(digit) & cells_of(unit)),
-        }
+        self.marks() & position.marks()
     }
-}
 
-impl Candidate {
-    /// Whether the two cannot both be true.
-    pub fn excludes(self, other: Self) -> bool {
-        match self.digit == other.digit {
-            true => peers(self.cell).contains(other.cell),
-            false => self.cell == other.cell,
+    fn within(self) -> Within {
+        match self {
+            Self::Cell(cell) => Within::Cells(Set::of(cell)),
+            Self::Unit(unit, _) => Within::Unit(unit),
         }
     }
 }
 
 /// A part of what a supposition leads to.
+#[expect(clippy::large_enum_variant, reason = "nearly all are links")]
 pub enum Inference<'a> {
     Link(Link),
     Lemma(&'a Deduction),
@@ -69,7 +67,9 @@ impl Supposition {
         let mut truths = Vec::from_iter(self.is_true.then_some(self.candidate));
         let mut fallen = if self.is_true { Marks::EMPTY } else { self.candidate.into() };
         let rule_out = |marks: Marks, truths: &[Candidate]| -> Vec<Inference> {
-            let cause = |to| Some(Link::Weak { from: *truths.iter().rfind(|from| from.excludes(to))?, to });
+            let cause = |to: Candidate| {
+                Some(Link::weak(*truths.iter().rfind(|&&from| Node::from(from).excludes(to.into()))?, to))
+            };
             marks.iter().filter_map(cause).map(Inference::Link).collect()
         };
         let mut inferences = Vec::new();
@@ -77,7 +77,7 @@ impl Supposition {
             match consequence {
                 Consequence::Forced(forced, choice) => {
                     let strong = Link::strong(position, choice, forced);
-                    let (others, _) = strong.ends();
+                    let others = strong.from;
                     inferences.extend(rule_out(others - fallen, &truths));
                     inferences.push(Inference::Link(strong));
                     fallen = fallen | others;
@@ -96,31 +96,6 @@ impl Supposition {
     }
 }
 
-/// One line of links, strong and weak in turn, from a strong one to a strong one. If its first
-/// candidate is false, its last is true. A cycle has one more weak link, back to the start.
-pub struct Chain {
-    pub links: Vec<Link>,
-    /// Two for each strong link: the one that is false, and the one that is then true.
-    pub candidates: Vec<Candidate>,
-    /// One for each strong link.
-    pub choices: Vec<Choice>,
-}
-
-impl Chain {
-    pub fn is_cycle(&self) -> bool {
-        self.links.len() == self.candidates.len()
-    }
-
-    /// Two candidates of which one is true, and each of which rules out the target. A cycle can be
-    /// cut open at any weak link, and need not be followed to its end.
-    pub fn pincers(&self, target: Candidate) -> Option<[Candidate; 2]> {
-        let excludes = |end: &&Candidate| end.excludes(target);
-        let first = self.candidates.iter().step_by(2).find(excludes)?;
-        let last = self.candidates.iter().rev().step_by(2).find(excludes)?;
-        Some([*first, *last])
-    }
-}
-
 impl Deduction {
     /// What a trial takes from this as a lemma. Of a digit that is placed, that is its cell's others.
     fn denied(&self) -> Marks {
@@ -133,42 +108,50 @@ impl Deduction {
     /// The step's chain, if it has just one and that does not branch.
     pub fn chain(&self) -> Option<Chain> {
         use Technique::{ForcingChain, MixedCycle, XChain, XCycle, YCycle};
-        let (case, is_cycle) = match (self.step.technique, &self.step.pattern) {
+        let (case, is_loop) = match (self.step.technique, &self.step.pattern) {
             (XChain | ForcingChain, Pattern::Absurd { case, .. }) => (case, false),
             (XCycle | YCycle | MixedCycle, Pattern::Cases { cases, .. }) => (cases.last()?, true),
+            (_, Pattern::Chain(chain)) => return Some(chain.clone()),
             _ => return None,
         };
-        let mut chain = Chain { links: Vec::new(), candidates: Vec::new(), choices: Vec::new() };
-        for &(to, choice) in &case.forced {
-            let strong = Link::strong(&self.position, choice, to);
-            let from = strong.ends().0.iter().next()?;
-            chain.links.extend(chain.candidates.last().map(|&last| Link::Weak { from: last, to: from }));
-            chain.links.push(strong);
-            chain.candidates.extend([from, to]);
-            chain.choices.push(choice);
+        let link = |&(to, choice): &(Candidate, Choice)| {
+            let from = Link::strong(&self.position, choice, to).from.iter().next()?;
+            Some(StrongLink { from: from.into(), to: to.into(), within: choice.within() })
+        };
+        Some(Chain { links: case.forced.iter().map(link).collect::<Option<_>>()?, is_loop })
+    }
+
+    /// The strong and weak links of the step's chain, in order from its start.
+    pub fn chain_links(&self) -> Vec<Link> {
+        let Some(chain) = self.chain() else { return Vec::new() };
+        let (mut links, mut joints) = (Vec::new(), chain.joints());
+        for StrongLink { from, to, within } in &chain.links {
+            links.push(Link { from: from.marks(), to: to.marks(), within: Some(*within) });
+            links.extend(joints.next().map(|[from, to]| Link::weak(from, to)));
         }
-        let (&to, &from) = chain.candidates.first().zip(chain.candidates.last())?;
-        chain.links.extend(is_cycle.then_some(Link::Weak { from, to }));
-        Some(chain)
+        links
     }
 
     /// All the links that the step rests on. Patterns that count have none.
     pub fn links(&self) -> Vec<Link> {
         let (position, removed) = (&self.position, self.step.removed());
         if let Some(chain) = self.chain() {
-            let pincers = |to| chain.pincers(to).map(|ends| ends.map(|from| Link::Weak { from, to }));
-            let blows = removed.iter().filter(|_| !chain.is_cycle()).filter_map(pincers).flatten();
-            return chain.links.iter().copied().chain(blows).collect();
+            let mut links = self.chain_links();
+            if !chain.is_loop {
+                let pincers = |to| chain.pincers(to).map(|ends| ends.map(|from| Link::weak(from, to)));
+                links.extend(removed.iter().filter_map(pincers).flatten());
+            }
+            return links;
         }
         match &self.step.pattern {
             Pattern::Absurd { case, clash } => {
-                let clash = clash.filter(|[to, from]| to != from).map(|[to, from]| Link::Weak { from, to });
+                let clash = clash.filter(|[to, from]| to != from).map(|[to, from]| Link::weak(from, to));
                 case.links(position, Marks::EMPTY).into_iter().chain(clash).collect()
             }
             Pattern::Cases { cases, .. } => {
                 cases.iter().flat_map(|case| case.links(position, removed)).collect()
             }
-            &Pattern::Fish { digit, bases, .. } => {
+            &Pattern::Fish { digit, bases, fins, .. } if fins.is_empty() => {
                 bases.pair().and_then(|bases| x_wing(position, digit, bases)).unwrap_or_default()
             }
             &Pattern::Wing { digit, pivot, tips } => {
@@ -181,24 +164,15 @@ impl Deduction {
 
 /// An X-wing is a cycle round its four corners.
 fn x_wing(position: &Position, digit: Digit, bases: [Unit; 2]) -> Option<Vec<Link>> {
-    let corners =
-        |base| Some((position.places(digit) & cells_of(base)).pair()?.map(|cell| Candidate { cell, digit }));
+    let corners = |base| Some(position.places_in(base, digit).pair()?.map(|cell| Candidate { cell, digit }));
     let ([a, b], [d, c]) = (corners(bases[0])?, corners(bases[1])?);
     let strong = |base, to| Link::strong(position, Choice::Unit(base, digit), to);
-    Some(vec![
-        strong(bases[0], b),
-        Link::Weak { from: b, to: c },
-        strong(bases[1], d),
-        Link::Weak { from: d, to: a },
-    ])
+    Some(vec![strong(bases[0], b), Link::weak(b, c), strong(bases[1], d), Link::weak(d, a)])
 }
 
 /// From the digit that the pivot shares with one tip, to the `digit` that this leaves the tip.
 fn wing(position: &Position, digit: Digit, pivot: Cell, tip: Cell) -> impl Iterator<Item = Link> {
     let shared: Digits = position.digits(tip).without(digit);
-    let weak = move |digit| Link::Weak {
-        from: Candidate { cell: pivot, digit },
-        to: Candidate { cell: tip, digit },
-    };
+    let weak = move |digit| Link::weak(Candidate { cell: pivot, digit }, Candidate { cell: tip, digit });
     shared.iter().map(weak).chain([Link::strong(position, Choice::Cell(tip), Candidate { cell: tip, digit })])
 }

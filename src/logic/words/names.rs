@@ -3,9 +3,9 @@
 use crate::grid::Unit;
 use crate::logic::position::Position;
 use crate::logic::position::geometry::{BOXES, units_of};
+use crate::logic::step::chain::{Chain, Within};
 use crate::logic::step::technique::Technique;
-use crate::logic::step::{Choice, Deduction, Pattern};
-use crate::logic::words::links::Chain;
+use crate::logic::step::{Deduction, Pattern};
 
 impl Deduction {
     /// The name that players know.
@@ -24,6 +24,7 @@ impl Deduction {
             Pattern::Deadly { exits, spare, .. } if self.step.technique == Technique::BivalueGrave => {
                 (exits.len() == 1 && spare.len() == 1).then_some("BUG+1")
             }
+            Pattern::Chain(_) => None,
             _ => Some(chain_shape(&self.position, &self.chain()?)),
         }
     }
@@ -31,15 +32,16 @@ impl Deduction {
 
 /// The first name that fits, from the narrowest.
 fn chain_shape(position: &Position, chain: &Chain) -> &'static str {
-    let nodes = &chain.candidates;
-    let (first, last) = (nodes[0], nodes[nodes.len() - 1]);
-    let pair = position.digits(first.cell);
-    if pair.len() == 2 && nodes.iter().all(|node| position.digits(node.cell) == pair) {
+    let (links, [first, last]) = (&chain.links[..], chain.ends());
+    let pair = position.digits_in(first.cells);
+    if pair.len() == 2
+        && links.iter().all(|link| link.cells().iter().all(|cell| position.digits(cell) == pair))
+    {
         return "Remote Pairs";
     }
-    match *chain.choices {
-        [Choice::Unit(one, digit), Choice::Unit(other, same)] if digit == same => {
-            let joints = units_of(nodes[1].cell) & units_of(nodes[2].cell);
+    match links.iter().map(|link| link.within).collect::<Vec<_>>()[..] {
+        [Within::Unit(one), Within::Unit(other)] if first.digit == last.digit => {
+            let joints = (links[0].to.cells | links[1].from.cells).common(units_of);
             match (one, other) {
                 (Unit::Row(_), Unit::Row(_)) | (Unit::Column(_), Unit::Column(_))
                     if !joints.is_within(BOXES) =>
@@ -52,20 +54,30 @@ fn chain_shape(position: &Position, chain: &Chain) -> &'static str {
                 _ => "Turbot Fish",
             }
         }
-        [Choice::Cell(_), Choice::Unit(_, digit), Choice::Cell(end)]
-            if position.digits(end) == pair && first.digit == last.digit && digit == nodes[1].digit =>
+        [Within::Cells(_), Within::Unit(_), Within::Cells(end)]
+            if position.digits_in(end) == pair
+                && first.digit == last.digit
+                && links[1].to.digit == links[0].to.digit =>
         {
             "W-Wing"
         }
-        _ if chain.choices.iter().all(|choice| matches!(choice, Choice::Cell(_))) => "XY-Chain",
+        _ if links.iter().all(|link| link.unit().is_none()) => "XY-Chain",
         _ => "AIC",
     }
 }
 
 /// The technique's name as it is written in a sentence.
 fn in_words(technique: Technique) -> String {
-    match technique.name().split_once('-') {
-        Some((letters @ ("x" | "y" | "xy" | "xyz"), rest)) => format!("{}-{rest}", letters.to_uppercase()),
+    match (technique, technique.name().split_once('-')) {
+        (Technique::TwoStringKite, _) => "two-string kite".into(),
+        (Technique::FinnedXWing, _) => "finned X-wing".into(),
+        (Technique::SueDeCoq, _) => "Sue de Coq".into(),
+        (Technique::GroupedAic, _) => "grouped AIC".into(),
+        (Technique::Aic | Technique::AlsXz, _) => technique.name().to_uppercase(),
+        (Technique::AlsXyWing, _) => "ALS-XY-wing".into(),
+        (_, Some((letters @ ("w" | "x" | "y" | "xy" | "xyz" | "als"), rest))) => {
+            format!("{}-{rest}", letters.to_uppercase())
+        }
         _ => technique.name().replace('-', " "),
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::grid::{Grid, Unit};
 use crate::logic::position::geometry::{cells_of, units_of};
 use crate::logic::position::sets::{Cells, Digit, Digits, Marks, Units};
+use crate::logic::step::technique::Technique;
 use crate::logic::step::{Choice, Deduction, Pattern, Subset};
 
 /// A unit or a digit, and never both: together they could give a cell's digit away.
@@ -38,12 +39,12 @@ impl Deduction {
     /// has just one, and else the unit with most of its cells.
     pub fn focus(&self) -> Focus {
         let marks = self.pattern();
-        let digits: Digits = marks.iter().map(|candidate| candidate.digit).collect();
+
         let cells = match self.step.pattern {
             Pattern::Deadly { exits, .. } => exits,
             _ => marks.cells(),
         };
-        match (self.units().sole(), digits.sole()) {
+        match (self.units().sole(), marks.all_digits().sole()) {
             (Some(unit), _) => Focus::Unit(unit),
             (None, Some(digit)) if cells.has_several() => Focus::Digit(digit),
             (None, _) => Focus::Unit(fullest(cells)),
@@ -58,7 +59,18 @@ impl Deduction {
 
     /// The cells of the units in which the step counts places or digits.
     pub fn area(&self) -> Cells {
-        self.units().union(cells_of)
+        match &self.step.pattern {
+            Pattern::Chain(chain) if self.step.technique == Technique::EmptyRectangle => {
+                chain.links[1].grounds().cells()
+            }
+            _ => self.units().union(cells_of),
+        }
+    }
+
+    /// The places of a fish's digit that lie outside its crossing lines.
+    pub fn fins(&self) -> Marks {
+        let Pattern::Fish { digit, fins, .. } = self.step.pattern else { return Marks::EMPTY };
+        Marks::of(Digits::of(digit), fins)
     }
 
     fn units(&self) -> Units {

@@ -1,13 +1,13 @@
 //! A step as a sentence: what to do, why, and the technique's name.
-//!
-//! Only a digit to be written down is shown as `r1c1 = 5`. One that is supposed is `r1c1 is 5`.
 
 use std::fmt::{self, Display};
 
-use crate::grid::{Cell, Unit};
+use crate::grid::Cell;
+use crate::grid::plural::agreeing;
 use crate::logic::position::Position;
-use crate::logic::position::geometry::cells_of;
-use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Member, Set, Units};
+use crate::logic::words::phrases::{all, any, denial, is, lines, list, removal};
+
+use crate::logic::position::sets::{Candidate, Cells, Digit, Digits};
 use crate::logic::step::technique::Technique;
 use crate::logic::step::{Choice, Consequence, Deduction, Effect, Escape, Pattern, Subset, Supposition};
 
@@ -49,7 +49,7 @@ impl Deduction {
             }
             Pattern::Single(Choice::Unit(unit, digit)) => format!("the only place for {digit} in {unit}"),
             Pattern::Locked { digit, base, cover, other } => {
-                let places = any(position.places(digit) & cells_of(base));
+                let places = any(position.places_in(base, digit));
                 let outcome = match other {
                     Some(other) => format!("which leaves only this place for the {digit} of {other}"),
                     None => format!("so the rest of {cover} has no {digit}"),
@@ -66,7 +66,28 @@ impl Deduction {
             Pattern::Naked(Subset { unit, digits, cells }) => {
                 format!("{} can hold only {}, so the rest of {unit} cannot", all(cells), all(digits))
             }
-            Pattern::Fish { digit, bases, covers } => {
+            Pattern::Fish { digit, bases, covers, fins } if !fins.is_empty() => {
+                let (bases, covers, plural) = (lines(bases), lines(covers), agreeing(fins.len(), "", "s"));
+                format!(
+                    "but for the fin{plural} at {}, the {digit}s of {bases} fit only in {covers}; so a fin is \
+                     {digit}, or else the rest of {covers} has no {digit}, and either way this is ruled out",
+                    all(fins)
+                )
+            }
+            Pattern::SueDeCoq { core, parts } => {
+                let held = |cells| format!("{} ({})", all(cells), any(position.digits_in(cells)));
+                let [line, block] = parts.map(|part| format!("{} in {}", held(part.cells), part.unit));
+                let locked =
+                    parts.map(|part| format!("the rest of {} has no {}", part.unit, any(part.digits)));
+                format!(
+                    "{} lie where a line and a box cross; with {line} and {block}, there are just enough \
+                     digits to fill all these cells, so {}",
+                    held(core),
+                    locked.join(", and ")
+                )
+            }
+            Pattern::Chain(ref chain) => self.chain_reason(chain),
+            Pattern::Fish { digit, bases, covers, .. } => {
                 let (bases, covers) = (lines(bases), lines(covers));
                 format!(
                     "the {digit}s of {bases} fit only in {covers}, so the rest of {covers} has no {digit}"
@@ -125,7 +146,7 @@ fn deadly(technique: Technique, position: &Position, cells: Cells, exits: Cells,
             all(exits)
         );
     }
-    let pair = all(cells.common(|cell| position.digits(cell)));
+    let pair = all(position.digits_in(cells) - spare);
     format!("if {} held only {pair}, the two could be swapped for a second solution", all(cells))
 }
 
@@ -137,6 +158,10 @@ fn way_out(exits: Cells, spare: Digits, escape: Escape) -> String {
         Escape::Bound(unit, digit) => {
             format!("{rule}, and the other of the two must be the {digit} of {unit}")
         }
+        Escape::Confined(lines, digit) => format!(
+            "{rule}; but {} have {digit} only at these corners, so what is removed would force the two into all four",
+            all(lines)
+        ),
         Escape::Naked(Subset { unit, digits, cells }) => {
             format!("{rule}, and with {} it uses up {} in {unit}", all(cells), all(digits))
         }
@@ -180,54 +205,7 @@ pub fn options(position: &Position, choice: Choice) -> String {
     match choice {
         Choice::Cell(cell) => format!("{cell} is {}", any(position.digits(cell))),
         Choice::Unit(unit, digit) => {
-            format!("the {digit} of {unit} is at {}", any(position.places(digit) & cells_of(unit)))
+            format!("the {digit} of {unit} is at {}", any(position.places_in(unit, digit)))
         }
     }
-}
-
-pub fn is(Candidate { cell, digit }: Candidate) -> String {
-    format!("{cell} is {digit}")
-}
-
-/// As in `2 and 7 from r1c1, and 7 from r1c2 and r1c3`.
-pub fn removal(marks: &Marks) -> String {
-    by_alike_cells(marks, |cells, digits| format!("{} from {}", all(digits), all(cells)))
-}
-
-/// As in `r1c1 is not 2 or 7, and r1c2 and r1c3 are not 7`.
-pub fn denial(marks: Marks) -> String {
-    let verb = |cells: Cells| if cells.has_several() { "are" } else { "is" };
-    by_alike_cells(&marks, |cells, digits| format!("{} {} not {}", all(cells), verb(cells), any(digits)))
-}
-
-/// A clause for each group of cells that have the same digits among the marks.
-fn by_alike_cells(marks: &Marks, clause: impl Fn(Cells, Digits) -> String) -> String {
-    let (mut cells, mut clauses) = (marks.cells(), Vec::new());
-    while let Some(digits) = cells.first().map(|cell| marks.digits(cell)) {
-        let alike = cells.filter(|cell| marks.digits(cell) == digits);
-        clauses.push(clause(alike, digits));
-        cells = cells - alike;
-    }
-    clauses.join(", and ")
-}
-
-/// As in `rows 2 and 6`.
-fn lines(units: Units) -> String {
-    let kind = if matches!(units.first(), Some(Unit::Row(_))) { "rows" } else { "columns" };
-    format!("{kind} {}", list(units.iter().map(|unit| unit.index() + 1), "and"))
-}
-
-pub fn all<T: Member + Display>(set: Set<T>) -> String {
-    list(set.iter(), "and")
-}
-
-pub fn any<T: Member + Display>(set: Set<T>) -> String {
-    list(set.iter(), "or")
-}
-
-/// As in `1, 2 and 3`.
-pub fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }

@@ -1,0 +1,161 @@
+//! The search for alternating inference chains along any given strong links.
+//!
+//! It supposes every candidate true at once. Level by level it works out which of these suppositions
+//! make each node false, by a chain of just that length. A supposition that makes a node true which
+//! rules it out is wrong, and the levels then lead back to the start of its chain.
+
+use crate::logic::position::Position;
+use crate::logic::position::geometry::peers;
+use crate::logic::position::sets::{Marks, Set};
+use crate::logic::step::chain::{Chain, Node, StrongLink};
+
+/// How many links are tried on the way back from one end. It bounds the search for a rare shape.
+const PATIENCE: usize = 300;
+
+/// A strong link in one direction, with the places of its nodes.
+struct Arc {
+    link: StrongLink,
+    from: usize,
+    to: usize,
+    length: usize,
+}
+
+pub struct Network<'a> {
+    position: &'a Position,
+    arcs: Vec<Arc>,
+    /// By node: the arcs that end in it.
+    incoming: Vec<Vec<usize>>,
+    /// By node: the nodes that cannot be true together with it.
+    rivals: Vec<Vec<usize>>,
+    /// By length and node: the candidates that make it false by a chain of that length.
+    deniers: Vec<Vec<Marks>>,
+    /// The candidates that no chain has removed yet.
+    targets: Marks,
+}
+
+impl<'a> Network<'a> {
+    /// With `crosses_digits`, two digits of one cell are a weak link too.
+    pub fn new(
+        position: &'a Position,
+        links: &[StrongLink],
+        crosses_digits: bool,
+        length: fn(&StrongLink) -> usize,
+    ) -> Self {
+        let key = |node: &Node| (node.digit.0, node.cells.0);
+        let mut nodes: Vec<Node> = links.iter().flat_map(|link| [link.from, link.to]).collect();
+        nodes.sort_unstable_by_key(key);
+        nodes.dedup();
+        let place = |node: Node| nodes.binary_search_by_key(&key(&node), key).ok();
+
+        let (mut arcs, mut incoming) = (Vec::with_capacity(2 * links.len()), vec![Vec::new(); nodes.len()]);
+        for &link in links {
+            let [from, to] = [link.from, link.to].map(|node| place(node).expect("every node is listed"));
+            let reversed = StrongLink { from: link.to, to: link.from, ..link };
+            for (link, from, to) in [(link, from, to), (reversed, to, from)] {
+                incoming[to].push(arcs.len());
+                arcs.push(Arc { link, from, to, length: length(&link) });
+            }
+        }
+
+        let (mut rivals, mut deniers) = (Vec::new(), Vec::new());
+        for alike in nodes.chunk_by(|one, other| one.digit == other.digit) {
+            let first = rivals.len();
+            for &node in alike {
+                let seen = node.cells.common(peers);
+                let mut weak: Vec<usize> = (0..alike.len())
+                    .filter(|&other| alike[other].cells.is_within(seen))
+                    .map(|other| first + other)
+                    .collect();
+                let mut marks = Marks::of(Set::of(node.digit), seen);
+                if crosses_digits && let Some(cell) = node.cells.sole() {
+                    let others = position.digits(cell).without(node.digit).iter();
+                    weak.extend(others.filter_map(|digit| place(Node { digit, ..node })));
+                    marks = node.rivals();
+                }
+                rivals.push(weak);
+                deniers.push(marks & position.marks());
+            }
+        }
+        Self { position, arcs, incoming, rivals, deniers: vec![deniers], targets: position.marks() }
+    }
+
+    /// Adds a level, and returns the chains of that length which fit, and remove a candidate that no
+    /// shorter one has. For each last link and each candidate there is at most one.
+    pub fn deepen(&mut self, fits: &dyn Fn(&Chain) -> bool) -> Vec<Chain> {
+        let length = self.deniers.len();
+        let (mut chains, mut removed) = (Vec::new(), Marks::EMPTY);
+        let mut forcers = vec![Marks::EMPTY; self.rivals.len()];
+        for arc in self.arcs.iter().filter(|arc| arc.length <= length) {
+            let supposed = self.deniers[length - arc.length][arc.from] & self.targets;
+            forcers[arc.to] = forcers[arc.to] | supposed;
+            let mut wrong = supposed & self.deniers[0][arc.to];
+            let mut patience = PATIENCE;
+            while !wrong.is_empty()
+                && let Some(chain) =
+                    self.trace(&mut vec![arc], length - arc.length, wrong, fits, &mut patience)
+            {
+                let marks = chain.rules_out(self.position);
+                removed = removed | marks;
+                wrong = wrong - marks;
+                chains.push(chain);
+            }
+        }
+        self.targets = self.targets - removed;
+        let denied_by =
+            |rivals: &Vec<usize>| rivals.iter().fold(Marks::EMPTY, |all, &rival| all | forcers[rival]);
+        self.deniers.push(self.rivals.iter().map(denied_by).collect());
+        chains
+    }
+
+    /// Extends a `tail` of arcs, last one first, by that much length, to a start that rules out one
+    /// of the `wrong` candidates.
+    fn trace<'s>(
+        &'s self,
+        tail: &mut Vec<&'s Arc>,
+        length: usize,
+        wrong: Marks,
+        fits: &dyn Fn(&Chain) -> bool,
+        patience: &mut usize,
+    ) -> Option<Chain> {
+        if length == 0 {
+            let chain = joined(tail.iter().rev().map(|arc| arc.link).collect());
+            return (fits(&chain) && !(chain.rules_out(self.position) & wrong).is_empty()).then_some(chain);
+        }
+        let before = self.rivals[tail[tail.len() - 1].from].iter().flat_map(|&rival| &self.incoming[rival]);
+        for arc in before.map(|&arc| &self.arcs[arc]).filter(|arc| arc.length <= length) {
+            let (left, last) = (length - arc.length, tail[0]);
+            let wrong = wrong & self.deniers[left][arc.from];
+            // A chain may start where it ends, and passes no other node or set twice.
+            let returns = left == 0 && arc.from == last.to;
+            let is_repeated = |other: &&Arc| {
+                let nodes = [other.from, other.to];
+                let is_same_set = arc.link.set().has_several() && arc.link.within == other.link.within;
+                nodes.contains(&arc.to) || (!returns && (nodes.contains(&arc.from) || is_same_set))
+            };
+            if wrong.is_empty() || tail.iter().any(is_repeated) {
+                continue;
+            }
+            *patience = patience.checked_sub(1)?;
+            tail.push(arc);
+            let chain = self.trace(tail, left, wrong, fits, patience);
+            tail.pop();
+            if chain.is_some() {
+                return chain;
+            }
+        }
+        None
+    }
+}
+
+/// The links as a chain. One that leaves a set and comes back to it is a loop through that set.
+fn joined(mut links: Vec<StrongLink>) -> Chain {
+    if let [first, _, .., last] = &mut links[..]
+        && first.set().has_several()
+        && first.within == last.within
+    {
+        first.from = last.from;
+        links.pop();
+    }
+    let is_loop = links[links.len() - 1].to.excludes(links[0].from);
+    Chain { links, is_loop }
+}

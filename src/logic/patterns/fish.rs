@@ -1,0 +1,79 @@
+//! Techniques that count the places of one digit in some rows, or in some columns.
+
+use std::array::from_fn;
+
+use crate::grid::Unit;
+use crate::logic::patterns::lock::LockedSet;
+use crate::logic::position::Position;
+use crate::logic::position::geometry::{ROWS, cells_of, peers, units_meeting};
+use crate::logic::position::sets::{Digit, Marks, Set, Spot, Spots, Units};
+use crate::logic::step::scan::{Extent, Scan};
+use crate::logic::step::technique::Technique;
+use crate::logic::step::{Pattern, Step};
+
+/// The row or the column with an index.
+type Direction = fn(usize) -> Unit;
+
+/// The indices of the three lines that pass through the same boxes.
+const THIRDS: [Spots; 3] = [Set(0o007), Set(0o070), Set(0o700)];
+
+/// If in `N` rows a digit has only `N` columns to go to, those rows give it to all of the columns,
+/// and no other row does. Rows and columns may change roles.
+pub fn plain<const N: usize>(position: &Position, scan: &Scan) -> Option<Step> {
+    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][N - 2];
+    let look = |digit, base: Direction, cover: Direction| {
+        LockedSet::find::<N>(
+            from_fn(|index| position.spots(base(index), digit)),
+            |LockedSet { members, options }| {
+                let (bases, covers) = (lines(base, members), lines(cover, options));
+                let marks = Marks::of(Set::of(digit), covers.union(cells_of) - bases.union(cells_of));
+                scan.offer_removal(
+                    technique,
+                    Pattern::Fish { digit, bases, covers, fins: Set::EMPTY },
+                    marks,
+                    position,
+                )
+            },
+        )
+    };
+    // With fewer rows, the others form a smaller fish, which does the same.
+    let has_rows =
+        |digit| scan.extent == Extent::All || (units_meeting(position.places(digit)) & ROWS).len() >= 2 * N;
+    scan.changes.digits.filter(has_rows).iter().find_map(|digit| {
+        look(digit, Unit::Column, Unit::Row).or_else(|| look(digit, Unit::Row, Unit::Column))
+    })
+}
+
+/// A fish but for some places in one box, its fins. Either a fin is true or the fish is, so the
+/// fish removes only what sees all the fins.
+pub fn finned<const N: usize>(position: &Position, scan: &Scan) -> Option<Step> {
+    let technique = [Technique::FinnedXWing, Technique::FinnedSwordfish, Technique::FinnedJellyfish][N - 2];
+    let look = |digit: Digit, base: Direction, cover: Direction| {
+        let spots = |Spot(index)| position.spots(base(index), digit);
+        let open_lines = Spots::FULL.filter(|line| spots(line).has_several());
+        open_lines.subsets().filter(|members| members.len() == N).find_map(|members| {
+            let mut boxes = THIRDS.into_iter().flat_map(|band| THIRDS.map(|stack| (band, stack)));
+            boxes.find_map(|(band, stack)| {
+                let options = (members - band).union(spots) | ((members & band).union(spots) - stack);
+                if options.len() != N {
+                    return None;
+                }
+                let (bases, covers) = (lines(base, members), lines(cover, options));
+                let fins = position.places(digit) & (bases.union(cells_of) - covers.union(cells_of));
+                let cells = (covers.union(cells_of) - bases.union(cells_of)) & fins.common(peers);
+                if fins.is_empty() {
+                    return None;
+                }
+                let pattern = Pattern::Fish { digit, bases, covers, fins };
+                scan.offer_removal(technique, pattern, Marks::of(Set::of(digit), cells), position)
+            })
+        })
+    };
+    scan.changes.digits.iter().find_map(|digit| {
+        look(digit, Unit::Row, Unit::Column).or_else(|| look(digit, Unit::Column, Unit::Row))
+    })
+}
+
+fn lines(direction: Direction, indices: Spots) -> Units {
+    indices.iter().map(|Spot(index)| direction(index)).collect()
+}

@@ -1,0 +1,65 @@
+//! The steps that are open in a position, whether or not they are the next to take.
+
+use crate::logic::chains::shapes::{self, CHAINS};
+use crate::logic::ladder::{Ladder, StepOrder};
+use crate::logic::position::{Changes, Position};
+use crate::logic::step::Deduction;
+use crate::logic::step::scale::Rating;
+use crate::logic::step::scan::{Extent, Finder, Scan};
+use crate::logic::step::technique::Technique::{self, *};
+use crate::search::dlx::Dlx;
+use crate::search::verdict;
+
+/// A list of all open steps has no more than these of one technique.
+const MOST_OF_A_TECHNIQUE: usize = 20;
+
+impl Technique {
+    pub fn can_be_listed(self) -> bool {
+        self.finder().is_some()
+    }
+
+    /// The finder that can list its steps.
+    pub(super) fn finder(self) -> Option<Finder> {
+        if CHAINS.contains(&self) || matches!(self, XCycle | YCycle | MixedCycle | ForcingChain) {
+            return Some(shapes::named);
+        }
+        let mut rungs = StepOrder::PLAYER.rungs.iter().chain(StepOrder::EXPLAINER.rungs);
+        rungs.find(|&&(technique, _)| technique == self).map(|&(_, find)| find)
+    }
+}
+
+/// The steps of one technique, each with an effect of its own. Of chains that remove a candidate,
+/// only the shortest are listed.
+pub fn steps_of(technique: Technique, position: &Position) -> Vec<Deduction> {
+    let Some(find) = technique.finder() else { return Vec::new() };
+    let mut scan = Scan::new(technique, Extent::All, Changes::ALL);
+    let (grid, unerased);
+    if matches!(technique, UniqueRectangle | HiddenRectangle | UniqueLoop) {
+        grid = [*position.grid()];
+        if verdict::count(&mut Dlx::new(), &grid, 1) == [1] {
+            unerased = Position::new(position.grid());
+            scan.unerased = Some(&unerased);
+        }
+    }
+    scan.steps(find, position).into_iter().map(|step| Deduction::new(step, position.clone())).collect()
+}
+
+/// The steps of every technique of the ladder's order, from the easiest. A pattern comes only under
+/// its easiest name, and a forcing chain only if there is nothing else.
+pub fn open_steps(mut ladder: Ladder) -> Vec<Deduction> {
+    let (position, mut open) = (ladder.position().clone(), Vec::<Deduction>::new());
+    for &technique in ladder.order().techniques {
+        let mut steps = steps_of(technique, &position);
+        steps.retain(|new| {
+            !open.iter().any(|old| old.step.effect == new.step.effect && old.pattern() == new.pattern())
+        });
+        open.extend(steps.into_iter().take(MOST_OF_A_TECHNIQUE));
+    }
+    if open.is_empty()
+        && !position.grid().is_complete()
+        && let Ok(step) = ladder.easiest(Rating::ENDLESS)
+    {
+        open.push(Deduction::new(step, position));
+    }
+    open
+}

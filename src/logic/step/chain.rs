@@ -1,0 +1,145 @@
+//! Alternating inference chains: strong links, joined by weak ones.
+//!
+//! Of a strong link's two ends at least one is true, and of a weak link's at most one. So if the
+//! start of a chain is false, its end is true, and a candidate that both would rule out can go.
+
+use crate::grid::Unit;
+use crate::logic::position::Position;
+use crate::logic::position::geometry::{BOXES, LINES, cells_of, peers, units_of};
+use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Set};
+
+/// The claim that a digit is in one of some cells, which share a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node {
+    pub digit: Digit,
+    pub cells: Cells,
+}
+
+impl From<Candidate> for Node {
+    fn from(Candidate { cell, digit }: Candidate) -> Self {
+        Self { digit, cells: Set::of(cell) }
+    }
+}
+
+impl Node {
+    pub fn marks(self) -> Marks {
+        Marks::of(Set::of(self.digit), self.cells)
+    }
+
+    /// The candidates that are false if this is true, whether they are still there or not.
+    pub fn rivals(self) -> Marks {
+        let own_cell = if self.cells.has_several() { Cells::EMPTY } else { self.cells };
+        Marks::by_digit(|digit| if digit == self.digit { self.cells.common(peers) } else { own_cell })
+    }
+
+    /// Whether the two cannot both be true.
+    pub fn excludes(self, other: Self) -> bool {
+        other.cells.is_within(self.rivals()[other.digit])
+    }
+}
+
+/// Why one end of a strong link is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Within {
+    /// The two ends are all the places of a digit in this unit.
+    Unit(Unit),
+    /// The ends are two digits of an almost locked set: cells of one unit that have one digit more
+    /// than they need, and so can lack only one. A cell with two candidates is the smallest.
+    Cells(Cells),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StrongLink {
+    pub from: Node,
+    pub to: Node,
+    pub within: Within,
+}
+
+impl StrongLink {
+    pub fn unit(&self) -> Option<Unit> {
+        if let Within::Unit(unit) = self.within { Some(unit) } else { None }
+    }
+
+    /// The cells of its almost locked set, or none.
+    pub fn set(&self) -> Cells {
+        if let Within::Cells(cells) = self.within { cells } else { Cells::EMPTY }
+    }
+
+    /// Whether it joins two single candidates, in a unit or in one cell.
+    pub fn is_plain(&self) -> bool {
+        !self.from.cells.has_several() && !self.to.cells.has_several() && !self.set().has_several()
+    }
+
+    pub fn cells(&self) -> Cells {
+        self.from.cells | self.to.cells | self.set()
+    }
+
+    /// The marks that the link has looked at, whether they were there or not.
+    pub fn grounds(&self) -> Marks {
+        match self.within {
+            Within::Unit(unit) => Marks::of(Set::of(self.to.digit), cells_of(unit)),
+            Within::Cells(cells) => Marks::of(Digits::FULL, cells),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Chain {
+    /// The end of each link rules out the start of the next.
+    pub links: Vec<StrongLink>,
+    /// The end of the last link rules out the start of the first.
+    pub is_loop: bool,
+}
+
+impl Chain {
+    /// The start and the end, of which one is true.
+    pub fn ends(&self) -> [Node; 2] {
+        [self.links[0].from, self.links[self.links.len() - 1].to]
+    }
+
+    /// The two nodes of each weak link.
+    pub fn joints(&self) -> impl Iterator<Item = [Node; 2]> {
+        let next = self.links.iter().cycle().skip(1);
+        let joints = self.links.iter().zip(next).map(|(link, next)| [link.to, next.from]);
+        joints.take(self.links.len() - usize::from(!self.is_loop))
+    }
+
+    /// Two nodes of which one is true, and each of which rules out the target. A loop can be cut
+    /// open at any weak link, and need not be followed to its end.
+    pub fn pincers(&self, target: Candidate) -> Option<[Node; 2]> {
+        let excludes = |end: &Node| end.excludes(target.into());
+        let first = self.links.iter().map(|link| link.from).find(excludes)?;
+        Some([first, self.links.iter().map(|link| link.to).rfind(excludes)?])
+    }
+
+    /// In a loop just one end of every link is true. So each weak link rules out what both its ends
+    /// would, and a set lacks one of its two linked digits and holds all the others.
+    pub fn rules_out(&self, position: &Position) -> Marks {
+        let both = |[one, other]: [Node; 2]| one.rivals() & other.rivals();
+        let mut marks = both(self.ends());
+        if self.is_loop {
+            marks = self.joints().map(both).fold(marks, |all, more| all | more);
+            for link in &self.links {
+                let locked = position.digits_in(link.set()).without(link.from.digit).without(link.to.digit);
+                for digit in locked.iter() {
+                    marks[digit] |= (position.places(digit) & link.set()).common(peers);
+                }
+            }
+        }
+        self.links.iter().fold(marks, |left, link| left - link.from.marks() - link.to.marks())
+    }
+
+    /// Of an empty rectangle: its box, the line that leads into the box, and the line that crosses
+    /// that one. The chain is a link in a line, and then a link from the one to the other.
+    pub fn cross(&self) -> Option<[Unit; 3]> {
+        let [outer, inner] = self.links[..] else { return None };
+        let (line, block) = (outer.unit()?, inner.unit()?);
+        let lines = |cells: Cells| cells.common(units_of) & LINES;
+        let entry = lines(outer.to.cells | inner.from.cells).without(line).sole()?;
+        let exit = lines(inner.to.cells)
+            .iter()
+            .find(|&exit| cells_of(exit).meets(cells_of(entry)) && exit != entry)?;
+        let is_outside = LINES.contains(line) && !cells_of(line).meets(cells_of(block));
+        (outer.is_plain() && BOXES.contains(block) && is_outside).then_some([block, entry, exit])
+    }
+}
