@@ -6,6 +6,8 @@
 //! write the smallest row go on. Columns that have been blank so far can still trade places, so a
 //! draft stands for all their orders until a given tells them apart.
 
+#[cfg(target_arch = "x86_64")]
+mod avx;
 mod draft;
 mod packing;
 mod solved;
@@ -23,29 +25,24 @@ use strip::{Bytes, FULL, Strip, UNMOVED};
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub fn forms(grids: &[Grid], instructions: InstructionSet) -> Vec<Grid> {
     #[cfg(target_arch = "x86_64")]
-    if !matches!(instructions.available(), InstructionSet::Portable) {
-        #[target_feature(enable = "avx2,bmi1,popcnt")]
-        fn with_avx2(grids: &[Grid]) -> Vec<Grid> {
-            forms_with::<strip::avx::Register>(grids)
-        }
-        // SAFETY: every instruction set but the portable one includes these.
-        return unsafe { with_avx2(grids) };
+    if let Some(forms) = avx::forms(grids, instructions) {
+        return forms;
     }
     forms_with::<Bytes>(grids)
 }
 
 #[inline(always)]
 fn forms_with<V: Strip>(grids: &[Grid]) -> Vec<Grid> {
-    let mut desk = Desk::<V> { drafts: Vec::new(), earlier: Vec::new(), offers: Vec::new() };
+    let mut scratch = Scratch::<V> { drafts: Vec::new(), earlier: Vec::new(), offers: Vec::new() };
     let mut forms = Vec::with_capacity(grids.len());
     for grid in grids {
-        forms.push(desk.form(grid));
+        forms.push(scratch.form(grid));
     }
     forms
 }
 
 /// The work in progress. Its memory is reused from grid to grid.
-struct Desk<V> {
+struct Scratch<V> {
     drafts: Vec<Draft<V>>,
     /// The drafts of the row before.
     earlier: Vec<Draft<V>>,
@@ -59,7 +56,7 @@ struct Offer {
     packing: Packing,
 }
 
-impl<V: Strip> Desk<V> {
+impl<V: Strip> Scratch<V> {
     #[inline(always)]
     fn form(&mut self, grid: &Grid) -> Grid {
         let lines = lines(grid);
