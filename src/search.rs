@@ -2,13 +2,17 @@
 
 pub mod board;
 pub mod dlx;
+pub mod guess;
 mod in_order;
 pub mod listing;
+pub mod notes;
+pub mod planes;
 mod puzzles;
 pub mod question;
 pub mod rectangles;
 pub mod rescue;
 pub mod scores;
+pub mod stack;
 #[cfg(test)]
 mod tests;
 pub mod textbook;
@@ -48,6 +52,9 @@ pub trait Search {
 
     /// Hands over the smallest solution of those puzzles for which this algorithm has a short cut.
     fn try_smallest(&mut self, _puzzles: &Puzzles, _keep: Keep) {}
+
+    /// Has the solver give up, with unfinished counts, once [`Self::take_guesses`] would return `most`.
+    fn limit_guesses(&mut self, _most: u64) {}
 
     /// The digits placed on trial since the last call.
     fn take_guesses(&mut self) -> u64;

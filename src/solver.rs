@@ -1,166 +1,212 @@
-//! The default solver: recursive backtracking with a row, column and box check.
+//! The solver: recursive backtracking with a row, column and box check.
 //!
-//! The textbook asks whether one digit is valid in one cell of one board. This asks it of 128
-//! to 512 boards at once. Every value of type `L` is a yes or no for each of them, so `a & b` reads
-//! "the boards in which `a` and `b`", and no deduction needs a branch.
+//! ```text
+//! search(board):                                               Solver::search
+//!     guess: choose a candidate of an open cell                choose_guess
+//!     for the board with it struck, and with it placed:        make_child
+//!         strike every candidate that is not valid             propagate, is_valid
+//!         if a cell has none, fail; if all have one, count it  Solver::keep_what_lives
+//!         otherwise search(that board)                         Solver::search
+//! ```
 //!
-//! The lanes are filled with different puzzles, with the branches of one puzzle, or with both.
-//!
-//! From the top: the recursion, [`is_valid`], [`propagate`], the guess, and how puzzles get in.
+//! Each line runs on 128 to 512 boards at once, one in each lane of a vector. Every value of type `L`
+//! is a yes or no for each of them, so `a & b` reads "the boards in which `a` and `b`", and no deduction
+//! needs a branch. The lanes hold different puzzles, the branches of one puzzle, or both.
 
 // Cells and digits are coordinates into several arrays at once, which iterators would obscure.
 #![allow(clippy::needless_range_loop)]
 
 use crate::lanes::{Lanes, Number, Tally, each};
-use crate::search::board::{Board, Candidates, Guesses, Hand, Load, push_lanes, split_last};
+use crate::search::guess::Guess;
+use crate::search::notes::{Notes, Triads};
+use crate::search::planes::{Candidates, Child, Children};
 use crate::search::rectangles::rectangles;
 use crate::search::rescue::Rescue;
 use crate::search::scores::Scores;
-use crate::search::{Keep, Quota};
+use crate::search::stack::Stack;
+
+/// After a guess, the sweeps end once at most this percentage of the boards still moves. Another guess
+/// then costs less than another sweep.
+pub const MOVING_AFTER_GUESS: usize = 25;
 
 pub struct Solver<L> {
-    /// The boards that are being worked on, one in each lane.
-    pub hand: Hand<L>,
+    /// The boards that are being worked on. A placed child takes its parent's place.
+    pub boards: Children<L>,
+    pub guess: Guess<L>,
     pub notes: Notes<L>,
-    /// The boards to come back to, deepest last.
-    pub waiting: Vec<Board>,
+    pub stack: Stack<L>,
     pub scores: Scores,
     pub rescue: Rescue,
     pub guesses: u64,
+    pub most_guesses: u64,
+}
+
+/// How the boards stand after their check. A board that is none of these has failed.
+struct Checked<L> {
+    solved: L,
+    /// It has exactly two solutions, which are only to be counted.
+    twofold: L,
+    open: L,
 }
 
 impl<L: Lanes> Solver<L> {
-    /// Checks and splits the boards in hand, then recurses into the waiting boards above `floor`:
-    /// their children. When fewer than `least` remain, they are left for the caller to top up.
+    /// Searches the boards in the lanes, and those on the stack above `floor`. When they no longer fill
+    /// the lanes, it returns, and the caller tops them up with older boards.
     ///
     /// A child has fewer candidates than its parent, which bounds the depth.
-    fn search(&mut self, boards: usize, floor: usize, least: usize) {
-        L::kernel(
-            #[inline(always)]
-            || self.branch(boards),
-        );
-        while let Some(children) = self.load(floor, least) {
-            let others = self.waiting.len();
-            self.search(children, others, if others == 0 { least } else { L::COUNT });
+    pub fn search(&mut self, floor: Option<usize>) {
+        while self.guesses < self.most_guesses
+            && let Some(parents) =
+                self.stack.fill_lanes(floor, &mut self.boards[Child::Placed], &mut self.scores)
+        {
+            let older = self.stack.height();
+            let guessing = self.guess(parents);
+            // A board with nothing to guess is its own only child.
+            let struck = self.check(Child::Struck, parents);
+            let placed = self.check(Child::Placed, guessing);
+            self.keep_what_lives(placed, struck);
+            self.search(Some(older));
         }
     }
 
-    /// One round. A dead board is dropped, which is all the backtracking there is to do. A solved
-    /// one is counted, and one that still moves goes round again. Each of the others guesses:
-    /// one child has a digit placed, and one has it struck.
-    #[inline(always)]
-    fn branch(&mut self, boards: usize) {
-        let Sweep { alive, open, moving } = self.examine(boards);
-        let (solved, moving, stalled) = (alive & !open, alive & open & moving, alive & open & !moving);
-        let dead = L::first(boards) & !alive;
-        // Solutions that are only counted need not be written out.
-        let twofold = match self.scores.quota.keep {
-            0 => rectangles(stalled, self.hand.candidates(), &self.notes.open),
-            _ => L::NONE,
-        };
-        let stalled = stalled & !twofold;
-        self.guess(stalled);
+    /// Returns the `parents` that have an open cell to guess in.
+    fn guess(&mut self, parents: L) -> L {
+        L::kernel(
+            #[inline(always)]
+            || {
+                let candidates = self.boards[Child::Placed].candidates();
+                choose_guess(candidates, &mut self.guess);
+                if self.scores.is_stuck {
+                    self.rescue.prefer_suspects(candidates, &mut self.guess);
+                }
+                let guessing = parents & self.guess.boards();
+                self.guesses += guessing.count() as u64;
+                guessing
+            },
+        )
+    }
 
-        let boards = self.hand.unload();
-        if self.scores.is_stuck {
-            dead.for_each(|lane| self.rescue.blame(boards[lane].guess()));
-        }
-        solved.for_each(|lane| self.scores.add(&boards[lane], 1));
-        twofold.for_each(|lane| self.scores.add(&boards[lane], 2));
-        push_lanes(&mut self.waiting, boards, stalled);
-        split_last(&mut self.waiting, stalled.count());
-        push_lanes(&mut self.waiting, boards, moving);
+    /// Makes one child of each of the `parents`, and strikes what candidates it can.
+    fn check(&mut self, child: Child, parents: L) -> Checked<L> {
+        L::kernel(
+            #[inline(always)]
+            || {
+                make_child(&self.guess, child, &mut self.boards, &mut self.notes);
+                let candidates = self.boards[child].candidates();
+                let sweep = propagate(candidates, &mut self.notes, parents, MOVING_AFTER_GUESS);
+                let alive = self.rescue.survivors(candidates, sweep.alive, sweep.open);
+                if self.scores.is_stuck {
+                    self.rescue.blame(&self.guess, parents & !alive);
+                }
+                let mut twofold = L::NONE;
+                if self.scores.only_counts() {
+                    twofold = rectangles(alive & sweep.open & !sweep.moving, candidates, &self.notes.open);
+                }
+                Checked { solved: alive & !sweep.open, twofold, open: alive & sweep.open & !twofold }
+            },
+        )
+    }
+
+    /// A child that has failed is dropped, which is all the backtracking there is to do. A solved one is
+    /// counted. Each lane goes on with an open child, and if it has two, the struck one goes on the stack.
+    fn keep_what_lives(&mut self, placed: Checked<L>, struck: Checked<L>) {
+        L::kernel(
+            #[inline(always)]
+            || {
+                // A solution that is to be kept must be unloaded, and a few are not worth that. They stay
+                // for a round, and come out as struck children.
+                let mut staying = placed.open;
+                let mut counted = placed.solved;
+                if self.scores.keeps_solutions() {
+                    if placed.solved.count() * 8 > placed.open.count() {
+                        let boards = self.stack.unload(&self.boards[Child::Placed]);
+                        self.scores.add(boards, placed.solved, 1);
+                    } else {
+                        staying |= placed.solved;
+                    }
+                    counted = L::NONE;
+                }
+                // To be counted, a placed child needs only its puzzle, which its twin names too.
+                let boards = self.stack.unload(&self.boards[Child::Struck]);
+                self.scores.add(boards, counted, 1);
+                self.scores.add(boards, placed.twofold, 2);
+                self.scores.add(boards, struck.solved, 1);
+                self.scores.add(boards, struck.twofold, 2);
+                self.stack.go_on(staying, struck.open, &mut self.scores);
+            },
+        );
     }
 }
 
-/// The row, column and box check: in which cells of the box `home` is `digit` valid?
+/// Takes from each parent the digits that this child's cell loses. If one digit is left there, it leaves
+/// the cell's peers. The boxes go from last to first, so the first sweep starts with what is in the cache.
+#[inline(always)]
+pub fn make_child<L: Lanes>(guess: &Guess<L>, child: Child, boards: &mut Children<L>, notes: &mut Notes<L>) {
+    let (lost, placed) = guess.lost_and_placed(child);
+    for box_index in (0..9).rev() {
+        let chosen = guess.cells[box_index];
+        let peers = guess.peers_in(box_index);
+        for digit in 0..9 {
+            let parent = &boards[Child::Placed].candidates()[box_index];
+            let places: [L; 9] = each(|cell| {
+                parent[cell][digit]
+                    .unless_both(chosen[cell], lost[digit])
+                    .unless_both(peers[cell], placed[digit])
+            });
+            notes.write_before_sweeps(box_index, digit, Triads::of(places));
+            for cell in 0..9 {
+                boards[child].candidates()[box_index][cell][digit] = places[cell];
+            }
+        }
+        notes.open[box_index] = each(|cell| guess.open[box_index][cell] & !chosen[cell]);
+    }
+    boards.copy_puzzles();
+}
+
+/// The row, column and box check: in which cells of the box `box_index` is `digit` valid?
 ///
 /// A digit is valid in a row of this box only if the two boxes beside it can hold it in the two
 /// other rows, one each. That fails if the digit is placed in the row already, and also if it is
 /// merely bound to end up there. Columns work alike. The box's own part is in `cells`, from
 /// which [`visit`] strikes each digit that is placed elsewhere in the box.
 #[inline(always)]
-fn is_valid<L: Lanes>(cells: &[[L; 9]; 9], notes: &Notes<L>, home: usize, digit: usize) -> [L; 9] {
+fn is_valid<L: Lanes>(cells: &[[L; 9]; 9], notes: &Notes<L>, box_index: usize, digit: usize) -> [L; 9] {
     #[inline(always)]
     fn lines_left<L: Lanes>([a, b]: [[L; 3]; 2]) -> [L; 3] {
         [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
     }
-    let in_row = lines_left(notes.rows[home / 3][digit]);
-    let in_column = lines_left(notes.columns[home % 3][digit]);
+    let in_row = lines_left(notes.rows[box_index / 3][digit]);
+    let in_column = lines_left(notes.columns[box_index % 3][digit]);
     let in_box = |cell: usize| cells[cell][digit];
     each(|cell| in_row[cell / 3] & in_column[cell % 3] & in_box(cell))
 }
 
-/// Sweeps the boxes, each seeing what those before it changed, until few boards still move.
-#[inline(always)]
-fn propagate<L: Lanes>(candidates: &mut Candidates<L>, notes: &mut Notes<L>, boards: usize) -> Sweep<L> {
-    for (home, cells) in candidates.iter().enumerate() {
-        for digit in 0..9 {
-            notes.write(0, home, digit, Triads::of(each(|cell| cells[cell][digit])));
-        }
-    }
-    let (mut alive, mut pass) = (L::first(boards), 1);
-    loop {
-        let mut sweep = Sweep { alive, open: L::NONE, moving: L::NONE };
-        for (home, cells) in candidates.iter_mut().enumerate() {
-            visit(cells, notes, pass, home, &mut sweep);
-        }
-        // The first sweep compares with the open cells of other boards, so it cannot tell what moved.
-        let busy = sweep.alive & sweep.open & if pass == 1 { L::ALL } else { sweep.moving };
-        if busy.count() == 0 || pass > 1 && busy.count() * 4 <= boards {
-            return sweep;
-        }
-        (alive, pass) = (sweep.alive, pass + 1);
-    }
-}
-
-/// Strikes candidates from one box, in three steps that each build on the one before.
-#[inline(always)]
-fn visit<L: Lanes>(
-    cells: &mut [[L; 9]; 9],
+/// Sweeps the boxes, each seeing what those before it changed, until at most `percent` of the `boards`
+/// still move. `notes` must describe them.
+pub fn propagate<L: Lanes>(
+    candidates: &mut Candidates<L>,
     notes: &mut Notes<L>,
-    pass: usize,
-    home: usize,
-    sweep: &mut Sweep<L>,
-) {
-    // Keep the valid candidates. A digit that is left with one place claims that cell.
-    let mut roams = [L::NONE; 9];
-    let mut claimed = [L::NONE; 9];
-    for digit in 0..9 {
-        let places = is_valid(cells, notes, home, digit);
-        roams[digit] = Tally::<L, 2>::of(&places).at_least(2);
-        for cell in 0..9 {
-            cells[cell][digit] = places[cell];
-            claimed[cell] |= places[cell] & !roams[digit];
-        }
-    }
-
-    // A claimed cell loses its other digits. A cell that is left with one digit has it placed.
-    let open = &mut notes.open[home];
-    let mut placed = [L::NONE; 9];
-    for cell in 0..9 {
-        let digits: [L; 9] = each(|digit| cells[cell][digit] & !(claimed[cell] & roams[digit]));
-        let tally = Tally::<L, 2>::of(&digits);
-        sweep.alive &= tally.at_least(1);
-        sweep.open |= tally.at_least(2);
-        sweep.moving |= open[cell] & !tally.at_least(2);
-        open[cell] = tally.at_least(2);
-        cells[cell] = digits;
-        for digit in 0..9 {
-            placed[digit] |= digits[digit] & !open[cell];
-        }
-    }
-
-    // A placed digit leaves the open cells. What remains of it is noted for the neighbours.
-    for digit in 0..9 {
-        let places: [L; 9] = each(|cell| cells[cell][digit] & !(placed[digit] & notes.open[home][cell]));
-        let triads = Triads::of(places);
-        sweep.alive &= triads.rows[0] | triads.rows[1] | triads.rows[2];
-        notes.write(pass, home, digit, triads);
-        for cell in 0..9 {
-            cells[cell][digit] = places[cell];
-        }
-    }
+    boards: L,
+    percent: usize,
+) -> Sweep<L> {
+    L::kernel(
+        #[inline(always)]
+        || {
+            let mut alive = boards;
+            let mut pass = 1;
+            loop {
+                let mut sweep = Sweep { alive, open: L::NONE, moving: L::NONE };
+                for (box_index, cells) in candidates.iter_mut().enumerate() {
+                    visit(cells, notes, pass, box_index, &mut sweep);
+                }
+                if (sweep.alive & sweep.open & sweep.moving).count() * 100 <= boards.count() * percent {
+                    return sweep;
+                }
+                alive = sweep.alive;
+                pass += 1;
+            }
+        },
+    )
 }
 
 /// What a sweep over the nine boxes found.
@@ -173,76 +219,86 @@ pub struct Sweep<L> {
     moving: L,
 }
 
-/// Where in a box a digit may still go. A triad is the three cells that a box shares with a line.
-///
-/// ```text
-///              columns[0] [1] [2]
-///     rows[0]          0   1   2
-///     rows[1]          3   4   5
-///     rows[2]          6   7   8
-/// ```
-#[derive(Clone, Copy)]
-struct Triads<L> {
-    rows: [L; 3],
-    columns: [L; 3],
-}
+/// Strikes candidates from one box, in three steps that each build on the one before.
+#[inline(always)]
+fn visit<L: Lanes>(
+    cells: &mut [[L; 9]; 9],
+    notes: &mut Notes<L>,
+    pass: usize,
+    box_index: usize,
+    sweep: &mut Sweep<L>,
+) {
+    // Keep the valid candidates. A digit that is left with one place claims that cell.
+    let mut has_several_places = [L::NONE; 9];
+    let mut claimed = [L::NONE; 9];
+    for digit in 0..9 {
+        let places = is_valid(cells, notes, box_index, digit);
+        has_several_places[digit] = Tally::of_nine(places).at_least(2);
+        for cell in 0..9 {
+            cells[cell][digit] = places[cell];
+            claimed[cell] |= places[cell] & !has_several_places[digit];
+        }
+    }
 
-impl<L: Lanes> Triads<L> {
-    #[inline(always)]
-    fn of(places: [L; 9]) -> Self {
-        Self {
-            rows: each(|row| places[3 * row] | places[3 * row + 1] | places[3 * row + 2]),
-            columns: each(|column| places[column] | places[column + 3] | places[column + 6]),
+    // A claimed cell loses its other digits. A cell that is left with one digit has it placed.
+    let open = &mut notes.open[box_index];
+    let mut placed = [L::NONE; 9];
+    for cell in 0..9 {
+        let digits: [L; 9] =
+            each(|digit| cells[cell][digit].unless_both(claimed[cell], has_several_places[digit]));
+        let tally = Tally::of_nine(digits);
+        sweep.alive &= tally.at_least(1);
+        sweep.open |= tally.at_least(2);
+        sweep.moving |= open[cell] & !tally.at_least(2);
+        open[cell] = tally.at_least(2);
+        for digit in 0..9 {
+            placed[digit] |= digits[digit] & !open[cell];
+        }
+    }
+
+    // A placed digit leaves the open cells. The last step's losses are worked out again here, which is
+    // quicker than storing them. What remains of the digit is noted for the neighbours.
+    let open = *open;
+    for digit in 0..9 {
+        let places: [L; 9] = each(|cell| {
+            let unclaimed = cells[cell][digit].unless_both(claimed[cell], has_several_places[digit]);
+            unclaimed.unless_both(open[cell], placed[digit])
+        });
+        let triads = Triads::of(places);
+        sweep.alive &= triads.rows[0] | triads.rows[1] | triads.rows[2];
+        notes.write(pass, box_index, digit, triads);
+        for cell in 0..9 {
+            cells[cell][digit] = places[cell];
         }
     }
 }
 
-/// What the last visits to the boxes saw.
-///
-/// The boxes of a band are visited in turn, so the last two are just those that the next must heed.
-/// Only they are noted, which spares the cache a third of the triads. Stacks work alike.
-pub struct Notes<L> {
-    /// By band and digit: the row triads of two boxes.
-    rows: [[[[L; 3]; 2]; 9]; 3],
-    /// By stack and digit: the column triads of two boxes.
-    columns: [[[[L; 3]; 2]; 9]; 3],
-    /// By box and cell: the cell has more than one candidate.
-    pub open: [[L; 9]; 9],
-}
-
-impl<L: Lanes> Notes<L> {
-    pub fn new() -> Self {
-        let triads = [[[[L::ALL; 3]; 2]; 9]; 3];
-        Self { rows: triads, columns: triads, open: [[L::ALL; 9]; 9] }
-    }
-
-    /// Writes the triads of a box over the older of the two. `pass` counts the passes over the boxes.
-    #[inline(always)]
-    fn write(&mut self, pass: usize, home: usize, digit: usize, triads: Triads<L>) {
-        let (band, stack) = (home / 3, home % 3);
-        self.rows[band][digit][(3 * pass + stack) % 2] = triads.rows;
-        self.columns[stack][digit][(3 * pass + band) % 2] = triads.columns;
-    }
-}
-
-/// The open cell to guess in: one with two candidates, or else three, or else any. Among those it
-/// is the one with the most open peers, where a guess has the most consequences.
+/// Guesses in an open cell with two candidates, or else three, or else any. Among those it takes the one
+/// with the most open peers, where a guess has the most consequences.
 #[inline(always)]
-fn choose_cell<L: Lanes>(candidates: &Candidates<L>, open: &[[L; 9]; 9]) -> Guesses<L> {
+fn choose_guess<L: Lanes>(candidates: &Candidates<L>, guess: &mut Guess<L>) {
+    let mut has_two = [[L::NONE; 9]; 9];
+    let mut has_two_or_three = has_two;
     let mut in_rows = [[Number::<L, 2>::ZERO; 3]; 9];
     let mut in_columns = in_rows;
-    for (home, open) in open.iter().enumerate() {
+    for box_index in (0..9).rev() {
+        let open = &mut guess.open[box_index];
+        for cell in 0..9 {
+            let Number([c1, c2, c4, c8]) = Number::count_nine(candidates[box_index][cell]);
+            open[cell] = c2 | c4 | c8;
+            has_two_or_three[box_index][cell] = c2 & !c4;
+            has_two[box_index][cell] = c2 & !c4 & !c1;
+        }
         for line in 0..3 {
-            in_rows[home][line] = Number::count_three(each(|step| open[3 * line + step]));
-            in_columns[home][line] = Number::count_three(each(|step| open[line + 3 * step]));
+            in_rows[box_index][line] = Number::count_three(each(|step| open[3 * line + step]));
+            in_columns[box_index][line] = Number::count_three(each(|step| open[line + 3 * step]));
         }
     }
 
     let mut best = Number::<L, 8>::ZERO;
-    let mut takes_lead = [L::NONE; 81];
-    for (home, cells) in candidates.iter().enumerate() {
-        let ([left, right], [above, below]) = neighbours(home);
-        let [top, middle, bottom] = in_rows[home];
+    for box_index in 0..9 {
+        let ([left, right], [above, below]) = neighbours(box_index);
+        let [top, middle, bottom] = in_rows[box_index];
         let in_box: Number<L, 4> = top.plus::<2, 3>(middle).plus(bottom);
         for row in 0..3 {
             let in_row: Number<L, 3> = in_rows[left][row].plus(in_rows[right][row]);
@@ -251,88 +307,22 @@ fn choose_cell<L: Lanes>(candidates: &Candidates<L>, open: &[[L; 9]; 9]) -> Gues
                 let cell = 3 * row + column;
                 let in_column: Number<L, 3> = in_columns[above][column].plus(in_columns[below][column]);
                 let Number([p1, p2, p4, p8, p16]) = in_box_or_row.plus(in_column);
-                let Number([c1, c2, c4, c8]) = Number::count_nine(cells[cell]);
-                let two_or_three = c2 & !c4;
-                let rank = Number([p1, p2, p4, p8, p16, two_or_three & !c1, two_or_three, c2 | c4 | c8]);
-                takes_lead[9 * home + cell] = best.raise_to(rank);
+                let is_open = guess.open[box_index][cell];
+                let two = has_two[box_index][cell];
+                let two_or_three = has_two_or_three[box_index][cell];
+                let rank = Number([p1, p2, p4, p8, p16, two, two_or_three, is_open]);
+                guess.cells[box_index][cell] = best.raise_to(rank) & is_open;
             }
         }
     }
-    let cell = Number::<L, 7>::last_set(&takes_lead);
-    Number(each(|bit| cell.bit(bit)))
+    // The best cell is the last one that raised the rank.
+    L::keep_first(guess.cells.as_flattened_mut().iter_mut().rev());
+    guess.take_lowest_digit(candidates);
 }
 
 /// The two other boxes that share rows with a box, and the two that share columns.
 #[inline(always)]
-fn neighbours(home: usize) -> ([usize; 2], [usize; 2]) {
-    let band = home / 3 * 3;
-    ([band + (home + 1) % 3, band + (home + 2) % 3], [(home + 3) % 9, (home + 6) % 9])
-}
-
-impl<L: Lanes> Solver<L> {
-    /// Strikes what candidates it can from the boards in hand, and says how they stand.
-    pub fn examine(&mut self, boards: usize) -> Sweep<L> {
-        L::kernel(
-            #[inline(always)]
-            || {
-                let candidates = self.hand.candidates();
-                let sweep = propagate(candidates, &mut self.notes, boards);
-                Sweep { alive: self.rescue.survivors(candidates, sweep.alive, sweep.open), ..sweep }
-            },
-        )
-    }
-
-    /// Notes in each of the `stalled` boards which candidate its children are to differ in.
-    #[inline(always)]
-    fn guess(&mut self, stalled: L) {
-        if stalled.count() > 0 {
-            let (candidates, open) = (self.hand.candidates(), &self.notes.open);
-            let guesses = match self.scores.is_stuck {
-                false => choose_cell(candidates, open),
-                true => self.rescue.choose_suspect(candidates, open),
-            };
-            self.hand.set_guesses(stalled, guesses);
-            self.guesses += stalled.count() as u64;
-        }
-    }
-
-    /// Takes the deepest boards above `floor` in hand, if there are at `least` so many.
-    fn load(&mut self, floor: usize, least: usize) -> Option<usize> {
-        if self.scores.any_finished {
-            self.drop_finished(floor);
-        }
-        let boards = L::COUNT.min(self.waiting.len() - floor);
-        if boards < least {
-            return None;
-        }
-        let start = self.waiting.len() - boards;
-        self.hand.load(&self.waiting[start..]);
-        self.scores.charge_round(&self.waiting[start]);
-        self.waiting.truncate(start);
-        Some(boards)
-    }
-
-    /// Clears the next lanes' worth of boards of those whose puzzle needs no more solutions.
-    fn drop_finished(&mut self, floor: usize) {
-        let mut index = self.waiting.len();
-        while index > floor && self.waiting.len() - index < L::COUNT {
-            index -= 1;
-            if self.scores.is_finished(&self.waiting[index]) {
-                self.waiting.swap_remove(index);
-            }
-        }
-    }
-
-    /// Counts the solutions of `puzzles`, which `load` takes in hand.
-    pub fn run<P>(&mut self, puzzles: &[P], load: Load<L, P>, quota: Quota, keep: Keep) -> Vec<u64> {
-        (self.scores, self.rescue) = (Scores::new(puzzles.len(), quota), Rescue::NONE);
-        for (index, chunk) in puzzles.chunks(L::COUNT).enumerate() {
-            let is_last = (index + 1) * L::COUNT >= puzzles.len();
-            let least = if is_last { 1 } else { L::COUNT };
-            load(&mut self.hand, chunk, index * L::COUNT);
-            self.search(chunk.len(), 0, least);
-            self.hand.drain_solutions(&mut self.scores.kept, least, &mut *keep);
-        }
-        std::mem::take(&mut self.scores.counts)
-    }
+fn neighbours(box_index: usize) -> ([usize; 2], [usize; 2]) {
+    let band = box_index / 3 * 3;
+    ([band + (box_index + 1) % 3, band + (box_index + 2) % 3], [(box_index + 3) % 9, (box_index + 6) % 9])
 }

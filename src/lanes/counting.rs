@@ -29,6 +29,16 @@ impl<L: Lanes, const N: usize> Tally<L, N> {
     }
 }
 
+impl<L: Lanes> Tally<L, 2> {
+    /// As [`Self::of`], in fewer steps that wait for each other.
+    #[inline(always)]
+    pub fn of_nine([a, b, c, d, e, f, g, h, i]: [L; 9]) -> Self {
+        let any = [a | b | c, d | e | f, g | h | i];
+        let within = L::majority([a, b, c]) | L::majority([d, e, f]) | L::majority([g, h, i]);
+        Self([any[0] | any[1] | any[2], within | L::majority(any)])
+    }
+}
+
 /// An unsigned number of `BITS` bits in every lane, lowest bit first.
 #[derive(Clone, Copy)]
 pub struct Number<L, const BITS: usize>(pub [L; BITS]);
@@ -36,7 +46,7 @@ pub struct Number<L, const BITS: usize>(pub [L; BITS]);
 impl<L: Lanes> Number<L, 2> {
     #[inline(always)]
     pub fn count_three([a, b, c]: [L; 3]) -> Self {
-        Self([a ^ b ^ c, a & b | (a ^ b) & c])
+        Self([a ^ b ^ c, L::majority([a, b, c])])
     }
 }
 
@@ -50,30 +60,6 @@ impl<L: Lanes> Number<L, 4> {
 
 impl<L: Lanes, const BITS: usize> Number<L, BITS> {
     pub const ZERO: Self = Self([L::NONE; BITS]);
-
-    /// The index of the last item that is set.
-    #[inline(always)]
-    pub fn last_set(items: &[L]) -> Self {
-        let mut last = Self::ZERO;
-        let mut seen = L::NONE;
-        for (index, &item) in items.iter().enumerate().rev() {
-            for (bit, plane) in last.0.iter_mut().enumerate() {
-                if index >> bit & 1 == 1 {
-                    *plane |= item & !seen;
-                }
-            }
-            seen |= item;
-        }
-        last
-    }
-
-    /// Makes the number `value` in `lanes`.
-    #[inline(always)]
-    pub fn set(&mut self, lanes: L, value: usize) {
-        for (bit, plane) in self.0.iter_mut().enumerate() {
-            *plane = *plane & !lanes | [L::NONE, lanes][value >> bit & 1];
-        }
-    }
 
     /// The lanes in which the number is `value`.
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::avx::{Avx, avx, from_bytes, has_avx512, to_bytes};
+use super::avx::{Avx, MAJORITY, UNLESS_BOTH, avx, from_bytes, has_avx512, to_bytes};
 use super::shuffle::transpose_by_shuffles;
 use super::vector::{Lanes, SegmentPair, bit_operators};
 
@@ -60,6 +60,18 @@ impl Lanes for FullWidth {
     #[inline(always)]
     fn kernel<R>(work: impl FnOnce() -> R) -> R {
         Avx::<true>::kernel(work)
+    }
+
+    #[inline(always)]
+    fn majority([Self(a), Self(b), Self(c)]: [Self; 3]) -> Self {
+        let majority = _mm512_ternarylogic_epi64::<MAJORITY>;
+        Self(avx!(majority(a, b, c)))
+    }
+
+    #[inline(always)]
+    fn unless_both(self, Self(a): Self, Self(b): Self) -> Self {
+        let (Self(lanes), unless_both) = (self, _mm512_ternarylogic_epi64::<UNLESS_BOTH>);
+        Self(avx!(unless_both(lanes, a, b)))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use fastrand::Rng;
 
-use super::transpose::{BITS, Packed, to_packed, to_planes};
+use super::transpose::{BITS, Packed, Transposer};
 use super::vector::{SEGMENT, SegmentPair};
 use super::{Build, Lanes, Number, Tally, build_all, each, ones};
 
@@ -50,13 +50,15 @@ fn assert_values<L: Lanes, const N: usize>(number: Number<L, N>, expected: impl 
 
 lanes_test! {
     fn bit_operators_work_lane_by_lane<L>(rng) {
-        let [a, b]: [L; 2] = each(|_| random(rng));
+        let [a, b, c]: [L; 3] = each(|_| random(rng));
         assert_lanes(L::NONE, |_| false);
         assert_lanes(L::ALL, |_| true);
         assert_lanes(L::kernel(|| !a), |lane| !is_set(a, lane));
         assert_lanes(a & b, |lane| is_set(a, lane) & is_set(b, lane));
         assert_lanes(a | b, |lane| is_set(a, lane) | is_set(b, lane));
         assert_lanes(a ^ b, |lane| is_set(a, lane) ^ is_set(b, lane));
+        assert_lanes(a.select(b, c), |lane| is_set(if is_set(a, lane) { b } else { c }, lane));
+        assert_lanes(a.unless_both(b, c), |lane| is_set(a, lane) && !is_set(b & c, lane));
     }
 }
 
@@ -68,6 +70,8 @@ lanes_test! {
         vector.for_each(|lane| listed.push(lane));
         assert_eq!(listed, expected);
         assert_eq!(vector.count(), expected.len());
+        assert_eq!((vector & !L::first(70)).lowest(), expected.iter().copied().find(|&lane| lane >= 70));
+        assert_lanes(vector.filter(|lane| lane % 3 == 0), |lane| is_set(vector, lane) && lane % 3 == 0);
         (0..=L::COUNT).for_each(|count| assert_lanes(L::first(count), |lane| lane < count));
     }
 }
@@ -110,14 +114,20 @@ lanes_test! {
 lanes_test! {
     fn the_transpose_gives_each_bit_a_plane_and_back<L>(rng) {
         let packed: Vec<_> = (0..L::COUNT).map(|_| Packed(from_fn(|_| rng.u8(..)))).collect();
+        let mut transposer = Transposer::new();
+        transposer.packed = packed.clone();
         let mut planes = [L::NONE; BITS];
-        to_planes(&packed, &mut planes);
+        transposer.load(&mut planes, L::ALL);
         for (bit, &plane) in planes.iter().enumerate() {
             assert_lanes(plane, |lane| packed[lane].0[bit / 8] >> (bit % 8) & 1 == 1);
         }
-        let mut back = vec![Packed::ZERO; L::COUNT];
-        to_packed(&mut planes, &mut back);
-        assert!(back.iter().zip(&packed).all(|(back, packed)| back.0 == packed.0));
+        let cleared: L = random(rng);
+        transposer.packed.fill(Packed::ZERO);
+        transposer.load(&mut planes, cleared);
+        transposer.unload(&planes);
+        for (lane, back) in transposer.packed.iter().enumerate() {
+            assert_eq!(back.0, if is_set(cleared, lane) { Packed::ZERO.0 } else { packed[lane].0 });
+        }
     }
 }
 
@@ -130,8 +140,13 @@ lanes_test! {
         (1..4).for_each(|exact| assert_lanes(tally.exactly(exact), |lane| count(&items, lane) == exact));
         assert_values(Number::count_three(each(|index| items[index])), |lane| count(&items[..3], lane));
         assert_values(Number::count_nine(items), |lane| count(&items, lane));
-        let last = |lane| items.iter().rposition(|&item| is_set(item, lane)).unwrap_or(0);
-        assert_values(Number::<L, 4>::last_set(&items), last);
+        let tally = Tally::of_nine(items);
+        (1..=2).for_each(|least| assert_lanes(tally.at_least(least), |lane| count(&items, lane) >= least));
+        let mut firsts = items;
+        L::keep_first(&mut firsts);
+        for (index, first) in firsts.into_iter().enumerate() {
+            assert_lanes(first, |lane| items.iter().position(|&item| is_set(item, lane)) == Some(index));
+        }
     }
 }
 
@@ -140,9 +155,6 @@ lanes_test! {
         let [a, b] = from_fn(|_| Number::<L, 4>(each(|_| random(rng))));
         assert_values(a.plus::<4, 5>(b), |lane| value(a, lane) + value(b, lane));
         (0..16).for_each(|other| assert_lanes(a.equals(other), |lane| value(a, lane) == other));
-        let (mut changed, lanes) = (a, random(rng));
-        changed.set(lanes, 0b0110);
-        assert_values(changed, |lane| if is_set(lanes, lane) { 0b0110 } else { value(a, lane) });
         let mut greatest = a;
         assert_lanes(greatest.raise_to(b), |lane| value(b, lane) > value(a, lane));
         assert_values(greatest, |lane| value(a, lane).max(value(b, lane)));

@@ -24,71 +24,91 @@ impl Packed {
     pub const ZERO: Self = Self([0; BITS / 8]);
 }
 
-/// The planes that 16 bytes of every packed value turn into.
+/// The planes that 16 bytes of every packed value turn into. The parts go in pairs, since a CPU
+/// stores 32 bytes as quickly as 16.
 type Part<L> = [[L; 8]; 16];
 
-/// `packed` has a value for each lane, as in [`to_packed`].
-pub fn to_planes<L: Lanes>(packed: &[Packed], planes: &mut [L; BITS]) {
-    L::kernel(
-        #[inline(always)]
-        || {
-            let packed = packed[..L::COUNT].as_chunks::<8>().0.as_chunks::<{ SEGMENT / 8 }>().0;
-            for (index, [first, second]) in parts(planes).iter_mut().enumerate() {
-                for group in 0..16 {
-                    let mut rows = [[L::NONE; 8]; 2];
-                    for row in 0..8 {
-                        [rows[0][row], rows[1][row]] =
-                            L::gather(|segment| packed[segment][group][row].0.as_chunks().0[index]);
-                    }
-                    transpose_squares::<L, 1>(&mut rows[0]);
-                    transpose_squares::<L, 1>(&mut rows[1]);
-                    [first[group], second[group]] = rows;
-                }
-                transpose_bytes(first);
-                transpose_bytes(second);
-            }
-        },
-    );
+pub struct Transposer<L> {
+    /// A value for each lane.
+    pub packed: Vec<Packed>,
+    /// A pair of parts between the two steps.
+    halfway: [Part<L>; 2],
 }
 
-/// Leaves the planes scrambled.
-pub fn to_packed<L: Lanes>(planes: &mut [L; BITS], packed: &mut [Packed]) {
-    L::kernel(
-        #[inline(always)]
-        || {
-            let packed = packed[..L::COUNT].as_chunks_mut::<8>().0.as_chunks_mut::<{ SEGMENT / 8 }>().0;
-            for (index, [first, second]) in parts(planes).iter_mut().enumerate() {
-                transpose_bytes(first);
-                transpose_bytes(second);
-                for group in 0..16 {
-                    let mut rows = [first[group], second[group]];
-                    transpose_squares::<L, 1>(&mut rows[0]);
-                    transpose_squares::<L, 1>(&mut rows[1]);
-                    for row in 0..8 {
-                        L::scatter([rows[0][row], rows[1][row]], |segment, bytes| {
-                            packed[segment][group][row].0.as_chunks_mut().0[index] = bytes;
-                        });
-                    }
-                }
-            }
-        },
-    );
-}
-
-/// The parts go in pairs, since a CPU stores 32 bytes as quickly as 16.
-#[inline(always)]
-fn parts<L>(planes: &mut [L; BITS]) -> &mut [[Part<L>; 2]] {
-    planes.as_chunks_mut().0.as_chunks_mut().0.as_chunks_mut().0
-}
-
-#[inline(always)]
-fn transpose_bytes<L: Lanes>(part: &mut Part<L>) {
-    for bit in 0..8 {
-        let rows = L::transpose_bytes(each(|group| part[group][bit]));
-        for group in 0..16 {
-            part[group][bit] = rows[group];
-        }
+impl<L: Lanes> Transposer<L> {
+    pub fn new() -> Self {
+        Self { packed: vec![Packed::ZERO; L::COUNT], halfway: [[[L::NONE; 8]; 16]; 2] }
     }
+
+    /// Replaces the bits of some `lanes` by their packed values.
+    pub fn load(&mut self, planes: &mut [L; BITS], lanes: L) {
+        L::kernel(
+            #[inline(always)]
+            || {
+                let Self { packed, halfway } = self;
+                let packed = packed[..L::COUNT].as_chunks::<8>().0.as_chunks::<{ SEGMENT / 8 }>().0;
+                for (index, parts) in
+                    planes.as_chunks_mut::<8>().0.as_chunks_mut::<16>().0.chunks_mut(2).enumerate()
+                {
+                    for group in 0..16 {
+                        let mut rows = [[L::NONE; 8]; 2];
+                        for row in 0..8 {
+                            [rows[0][row], rows[1][row]] =
+                                L::gather(|segment| packed[segment][group][row].0.as_chunks().0[index]);
+                        }
+                        transpose_squares::<L, 1>(&mut rows[0]);
+                        transpose_squares::<L, 1>(&mut rows[1]);
+                        [halfway[0][group], halfway[1][group]] = rows;
+                    }
+                    for (part, halfway) in parts.iter_mut().zip(&*halfway) {
+                        for bit in 0..8 {
+                            let rows = transpose_bytes(halfway, bit);
+                            for group in 0..16 {
+                                part[group][bit] = lanes.select(rows[group], part[group][bit]);
+                            }
+                        }
+                    }
+                }
+            },
+        );
+    }
+
+    /// Packs the bits of every lane.
+    pub fn unload(&mut self, planes: &[L; BITS]) {
+        L::kernel(
+            #[inline(always)]
+            || {
+                let Self { packed, halfway } = self;
+                let packed = packed[..L::COUNT].as_chunks_mut::<8>().0.as_chunks_mut::<{ SEGMENT / 8 }>().0;
+                for (index, parts) in planes.as_chunks::<8>().0.as_chunks::<16>().0.chunks(2).enumerate() {
+                    for (part, halfway) in parts.iter().zip(&mut *halfway) {
+                        for bit in 0..8 {
+                            let rows = transpose_bytes(part, bit);
+                            for group in 0..16 {
+                                halfway[group][bit] = rows[group];
+                            }
+                        }
+                    }
+                    for group in 0..16 {
+                        let mut rows = [halfway[0][group], halfway[1][group]];
+                        transpose_squares::<L, 1>(&mut rows[0]);
+                        transpose_squares::<L, 1>(&mut rows[1]);
+                        for row in 0..8 {
+                            L::scatter([rows[0][row], rows[1][row]], |segment, bytes| {
+                                packed[segment][group][row].0.as_chunks_mut().0[index] = bytes;
+                            });
+                        }
+                    }
+                }
+            },
+        );
+    }
+}
+
+/// The planes of one bit of each byte, with their bytes transposed.
+#[inline(always)]
+fn transpose_bytes<L: Lanes>(part: &Part<L>, bit: usize) -> [L; 16] {
+    L::transpose_bytes(each(|group| part[group][bit]))
 }
 
 /// Transposes every 8 x 8 square of `WIDTH`-bit items in eight vectors.

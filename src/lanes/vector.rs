@@ -5,6 +5,9 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 /// The lanes in 16 bytes, which is as far as the quick shuffles of a CPU reach.
 pub const SEGMENT: usize = 128;
 
+/// The 64-bit words of the widest vector.
+const MOST_WORDS: usize = 8;
+
 /// The bytes of one segment in each of two vectors, lowest lane first.
 pub type SegmentPair = [u8; 32];
 
@@ -42,6 +45,19 @@ pub trait Lanes:
     /// Transposes a 16 x 16 matrix of bytes in each segment.
     fn transpose_bytes(rows: [Self; 16]) -> [Self; 16];
 
+    /// The lanes in which at least two of the three are set. AVX-512 has one instruction for it, and for
+    /// the next, but the compiler does not find them.
+    #[inline(always)]
+    fn majority([a, b, c]: [Self; 3]) -> Self {
+        a & b | (a | b) & c
+    }
+
+    /// These lanes, but for the lanes in which both `a` and `b` are set.
+    #[inline(always)]
+    fn unless_both(self, a: Self, b: Self) -> Self {
+        self & !(a & b)
+    }
+
     /// The lanes below `count`.
     #[inline(always)]
     fn first(count: usize) -> Self {
@@ -51,6 +67,40 @@ pub trait Lanes:
     #[inline(always)]
     fn count(self) -> usize {
         self.words().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The number of the first lane that is set.
+    #[inline(always)]
+    fn lowest(self) -> Option<usize> {
+        self.words().enumerate().find_map(|(index, word)| Some(index * 64 + ones(word).next()?))
+    }
+
+    /// Takes `chosen` in these lanes, and `otherwise` in the rest.
+    #[inline(always)]
+    fn select(self, chosen: Self, otherwise: Self) -> Self {
+        self & chosen | !self & otherwise
+    }
+
+    /// Leaves each lane set only in the first of the `items` that has it.
+    #[inline(always)]
+    fn keep_first<'a>(items: impl IntoIterator<Item = &'a mut Self>) {
+        let mut seen = Self::NONE;
+        for item in items {
+            *item &= !seen;
+            seen |= *item;
+        }
+    }
+
+    /// The lanes that are set and whose number passes `test`. They are tested in rising order.
+    #[inline(always)]
+    fn filter(self, mut test: impl FnMut(usize) -> bool) -> Self {
+        let mut passed = [0; MOST_WORDS];
+        for (index, word) in self.words().enumerate() {
+            for bit in ones(word) {
+                passed[index] |= u64::from(test(index * 64 + bit)) << bit;
+            }
+        }
+        Self::from_words(|index| passed[index])
     }
 
     /// Calls `visit` with the number of each lane that is set.

@@ -1,67 +1,66 @@
 //! A short cut to the smallest solution of a puzzle that has several: the search in reading order.
+//!
+//! A puzzle gets one lane and a stack of its own. It guesses the lowest digit of its first open cell,
+//! and tries the placed child first, so the first solution that it meets is the smallest.
 
-use crate::grid::CELLS;
+use super::board::Board;
+use super::planes::{Child, Puzzle};
 use crate::lanes::Lanes;
-use crate::search::board::{Board, Guesses, Load, box_order, split_last};
-use crate::solver::{Solver, Sweep};
+use crate::solver::{MOVING_AFTER_GUESS, Solver, make_child, propagate};
 
 /// The guesses after which the search in order gives a puzzle up. It has only one lane for it, so
 /// going on would take longer than putting questions to the usual search.
 const MOST_GUESSES: u32 = 256;
 
 impl<L: Lanes> Solver<L> {
-    /// The smallest solutions of `puzzles`, but for those that take too many guesses.
-    ///
-    /// A board gets one lane and a stack of its own. It guesses the lowest digit of its first open
-    /// cell, so the first solution that it meets is the smallest.
-    pub(super) fn search_in_order<P>(&mut self, puzzles: &[P], load: Load<L, P>) -> Vec<Board> {
+    /// Keeps the smallest solutions of `puzzles`, but for the puzzles that take too many guesses.
+    pub(super) fn search_in_order<P: Puzzle>(&mut self, puzzles: &[P]) {
+        let mut unstarted = Vec::new();
         for (index, chunk) in puzzles.chunks(L::COUNT).enumerate() {
-            load(&mut self.hand, chunk, index * L::COUNT);
-            self.waiting.extend(&self.hand.unload()[..chunk.len()]);
+            let planes = &mut self.boards[Child::Placed];
+            planes.load_puzzles(chunk, index * L::COUNT, &mut self.stack.transposer);
+            unstarted.extend(&self.stack.unload(planes)[..chunk.len()]);
         }
-        let mut guesses = vec![0; self.waiting.len()];
-        let mut stacks = vec![Vec::new(); L::COUNT.min(self.waiting.len())];
-        let (mut tops, mut smallest) = (Vec::new(), Vec::new());
+        L::kernel(
+            #[inline(always)]
+            || self.search_boards_in_order(unstarted),
+        );
+    }
+
+    #[inline(always)]
+    fn search_boards_in_order(&mut self, mut unstarted: Vec<Board>) {
+        let mut guesses = vec![0; unstarted.len()];
+        let mut stacks: Vec<Vec<Board>> = vec![Vec::new(); L::COUNT.min(unstarted.len())];
+        let mut staying = L::NONE;
         loop {
-            tops.clear();
-            stacks.retain_mut(|stack| {
-                stack.pop().or_else(|| self.waiting.pop()).map(|top| tops.push(top)).is_some()
+            let arriving = (L::first(stacks.len()) & !staying).filter(|lane| {
+                let Some(board) = stacks[lane].pop().or_else(|| unstarted.pop()) else { return false };
+                self.stack.transposer.packed[lane] = board;
+                true
             });
-            if tops.is_empty() {
-                return smallest;
+            if (staying | arriving).count() == 0 {
+                return;
             }
-            self.hand.load(&tops);
-            let Sweep { alive, open, .. } = self.examine(tops.len());
-            L::kernel(
-                #[inline(always)]
-                || self.hand.set_guesses(open, choose_first(&self.notes.open)),
-            );
-            self.guesses += (alive & open).count() as u64;
+            self.stack.transposer.load(&mut self.boards[Child::Placed].0, arriving);
+            let candidates = self.boards[Child::Placed].candidates();
+            self.notes.describe(candidates);
+            let sweep = propagate(candidates, &mut self.notes, staying | arriving, MOVING_AFTER_GUESS);
+            let alive = self.rescue.survivors(candidates, sweep.alive, sweep.open);
+            self.guess.take_first_open(candidates, &self.notes.open);
+            self.guesses += (alive & sweep.open).count() as u64;
+            for child in [Child::Struck, Child::Placed] {
+                make_child(&self.guess, child, &mut self.boards, &mut self.notes);
+            }
 
-            let boards = self.hand.unload();
-            alive.for_each(|lane| {
-                let (board, stack) = (&boards[lane], &mut stacks[lane]);
-                guesses[board.puzzle()] += 1;
-                if guesses[board.puzzle()] > MOST_GUESSES {
-                    return stack.clear();
-                }
-                stack.push(*board);
-                split_last(stack, 1);
+            // A solved board has no guess, so it is its own struck child.
+            let struck = self.stack.unload(&self.boards[Child::Struck]);
+            (alive & !sweep.open).for_each(|lane| self.scores.kept.push(struck[lane]));
+            staying = (alive & sweep.open).filter(|lane| {
+                stacks[lane].push(struck[lane]);
+                guesses[struck[lane].puzzle()] += 1;
+                guesses[struck[lane].puzzle()] <= MOST_GUESSES
             });
-            (alive & !open).for_each(|lane| {
-                smallest.push(boards[lane]);
-                stacks[lane].clear();
-            });
+            (alive & !staying).for_each(|lane| stacks[lane].clear());
         }
     }
-}
-
-/// The first open cell in reading order.
-#[inline(always)]
-pub fn choose_first<L: Lanes>(open: &[[L; 9]; 9]) -> Guesses<L> {
-    let mut choice = Guesses::ZERO;
-    for cell in (0..CELLS).rev().map(box_order) {
-        choice.set(open.as_flattened()[cell], cell);
-    }
-    choice
 }

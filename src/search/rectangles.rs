@@ -1,15 +1,15 @@
 //! A short cut for counting: most last guesses of a puzzle with many solutions need not be made.
 
 use crate::lanes::{Lanes, Tally, each};
-use crate::search::board::Candidates;
+use crate::search::planes::{Candidates, Cells};
 
-/// Those of the `stalled` boards that have just four open cells, and so exactly two solutions.
+/// The `stalled` boards that have just four open cells, and so exactly two solutions.
 ///
 /// Unless a box holds a digit twice, the last sweep has checked every candidate against every filled
 /// cell. Then no open cell is alone in its row or column, so the four are the corners of a rectangle
 /// with the same two candidates, which fit either way round.
 #[inline(always)]
-pub fn rectangles<L: Lanes>(stalled: L, candidates: &Candidates<L>, open: &[[L; 9]; 9]) -> L {
+pub fn rectangles<L: Lanes>(stalled: L, candidates: &Candidates<L>, open: &Cells<L>) -> L {
     let mut rectangles = stalled & !Tally::<L, 5>::of(open.as_flattened()).at_least(5);
     if rectangles.count() > 0 {
         for (cells, open) in candidates.iter().zip(open) {

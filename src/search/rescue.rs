@@ -5,86 +5,101 @@
 
 use std::cmp::Reverse;
 
-use super::in_order::choose_first;
+use super::board::box_order;
+use super::guess::Guess;
+use super::planes::Candidates;
 use crate::grid::{CELLS, Unit};
 use crate::lanes::{Lanes, Tally, each, ones};
-use crate::search::board::{Candidates, Guess, Guesses, box_order};
 
-/// The rounds without a solution before boards are audited.
+/// The checks without a solution before boards are audited.
 ///
-/// An audit costs several rounds and seldom helps a search that is merely hard. At this pace it
+/// An audit costs several checks and seldom helps a search that is merely hard. At this pace it
 /// adds little to such a search, and a search that is stuck loses only a few thousand guesses.
 const PATIENCE: u32 = 24;
 
 pub struct Rescue {
-    /// The rounds since the last solution, or the last audit that came to little.
-    barren_rounds: u32,
-    /// How many boards have lately died of each guess.
-    deaths: [u32; 1 << Guess::BITS],
+    /// The checks since the last solution, or the last audit that came to little.
+    barren_checks: u32,
+    /// How many boards have lately died of a guess at each candidate.
+    deaths: [u32; 9 * CELLS],
     stuck_rounds: u32,
 }
 
 impl Rescue {
-    pub const NONE: Self = Self { barren_rounds: 0, deaths: [0; 1 << Guess::BITS], stuck_rounds: 0 };
+    pub const NONE: Self = Self { barren_checks: 0, deaths: [0; 9 * CELLS], stuck_rounds: 0 };
 
-    /// Those of the `alive` boards that pass the audit, if one is due. It waits until solutions have
+    /// The `alive` boards that pass the audit, if one is due. It waits until solutions have
     /// stopped coming, and goes on for as long as it finds many boards to drop.
     #[inline(always)]
     pub fn survivors<L: Lanes>(&mut self, candidates: &Candidates<L>, alive: L, open: L) -> L {
         let is_barren = (alive & !open).count() == 0;
-        self.barren_rounds = if is_barren { self.barren_rounds + 1 } else { 0 };
-        if self.barren_rounds < PATIENCE {
+        self.barren_checks = if is_barren { self.barren_checks + 1 } else { 0 };
+        if self.barren_checks < PATIENCE {
             return alive;
         }
         let survivors = alive & audit(candidates);
         if survivors.count() * 4 > alive.count() * 3 {
-            self.barren_rounds = 0;
+            self.barren_checks = 0;
         }
         survivors
     }
 
-    /// Notes that a board has died of this guess.
+    /// Counts the `dead` children against their guesses.
     ///
     /// A sparse grid can be impossible for a reason that lies in a few cells. Any fixed rule for the
     /// guess will, on some such grid, try every way to fill the rest and run into those cells anew
     /// each time. The guesses that keep killing boards show where they are.
-    pub fn blame(&mut self, guess: Guess) {
-        self.deaths[guess.0] += 1;
+    #[inline(always)]
+    pub fn blame<L: Lanes>(&mut self, guess: &Guess<L>, dead: L) {
+        for (deaths, &is_chosen) in self.deaths.chunks_mut(9).zip(guess.cells.as_flattened()) {
+            if (is_chosen & dead).count() > 0 {
+                for (deaths, &digit) in deaths.iter_mut().zip(&guess.digit) {
+                    *deaths += (is_chosen & digit & dead).count() as u32;
+                }
+            }
+        }
     }
 
-    /// The deadliest guess that is one of two: of the digits of its cell, or of the places of its
-    /// digit in the box. Then both children place a digit.
+    /// Moves each guess to the deadliest candidate that is one of two: of the digits of its cell, or of the
+    /// places of its digit in the box. Then both children place a digit.
     #[inline(always)]
-    pub fn choose_suspect<L: Lanes>(&mut self, candidates: &Candidates<L>, open: &[[L; 9]; 9]) -> Guesses<L> {
-        let suspects = self.suspects();
+    pub fn prefer_suspects<L: Lanes>(&mut self, candidates: &Candidates<L>, guess: &mut Guess<L>) {
         let mut forks = *candidates;
-        for (home, cells) in candidates.iter().enumerate() {
+        for ((forks, cells), open) in forks.iter_mut().zip(candidates).zip(&guess.open) {
             let two_places: [L; 9] =
                 each(|digit| Tally::<L, 3>::of(&each::<L, 9>(|cell| cells[cell][digit])).exactly(2));
             for cell in 0..9 {
                 let two_digits = Tally::<L, 3>::of(&cells[cell]).exactly(2);
                 for digit in 0..9 {
-                    forks[home][cell][digit] &= two_digits | two_places[digit] & open[home][cell];
+                    forks[cell][digit] &= two_digits | two_places[digit] & open[cell];
                 }
             }
         }
-        let mut choice = choose_first(open);
-        for guess in suspects.iter().rev() {
-            choice.set(forks.as_flattened()[guess.cell()][guess.digit()], guess.0);
+        let mut moved = L::NONE;
+        let mut cells = [L::NONE; CELLS];
+        let mut digits = [L::NONE; 9];
+        for suspect in self.suspects() {
+            let boards = forks.as_flattened().as_flattened()[suspect] & !moved;
+            cells[suspect / 9] |= boards;
+            digits[suspect % 9] |= boards;
+            moved |= boards;
         }
-        choice
+        for (chosen, suspect) in guess.cells.as_flattened_mut().iter_mut().zip(cells) {
+            *chosen = moved.select(suspect, *chosen);
+        }
+        guess.take_digit(candidates, each(|digit| digits[digit] | !moved));
     }
 
-    /// Every guess, the deadliest first. Ties fall differently in each round, so all get a trial.
-    fn suspects(&mut self) -> Vec<Guess> {
+    /// Every candidate, the deadliest first. Ties fall differently in each round, so all get a trial.
+    fn suspects(&mut self) -> Vec<usize> {
         self.stuck_rounds = self.stuck_rounds.wrapping_add(1);
         if self.stuck_rounds.is_multiple_of(16) {
             self.deaths.iter_mut().for_each(|deaths| *deaths /= 2);
         }
         let scramble = self.stuck_rounds.wrapping_mul(0x9e37_79b9);
-        let mut suspects: Vec<_> = (0..9 * CELLS).map(|index| Guess::new(index / 9, index % 9)).collect();
-        suspects.sort_by_cached_key(|guess| {
-            (Reverse(self.deaths[guess.0]), scramble.wrapping_mul(guess.0 as u32))
+        let mut suspects: Vec<_> = (0..9 * CELLS).collect();
+        suspects.sort_by_cached_key(|&suspect| {
+            (Reverse(self.deaths[suspect]), scramble.wrapping_mul(suspect as u32))
         });
         suspects
     }

@@ -1,20 +1,24 @@
 //! The solver's count of solutions, and of the rounds that each puzzle has taken.
 
-use crate::search::Quota;
-use crate::search::board::Board;
+use super::Quota;
+use super::board::Board;
+use crate::lanes::Lanes;
 
 /// The rounds that one puzzle may take before it counts as stuck. The hardest proper puzzles need
 /// fewer, and are better served by the usual guess.
-const STUCK: u64 = 64;
+const STUCK: u64 = 32;
 
 /// The solutions found so far, and what they have cost.
 #[derive(Default)]
 pub struct Scores {
-    pub quota: Quota,
+    quota: Quota,
     pub counts: Vec<u64>,
     rounds: Vec<u64>,
     pub kept: Vec<Board>,
+    /// Some puzzle has filled its quota, so its other boards need no search.
     pub any_finished: bool,
+    /// Some puzzle has done so since this was last cleared.
+    pub has_just_finished: bool,
     /// The puzzle that was charged last has had many rounds and few solutions.
     pub is_stuck: bool,
 }
@@ -24,14 +28,27 @@ impl Scores {
         Self { quota, counts: vec![0; puzzles], rounds: vec![0; puzzles], ..Self::default() }
     }
 
+    pub fn keeps_solutions(&self) -> bool {
+        self.quota.keep > 0
+    }
+
+    /// Whether several solutions of a puzzle are to be counted, and none kept.
+    pub fn only_counts(&self) -> bool {
+        self.quota.keep == 0 && self.quota.count > 1
+    }
+
+    /// Counts so many solutions for the board in each of the `lanes`, and keeps the boards that are wanted.
     #[inline(always)]
-    pub fn add(&mut self, board: &Board, solutions: u64) {
-        let count = &mut self.counts[board.puzzle()];
-        if *count < self.quota.keep {
-            self.kept.push(*board);
-        }
-        *count = self.quota.count.min(*count + solutions);
-        self.any_finished |= *count == self.quota.count;
+    pub fn add<L: Lanes>(&mut self, boards: &[Board], lanes: L, solutions: u64) {
+        lanes.for_each(|lane| {
+            let count = &mut self.counts[boards[lane].puzzle()];
+            if *count < self.quota.keep {
+                self.kept.push(boards[lane]);
+            }
+            *count = self.quota.count.min(*count + solutions);
+            self.has_just_finished |= *count == self.quota.count;
+        });
+        self.any_finished |= self.has_just_finished;
     }
 
     /// One board pays for a whole round. Over many rounds, that gives each puzzle its share.

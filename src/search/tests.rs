@@ -44,6 +44,16 @@ fn nearly_full_grids_are_counted_rightly_even_if_they_clash() {
 }
 
 #[test]
+fn a_search_gives_up_at_its_limit_of_guesses_and_is_sound_afterwards() {
+    for mut search in build_all::<Wide>() {
+        search.limit_guesses(5_000);
+        assert!(verdict::count(&mut *search, &[Grid::EMPTY], 1_000_000)[0] < 1_000_000);
+        assert!((5_000..6_000).contains(&search.take_guesses()));
+        assert_eq!(verdict::count(&mut *search, &solved_grids(2), 5), [1, 1]);
+    }
+}
+
+#[test]
 fn the_audit_passes_just_the_boards_whose_units_can_all_be_filled() {
     struct Test;
     impl Build for Test {

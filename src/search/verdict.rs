@@ -69,7 +69,8 @@ pub fn lower_to_smallest<'a>(
     let ambiguous = puzzles.into().select(&indices);
     let mut is_smallest = vec![false; indices.len()];
     search.try_smallest(&ambiguous, &mut |place, smallest| {
-        (solutions[indices[place]], is_smallest[place]) = (*smallest, true);
+        solutions[indices[place]] = *smallest;
+        is_smallest[place] = true;
     });
     let descents = (0..indices.len()).filter(|&place| !is_smallest[place]);
     let descents =
@@ -98,7 +99,7 @@ fn descend(search: &mut dyn Search, mut descents: Vec<Descent>, solutions: &mut 
 
 /// One puzzle on the way to its smallest solution.
 struct Descent {
-    /// That of its smallest solution yet, which agrees with `settled`.
+    /// The index of its smallest solution yet, which agrees with `settled`.
     index: usize,
     /// The puzzle, with the smallest solution's digits before `cell`.
     settled: PencilMarks,

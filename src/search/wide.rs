@@ -1,38 +1,17 @@
-//! The solver as a [`Search`].
+//! The solver as a [`Search`]: how puzzles get into it, and solutions out.
 
-use super::board::Hand;
+use super::guess::Guess;
+use super::notes::Notes;
+use super::planes::{Child, Children, Puzzle};
 use super::rescue::Rescue;
 use super::scores::Scores;
+use super::stack::Stack;
 use super::{Keep, Puzzles, Question, Quota, Search};
 use crate::lanes::{Build, Lanes};
-use crate::solver::{Notes, Solver};
+use crate::solver::{Solver, propagate};
 
-impl<L: Lanes> Search for Solver<L> {
-    fn count(&mut self, puzzles: &Puzzles, quota: Quota, keep: Keep) -> Vec<u64> {
-        match puzzles {
-            Puzzles::Grids(grids) => self.run(grids, Hand::load_grids, quota, keep),
-            Puzzles::Marks(marks) => self.run(marks, Hand::load_marks, quota, keep),
-        }
-    }
-
-    fn ask(&mut self, questions: &[Question], keep: Option<Keep>) -> Vec<bool> {
-        let quota = Quota { count: 1, keep: keep.is_some().into() };
-        let counts = self.run(questions, Hand::load_questions, quota, keep.unwrap_or(&mut |_, _| ()));
-        counts.into_iter().map(|count| count > 0).collect()
-    }
-
-    fn try_smallest(&mut self, puzzles: &Puzzles, keep: Keep) {
-        let mut smallest = match puzzles {
-            Puzzles::Grids(grids) => self.search_in_order(grids, Hand::load_grids),
-            Puzzles::Marks(marks) => self.search_in_order(marks, Hand::load_marks),
-        };
-        self.hand.drain_solutions(&mut smallest, 1, keep);
-    }
-
-    fn take_guesses(&mut self) -> u64 {
-        std::mem::take(&mut self.guesses)
-    }
-}
+/// New puzzles are swept without a guess until at most this percentage of them still moves.
+const MOVING_AT_FIRST: usize = 10;
 
 /// Builds the solver for an instruction set.
 pub struct Wide;
@@ -42,12 +21,98 @@ impl Build for Wide {
 
     fn build<L: Lanes>() -> Self::Output {
         Box::new(Solver::<L> {
-            hand: Hand::new(),
-            notes: Notes::new(),
-            waiting: Vec::new(),
+            boards: Children::EMPTY,
+            guess: Guess::NONE,
+            notes: Notes::EMPTY,
+            stack: Stack::new(),
             scores: Scores::default(),
             rescue: Rescue::NONE,
             guesses: 0,
+            most_guesses: u64::MAX,
         })
+    }
+}
+
+impl<L: Lanes> Search for Solver<L> {
+    fn count(&mut self, puzzles: &Puzzles, quota: Quota, keep: Keep) -> Vec<u64> {
+        match puzzles {
+            Puzzles::Grids(grids) => self.run(grids, quota, keep),
+            Puzzles::Marks(marks) => self.run(marks, quota, keep),
+        }
+    }
+
+    fn ask(&mut self, questions: &[Question], keep: Option<Keep>) -> Vec<bool> {
+        let quota = Quota { count: 1, keep: keep.is_some().into() };
+        let counts = self.run(questions, quota, keep.unwrap_or(&mut |_, _| ()));
+        counts.into_iter().map(|count| count > 0).collect()
+    }
+
+    fn try_smallest(&mut self, puzzles: &Puzzles, keep: Keep) {
+        match puzzles {
+            Puzzles::Grids(grids) => self.search_in_order(grids),
+            Puzzles::Marks(marks) => self.search_in_order(marks),
+        }
+        self.hand_over_kept(keep);
+    }
+
+    fn limit_guesses(&mut self, most: u64) {
+        self.most_guesses = most;
+    }
+
+    fn take_guesses(&mut self) -> u64 {
+        std::mem::take(&mut self.guesses)
+    }
+}
+
+impl<L: Lanes> Solver<L> {
+    fn run<P: Puzzle>(&mut self, puzzles: &[P], quota: Quota, keep: Keep) -> Vec<u64> {
+        self.scores = Scores::new(puzzles.len(), quota);
+        self.rescue = Rescue::NONE;
+        self.stack.clear();
+        for (index, chunk) in puzzles.chunks(L::COUNT).enumerate() {
+            self.boards[Child::Placed].load_puzzles(chunk, index * L::COUNT, &mut self.stack.transposer);
+            self.admit(chunk.len(), index * L::COUNT, keep);
+        }
+        self.search(None);
+        self.hand_over_kept(keep);
+        std::mem::take(&mut self.scores.counts)
+    }
+
+    /// Sweeps so many new puzzles, numbered from `first`. That settles most; the others await the search.
+    fn admit(&mut self, puzzles: usize, first: usize, keep: Keep) {
+        L::kernel(
+            #[inline(always)]
+            || {
+                let planes = &mut self.boards[Child::Placed];
+                self.notes.describe(planes.candidates());
+                let sweep =
+                    propagate(planes.candidates(), &mut self.notes, L::first(puzzles), MOVING_AT_FIRST);
+                let solved = sweep.alive & !sweep.open;
+                let open = sweep.alive & sweep.open;
+                solved.for_each(|lane| self.scores.counts[first + lane] = 1);
+
+                let kept = if self.scores.keeps_solutions() { solved } else { L::NONE };
+                if kept.count() > 0 {
+                    planes.candidates_to_grids(kept);
+                }
+                if (kept | open).count() > 0 {
+                    let boards = self.stack.unload(planes);
+                    kept.for_each(|lane| keep(first + lane, &boards[lane].grid()));
+                    self.stack.push_unstarted(open);
+                }
+            },
+        );
+    }
+
+    fn hand_over_kept(&mut self, keep: Keep) {
+        let planes = &mut self.boards[Child::Placed];
+        for boards in std::mem::take(&mut self.scores.kept).chunks(L::COUNT) {
+            self.stack.transposer.packed[..boards.len()].copy_from_slice(boards);
+            self.stack.transposer.load(&mut planes.0, L::ALL);
+            planes.candidates_to_grids(L::ALL);
+            for board in &self.stack.unload(planes)[..boards.len()] {
+                keep(board.puzzle(), &board.grid());
+            }
+        }
     }
 }

@@ -7,8 +7,10 @@
 #![allow(clippy::needless_range_loop)]
 
 use crate::grid::Grid;
+use crate::lanes::transpose::Transposer;
 use crate::lanes::{Build, InstructionSet, Lanes, Tally, each};
-use crate::search::board::{Candidates, Hand, box_order};
+use crate::search::board::box_order;
+use crate::search::planes::{Candidates, Planes};
 
 /// The puzzles must have one solution each.
 pub fn are_easy(puzzles: &[Grid], instruction_set: InstructionSet) -> Vec<bool> {
@@ -22,12 +24,14 @@ impl Build for InLanes {
 
     fn build<L: Lanes>() -> Self::Output {
         |puzzles| {
-            let (mut hand, mut is_easy) = (Hand::<L>::new(), vec![true; puzzles.len()]);
+            let mut planes = Planes::<L>::EMPTY;
+            let mut transposer = Transposer::new();
+            let mut is_easy = vec![true; puzzles.len()];
             for (puzzles, is_easy) in puzzles.chunks(L::COUNT).zip(is_easy.chunks_mut(L::COUNT)) {
-                hand.load_grids(puzzles, 0);
+                planes.load_puzzles(puzzles, 0, &mut transposer);
                 let stuck = L::kernel(
                     #[inline(always)]
-                    || stuck(hand.candidates(), L::first(puzzles.len())),
+                    || stuck(planes.candidates(), L::first(puzzles.len())),
                 );
                 stuck.for_each(|lane| is_easy[lane] = false);
             }
@@ -36,15 +40,18 @@ impl Build for InLanes {
     }
 }
 
-/// Those of the `boards` that the easy steps leave with blanks.
+/// The `boards` that the easy steps leave with blanks.
 #[inline(always)]
 fn stuck<L: Lanes>(candidates: &Candidates<L>, boards: L) -> L {
     let mut solving = Solving { blanks: [[L::ALL; 9]; 9], lacks: [Lacks::ALL; 9] };
-    for (home, cells) in candidates.iter().enumerate() {
-        // A blank is loaded with every digit.
-        let is_given: [L; 9] = each(|cell| !(cells[cell][0] & cells[cell][1]));
+    for (box_index, cells) in candidates.iter().enumerate() {
+        // The last blank of a box counts as a given too, which is right: it is a full house.
+        let mut is_given = [L::NONE; 9];
+        for cell in 0..9 {
+            is_given[cell] = !Tally::of_nine(cells[cell]).at_least(2);
+        }
         for digit in 0..9 {
-            solving.place(home, digit, each(|cell| is_given[cell] & cells[cell][digit]));
+            solving.place(box_index, digit, each(|cell| is_given[cell] & cells[cell][digit]));
         }
     }
     while (solving.sweep() & boards).count() > 0 {}
@@ -80,17 +87,18 @@ impl<L: Lanes> Solving<L> {
         let full_columns: [L; 9] = each(|column| is_nearly_full(each(|row| blank(row, column))));
 
         let mut gained = L::NONE;
-        for home in 0..9 {
-            let (band, stack) = (home / 3, home % 3);
+        for box_index in 0..9 {
+            let (band, stack) = (box_index / 3, box_index % 3);
             let is_last: [L; 9] =
                 each(|cell| full_rows[3 * band + cell / 3] | full_columns[3 * stack + cell % 3]);
             for digit in 0..9 {
                 let Lacks { rows, columns, boxes } = &self.lacks[digit];
-                let (rows, columns, blanks) = (rows[band], columns[stack], &self.blanks[home]);
+                let (rows, columns, blanks) = (rows[band], columns[stack], &self.blanks[box_index]);
                 let places: [L; 9] =
-                    each(|cell| blanks[cell] & rows[cell / 3] & columns[cell % 3] & boxes[home]);
+                    each(|cell| blanks[cell] & rows[cell / 3] & columns[cell % 3] & boxes[box_index]);
                 let is_single = !Tally::<L, 2>::of(&places).at_least(2);
-                gained |= self.place(home, digit, each(|cell| places[cell] & (is_single | is_last[cell])));
+                gained |=
+                    self.place(box_index, digit, each(|cell| places[cell] & (is_single | is_last[cell])));
             }
         }
         gained
@@ -98,15 +106,15 @@ impl<L: Lanes> Solving<L> {
 
     /// Returns the boards in which one of the `cells` is set.
     #[inline(always)]
-    fn place(&mut self, home: usize, digit: usize, cells: [L; 9]) -> L {
+    fn place(&mut self, box_index: usize, digit: usize, cells: [L; 9]) -> L {
         let (lacks, mut placed) = (&mut self.lacks[digit], L::NONE);
         for cell in 0..9 {
-            self.blanks[home][cell] &= !cells[cell];
-            lacks.rows[home / 3][cell / 3] &= !cells[cell];
-            lacks.columns[home % 3][cell % 3] &= !cells[cell];
+            self.blanks[box_index][cell] &= !cells[cell];
+            lacks.rows[box_index / 3][cell / 3] &= !cells[cell];
+            lacks.columns[box_index % 3][cell % 3] &= !cells[cell];
             placed |= cells[cell];
         }
-        lacks.boxes[home] &= !placed;
+        lacks.boxes[box_index] &= !placed;
         placed
     }
 }

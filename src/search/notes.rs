@@ -1,0 +1,91 @@
+//! What the solver remembers of each box, for the visits to its neighbours.
+
+use super::planes::{Candidates, Cells};
+use crate::lanes::{Lanes, Tally, each};
+
+/// Where in a box a digit may still go. A triad is the three cells that a box shares with a line.
+///
+/// ```text
+///              columns[0] [1] [2]
+///     rows[0]          0   1   2
+///     rows[1]          3   4   5
+///     rows[2]          6   7   8
+/// ```
+#[derive(Clone, Copy)]
+pub struct Triads<L> {
+    pub rows: [L; 3],
+    columns: [L; 3],
+}
+
+impl<L: Lanes> Triads<L> {
+    #[inline(always)]
+    pub fn of(places: [L; 9]) -> Self {
+        Self {
+            rows: each(|row| places[3 * row] | places[3 * row + 1] | places[3 * row + 2]),
+            columns: each(|column| places[column] | places[column + 3] | places[column + 6]),
+        }
+    }
+}
+
+/// What the last visits to the boxes saw.
+///
+/// The boxes of a band are visited in turn, so the last two are just those that the next must heed.
+/// Only they are noted, which spares the cache a third of the triads. Stacks work alike.
+pub struct Notes<L> {
+    /// By band and digit: the row triads of two boxes.
+    pub rows: [[[[L; 3]; 2]; 9]; 3],
+    /// By stack and digit: the column triads of two boxes.
+    pub columns: [[[[L; 3]; 2]; 9]; 3],
+    /// The cell has more than one candidate.
+    pub open: Cells<L>,
+}
+
+impl<L: Lanes> Notes<L> {
+    pub const EMPTY: Self = {
+        let triads = [[[[L::NONE; 3]; 2]; 9]; 3];
+        Self { rows: triads, columns: triads, open: [[L::NONE; 9]; 9] }
+    };
+
+    /// Notes how the boards stand before their first sweep.
+    pub fn describe(&mut self, candidates: &Candidates<L>) {
+        L::kernel(
+            #[inline(always)]
+            || {
+                for (box_index, cells) in candidates.iter().enumerate().rev() {
+                    for (open, &digits) in self.open[box_index].iter_mut().zip(cells) {
+                        *open = Tally::of_nine(digits).at_least(2);
+                    }
+                    #[expect(clippy::needless_range_loop, reason = "the digit is the inner coordinate")]
+                    for digit in 0..9 {
+                        self.write_before_sweeps(
+                            box_index,
+                            digit,
+                            Triads::of(each(|cell| cells[cell][digit])),
+                        );
+                    }
+                }
+            },
+        );
+    }
+
+    /// Writes the triads of a box over the older of the two. `pass` counts the sweeps from 1.
+    #[inline(always)]
+    pub fn write(&mut self, pass: usize, box_index: usize, digit: usize, triads: Triads<L>) {
+        let (band, stack) = (box_index / 3, box_index % 3);
+        self.rows[band][digit][(3 * pass + stack) % 2] = triads.rows;
+        self.columns[stack][digit][(3 * pass + band) % 2] = triads.columns;
+    }
+
+    /// As [`Self::write`], in any order of the boxes. The first box of a band or a stack needs no note,
+    /// since it is visited before the other two.
+    #[inline(always)]
+    pub fn write_before_sweeps(&mut self, box_index: usize, digit: usize, triads: Triads<L>) {
+        let (band, stack) = (box_index / 3, box_index % 3);
+        if stack > 0 {
+            self.rows[band][digit][stack % 2] = triads.rows;
+        }
+        if band > 0 {
+            self.columns[stack][digit][band % 2] = triads.columns;
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Many boards, sliced: the form in which the solver reasons about them.
+//!
+//! There is a plane for each bit of a [`Board`], and each board has the same lane in every plane.
+
+use std::ops::{Index, IndexMut};
+
+use super::Question;
+use super::board::{Board, INDEX, box_order};
+use crate::grid::pencil::PencilMarks;
+use crate::grid::{CELLS, Grid};
+use crate::lanes::transpose::{BITS, Transposer};
+use crate::lanes::{Lanes, Number, each};
+
+/// Indexed by box, cell of the box, and digit less one.
+pub type Candidates<L> = [[[L; 9]; 9]; 9];
+
+/// Indexed by box and cell of the box.
+pub type Cells<L> = [[L; 9]; 9];
+
+pub struct Planes<L>(pub [L; BITS]);
+
+impl<L: Lanes> Planes<L> {
+    pub const EMPTY: Self = Self([L::NONE; BITS]);
+
+    #[inline(always)]
+    pub fn candidates(&mut self) -> &mut Candidates<L> {
+        let (cells, _) = self.0.as_chunks_mut::<9>();
+        let (boxes, _) = cells.as_chunks_mut::<9>();
+        boxes.first_chunk_mut().expect("729 planes fit")
+    }
+
+    /// Puts puzzles in the first lanes, numbered from `first`.
+    pub fn load_puzzles<P: Puzzle>(&mut self, puzzles: &[P], first: usize, transposer: &mut Transposer<L>) {
+        L::kernel(
+            #[inline(always)]
+            || {
+                for (index, (board, puzzle)) in transposer.packed.iter_mut().zip(puzzles).enumerate() {
+                    puzzle.pack(board);
+                    board.set_puzzle(first + index);
+                }
+                transposer.load(&mut self.0, L::ALL);
+                P::make_candidates(self);
+            },
+        );
+    }
+
+    /// Turns the planes of grids into candidates. A blank gets the digits that its box lacks.
+    fn grids_to_candidates(&mut self) {
+        L::kernel(
+            #[inline(always)]
+            || {
+                let mut binary = [[L::NONE; 4]; CELLS];
+                for (cell, bits) in binary.iter_mut().enumerate() {
+                    *bits = each(|bit| self.0[8 * box_order(cell) + bit]);
+                }
+                for (cells, binary) in self.candidates().iter_mut().zip(binary.as_chunks::<9>().0) {
+                    let mut blank = [L::NONE; 9];
+                    let mut in_box = [L::NONE; 9];
+                    for (cell, &[b1, b2, b4, b8]) in binary.iter().enumerate() {
+                        let low = [!b1 & !b2, b1 & !b2, !b1 & b2, b1 & b2];
+                        let high = [!b4 & !b8, b4, b8];
+                        blank[cell] = low[0] & high[0];
+                        cells[cell] = each(|digit| low[(digit + 1) % 4] & high[(digit + 1) / 4]);
+                        in_box = each(|digit| in_box[digit] | cells[cell][digit]);
+                    }
+                    for (digits, blank) in cells.iter_mut().zip(blank) {
+                        *digits = each(|digit| digits[digit] | blank & !in_box[digit]);
+                    }
+                }
+            },
+        );
+    }
+
+    /// Turns the candidates of the `solved` boards into grids.
+    pub fn candidates_to_grids(&mut self, solved: L) {
+        L::kernel(
+            #[inline(always)]
+            || {
+                let mut binary = [[L::NONE; 4]; CELLS];
+                for (bits, digits) in binary.iter_mut().zip(self.candidates().as_flattened()) {
+                    let [d1, d2, d3, d4, d5, d6, d7, d8, d9] = *digits;
+                    *bits = [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9];
+                }
+                for (cell, bits) in binary.into_iter().enumerate() {
+                    let byte = &mut self.0.as_chunks_mut::<8>().0[box_order(cell)];
+                    *byte = each(|bit| solved.select(Number(bits).bit(bit), byte[bit]));
+                }
+            },
+        );
+    }
+}
+
+/// The two boards that a guess makes of one: with its digit placed, and with it struck.
+#[derive(Clone, Copy)]
+pub enum Child {
+    Placed,
+    Struck,
+}
+
+/// The planes of both children of a guess.
+pub struct Children<L>([Planes<L>; 2]);
+
+impl<L: Lanes> Children<L> {
+    pub const EMPTY: Self = Self([Planes::EMPTY, Planes::EMPTY]);
+
+    /// Gives each struck child the index of its twin's puzzle.
+    #[inline(always)]
+    pub fn copy_puzzles(&mut self) {
+        let [placed, struck] = &mut self.0;
+        struck.0[INDEX..].copy_from_slice(&placed.0[INDEX..]);
+    }
+}
+
+impl<L> Index<Child> for Children<L> {
+    type Output = Planes<L>;
+
+    #[inline(always)]
+    fn index(&self, child: Child) -> &Planes<L> {
+        &self.0[child as usize]
+    }
+}
+
+impl<L> IndexMut<Child> for Children<L> {
+    #[inline(always)]
+    fn index_mut(&mut self, child: Child) -> &mut Planes<L> {
+        &mut self.0[child as usize]
+    }
+}
+
+/// A form in which the solver takes a puzzle.
+pub trait Puzzle {
+    fn pack(&self, board: &mut Board);
+
+    /// Turns the planes of what was packed into candidates.
+    fn make_candidates<L: Lanes>(planes: &mut Planes<L>);
+}
+
+impl Puzzle for Grid {
+    #[inline(always)]
+    fn pack(&self, board: &mut Board) {
+        board.set_grid(self);
+    }
+
+    #[inline(always)]
+    fn make_candidates<L: Lanes>(planes: &mut Planes<L>) {
+        planes.grids_to_candidates();
+    }
+}
+
+impl Puzzle for PencilMarks {
+    fn pack(&self, board: &mut Board) {
+        board.set_marks(self);
+    }
+
+    /// Marks are candidates as they stand.
+    fn make_candidates<L: Lanes>(_: &mut Planes<L>) {}
+}
+
+impl Puzzle for Question {
+    #[inline(always)]
+    fn pack(&self, board: &mut Board) {
+        board.set_question(self);
+    }
+
+    #[inline(always)]
+    fn make_candidates<L: Lanes>(planes: &mut Planes<L>) {
+        let asked = Number::<L, 7>(each(|bit| planes.0[8 * CELLS + bit]));
+        let allowed: [L; 9] = each(|digit| planes.0[8 * (CELLS + 1) + digit]);
+        planes.grids_to_candidates();
+        for (cell, digits) in planes.candidates().as_flattened_mut().iter_mut().enumerate() {
+            let elsewhere = !asked.equals(box_order(cell));
+            *digits = each(|digit| digits[digit] & (elsewhere | allowed[digit]));
+        }
+    }
+}
