@@ -5,6 +5,7 @@ pub mod depth;
 pub mod driver;
 pub mod fields;
 pub mod options;
+pub mod order;
 pub mod pipeline;
 pub mod reply;
 pub mod solutions;

@@ -1,47 +1,63 @@
 //! `sudoku explain`.
 
+mod course;
+
 use std::io::{self, IsTerminal};
 
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use crate::grid::Grid;
-use crate::grid::plural::counted;
 use crate::input::{Batch, Companion};
-use crate::logic::{self, Deduction, Grade, Technique};
+use crate::logic::{Cells, Deduction, Technique};
 use crate::output::format::Frame;
 use crate::output::illustration::Subject;
 use crate::output::lesson;
 use crate::output::marked::Marked;
 use crate::output::prose::{Detail, Prose};
-use crate::output::steps::{AssessmentKeys, CellJson, RatingKeys, StepJson, json_line, wrong_cells};
+use crate::output::steps::{AsJson, AssessmentKeys, CellJson, RatingKeys, StepJson, json_line, wrong_cells};
 use crate::run::command::{Command, Plan};
 use crate::run::depth::Depth;
-use crate::run::options::{Attempts, Common};
+use crate::run::options::{Append, Attempts, Common};
+use crate::run::order::Order;
 use crate::run::reply::{Replies, Reply};
 use crate::run::standings;
 use crate::search::Search;
 use crate::search::verdict::Status;
-use crate::tools::standing::{Assessment, Standing};
+use crate::tools::standing::Standing;
+use course::Course;
 
 const HELP: &str = "\
-Each step is the easiest there is. r2c5 is the cell in row 2 and column 5, and boxes are
-numbered in reading order. Where logic runs out, a `reveal` step takes one digit from the
-solution. At a terminal a chain is told a link a line, as by `hint`. So is a nested chain
-anywhere: the steps that it takes within a supposition stand further in, and hold only there.
+The steps are a good player's: singles first, then locked candidates and
+subsets, named patterns, chains from the shortest, and forcing chains last. The
+steps that matter are listed first, and a run of singles is one line or one
+picture. JSON has every step. A step's rating is the weight of its technique.
+The puzzle's rating is that of `rate`: --steps explainer tells each of the steps
+that it comes from.
 
-The steps go on from pencil marks and from an attempt, and the rating is of what is left to do.
-Mistakes in the attempt are pointed out instead. For a puzzle with no solution or several, the
-edits of one cell that would make it unique are listed.
+r2c5 is the cell in row 2 and column 5, and boxes are numbered in reading order.
+A cell sees the others of its row, column and box. An almost locked set (ALS) is
+some cells of a unit with one digit more than cells. At a terminal a chain is
+told a link a line, as by `hint`. So is a nested chain anywhere: the steps that
+it takes within a supposition stand further in, and hold only there. Nested
+chains and the others rated \"up\" need --deep.
+
+The steps go on from pencil marks and from an attempt, and the rating is of what
+is left to do. Mistakes in the attempt are pointed out instead. For a puzzle
+with no solution or several, the edits of one cell that would make it unique are
+listed.
+
+--append adds the key `steps` to a JSON record, as in --format json. Any other
+record gets the same JSON as one more field. It is null if no step can be taken.
 
 Examples:
   sudoku explain puzzle.txt | less
   sudoku explain --answers my-marks.txt puzzle.txt
   sudoku explain --format html puzzle.txt > steps.html
-  sudoku explain --format json list.txt | jq -r '.steps[].technique' | sort | uniq -c
+  sudoku explain --format json list.txt | jq -r '.steps[].technique'
+  sudoku explain --append train.jsonl > reasoned.jsonl
 
 Exit codes:
-  0  Every puzzle is explained, be it that a cell is wrong
+  0  Every puzzle is explained, or its wrong cells are named
   1  A puzzle has no solution or several
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
@@ -50,8 +66,15 @@ Exit codes:
 #[command(after_help = format!("{}\n{HELP}", techniques()))]
 pub struct Explain {
     /// How to print the steps
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", conflicts_with = "append")]
     format: ExplanationFormat,
+
+    /// Whose steps to take
+    #[arg(long, value_name = "ORDER", default_value = "player")]
+    steps: Order,
+
+    #[command(flatten)]
+    append: Append,
 
     #[command(flatten)]
     attempts: Attempts,
@@ -85,23 +108,28 @@ impl Command for Explain {
 
     fn plan(&self) -> Plan {
         let frame = if self.format == ExplanationFormat::Html { lesson::frame() } else { Frame::default() };
-        Plan { frame, batch_sizes: 1..=32, ..Plan::with(Companion::Played, &self.attempts) }
+        Plan {
+            frame,
+            echo: self.append.echo(&["steps"]),
+            batch_sizes: 1..=32,
+            ..Plan::with(Companion::Played, &self.attempts)
+        }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
         let is_terminal = io::stdout().is_terminal();
         standings::each(batch, search, replies, |standing, reply| {
-            let course = Course::of(standing, &self.depth);
-            let (course, number, out) = (course.as_ref(), reply.number(), reply.out());
+            let course = Course::of(standing, &self.depth, self.steps);
+            let course = course.as_ref();
+            let number = reply.number();
             match self.format {
-                ExplanationFormat::Text => out.extend(text(standing, course, is_terminal).bytes()),
-                ExplanationFormat::Html => out.extend(html(standing, course, number).bytes()),
-                ExplanationFormat::Json => json_line(
-                    Some(standing.posed()),
-                    standing.status,
-                    ExplanationKeys::of(standing, course),
-                    out,
-                ),
+                _ if reply.appends() => reply.fields(&[("steps", AsJson(course.map(Course::json)))]),
+                ExplanationFormat::Text => reply.out().extend(text(standing, course, is_terminal).bytes()),
+                ExplanationFormat::Html => reply.out().extend(html(standing, course, number).bytes()),
+                ExplanationFormat::Json => {
+                    let keys = ExplanationKeys::of(standing, course);
+                    json_line(Some(standing.posed()), standing.status, keys, reply.out())
+                }
             }
             if course.is_some_and(|course| course.grade.is_floor()) {
                 self.depth.report_floor(reply);
@@ -115,6 +143,7 @@ impl Command for Explain {
 
     fn malformed(&self, reply: &mut Reply) {
         match self.format {
+            _ if reply.appends() => reply.fields(&[("steps", AsJson(()))]),
             ExplanationFormat::Text => reply.result(Status::Malformed.word()),
             ExplanationFormat::Html => reply.out().extend(lesson::malformed().bytes()),
             ExplanationFormat::Json => {
@@ -124,44 +153,25 @@ impl Command for Explain {
     }
 }
 
-/// The way from where a player stands to the solution.
-struct Course {
-    steps: Vec<Deduction>,
-    grade: Grade,
-    solution: Grid,
-}
-
-impl Course {
-    fn of(standing: &Standing, depth: &Depth) -> Option<Self> {
-        let Assessment::Sound { solution } = standing.assessment else { return None };
-        let steps: Vec<Deduction> = logic::explain(depth.ladder(standing.position()), &solution).collect();
-        let mut grade = Grade::NO_STEPS;
-        steps.iter().for_each(|Deduction { step, .. }| grade.add(step.technique, step.rating));
-        Some(Self { steps, grade, solution })
-    }
-
-    fn summary(&self) -> String {
-        format!(
-            "{} {}, in {}",
-            self.grade,
-            self.grade.rating.level().word(),
-            counted(self.steps.len(), "step")
-        )
-    }
-}
-
 fn text(standing: &Standing, course: Option<&Course>, is_terminal: bool) -> String {
     let prose = Prose::for_stdout(is_terminal);
     let Some(course) = course else { return prose.assessment(standing, Detail::All) };
-    let told = |(deduction, number): (&Deduction, u32)| {
-        prose.step(&format!("{number:5}. {} ", deduction.step.rating), deduction)
-    };
-    let steps: String = course.steps.iter().zip(1..).map(told).collect();
+    let mut text = format!("{}:\n", course.summary());
+    for (index, line) in course.overview().iter().enumerate() {
+        text += &prose.line(if index == 0 { "  " } else { "    " }, line);
+    }
+    for (number, steps) in course.passages() {
+        text += &match steps {
+            [step] => prose.step(&format!("{number:5}. {} ", step.step.rating), step),
+            _ => prose
+                .line(&format!("{:>5}. ", span(number, steps)), &format!("singles: {}", placements(steps))),
+        };
+    }
     let solution = match is_terminal {
         true => format!("\n{}", Marked::plain(&course.solution).draw(false)),
         false => format!(" {}\n", course.solution.text().escape_ascii()),
     };
-    format!("{}:\n{steps}  solution:{solution}", course.summary())
+    format!("{text}  solution:{solution}")
 }
 
 fn html(standing: &Standing, course: Option<&Course>, number: u64) -> String {
@@ -170,13 +180,33 @@ fn html(standing: &Standing, course: Option<&Course>, number: u64) -> String {
         let figure = lesson::figure(standing, Subject::Standing, &prose.assessment(standing, Detail::All));
         return lesson::section(standing, &format!("Puzzle {number}"), &figure);
     };
-    let figure = |(deduction, number): (&Deduction, u32)| {
-        let words = format!("Step {number}, rated {}\n{}", deduction.step.rating, prose.step("", deduction));
-        lesson::figure(standing, Subject::Step(deduction), &words)
-    };
-    let solution = lesson::figure(standing, Subject::Solution(&course.solution), "The solution");
-    let figures: String = course.steps.iter().zip(1..).map(figure).chain([solution]).collect();
-    lesson::section(standing, &format!("Puzzle {number}: {}", course.summary()), &figures)
+    let mut content = lesson::list(&course.overview());
+    for (number, steps) in course.passages() {
+        content += &if let [step] = steps {
+            let words = format!("Step {number}, rated {}\n{}", step.step.rating, prose.step("", step));
+            lesson::figure(standing, Subject::Step(step), &words)
+        } else {
+            let after = course
+                .steps
+                .get(number - 1 + steps.len())
+                .map_or(&course.solution, |next| next.position.grid());
+            let cells = steps.iter().filter_map(|single| single.step.placed()).map(|placed| placed.cell);
+            let words = format!("Steps {}, singles\n{}", span(number, steps), placements(steps));
+            lesson::figure(standing, Subject::Filled(after, cells.collect()), &words)
+        };
+    }
+    content += &lesson::figure(standing, Subject::Filled(&course.solution, Cells::EMPTY), "The solution");
+    lesson::section(standing, &format!("Puzzle {number}: {}", course.summary()), &content)
+}
+
+/// As in `3-17`, for steps whose first has this number.
+fn span(first: usize, steps: &[Deduction]) -> String {
+    format!("{first}-{}", first + steps.len() - 1)
+}
+
+/// As in `r1c6=8, r2c3=2`.
+fn placements(singles: &[Deduction]) -> String {
+    Vec::from_iter(singles.iter().map(|single| single.action().replace(' ', ""))).join(", ")
 }
 
 #[derive(Default, Serialize)]
@@ -192,29 +222,26 @@ struct ExplanationKeys {
 
 impl ExplanationKeys {
     fn of(standing: &Standing, course: Option<&Course>) -> Self {
-        let steps = course.iter().flat_map(|course| &course.steps);
         Self {
             rating: course.map(|course| RatingKeys::of(&course.grade)).unwrap_or_default(),
-            steps: steps.map(|step| StepJson::of(step, Detail::All)).collect(),
+            steps: course.map(Course::json).unwrap_or_default(),
             wrong: wrong_cells(standing),
             assessment: AssessmentKeys::of(standing, Detail::All),
         }
     }
 }
 
-/// The techniques and their ratings, in two columns.
+/// A line for each technique, with its ratings.
 fn techniques() -> String {
-    let entries = Technique::ALL.map(|technique| {
-        let (least, most) = (technique.least(), technique.most());
-        match technique.name() {
-            name if technique.is_deep() => format!("{:8} {name} (--deep)", format!("{least} up")),
-            name if least == most => format!("{:8} {name}", least.to_string()),
-            name => format!("{:8} {name}", format!("{least}-{most}")),
-        }
-    });
-    let (left, right) = entries.split_at(entries.len().div_ceil(2));
-    let row = |(index, left): (usize, &String)| {
-        format!("  {left:34}{}\n", right.get(index).map_or("", String::as_str))
+    let mut techniques = Technique::ALL;
+    techniques.sort_by_key(|technique| technique.least());
+    let line = |technique: Technique| {
+        let ratings = match (technique.least(), technique.most()) {
+            (least, _) if technique.is_deep() => format!("{least} up"),
+            (least, most) if least == most => least.to_string(),
+            (least, most) => format!("{least}-{most}"),
+        };
+        format!("  {ratings:8} {:24} {}\n", technique.name(), technique.summary())
     };
-    format!("Techniques:\n{}", left.iter().enumerate().map(row).collect::<String>())
+    format!("Techniques:\n{}", techniques.map(line).concat())
 }

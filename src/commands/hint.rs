@@ -4,11 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::builder::ArgPredicate;
+use clap::builder::{ArgPredicate, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use crate::grid::plural::counted;
+use crate::grid::Cell;
+use crate::grid::plural::{agreeing, counted};
 use crate::input::{Batch, Companion};
 use crate::logic::{self, Deduction, Technique};
 use crate::output::candidates;
@@ -21,6 +22,7 @@ use crate::output::steps::{AssessmentKeys, CellJson, StepJson, json_line, wrong_
 use crate::run::command::{Command, Plan};
 use crate::run::depth::Depth;
 use crate::run::options::{Attempts, Colour, Common};
+use crate::run::order::Order;
 use crate::run::reply::{Replies, Reply};
 use crate::run::standings;
 use crate::search::Search;
@@ -28,42 +30,70 @@ use crate::search::verdict::Status;
 use crate::tools::standing::{Assessment, Standing};
 
 const HELP: &str = "\
-The hint is the easiest digit to place next. If candidates must be removed first, the steps that
-do so follow on indented lines. r2c5 is the cell in row 2 and column 5, and boxes are numbered in
-reading order. Where logic runs out, the hint says so and reveals one cell.
+The hint is the next digit that a good player would place. If candidates must be
+removed first, the steps that do so follow on indented lines. Every --detail and
+--format tells the same first step. r2c5 is the cell in row 2 and column 5, and
+boxes are numbered in reading order. Where logic runs out, the hint says so and
+reveals one cell. `sudoku explain --help` lists the techniques.
 
-At a terminal a chain is told a link a line, and then in Eureka notation unless it branches. In
-`(7)r1c7=r6c7-r5c8=r5c5 => r1c5<>7`, = joins two candidates of which one is true, and - two that
-are not both true.
+With --steps explainer, a hint has only the removals that its digit needs, but
+--format marks takes each of the Explainer's steps, as `explain` does.
 
-The hint goes on from pencil marks. A mark that a filled cell rules out is no mistake, and a cell
-with one mark counts as filled. If the record also holds an attempt, as for `verify`, its wrong
-digits and erased true candidates are pointed out first. For a puzzle with no solution or several,
-the hint lists the edits of one cell that would make it unique, or for pencil marks with no
-solution the candidates to put back.
+At a terminal a chain is told a link a line, and then in Eureka notation unless
+it branches. In `(7)r1c7=r6c7-r5c8=r5c5 => r1c5<>7`, = joins two candidates of
+which one is true, and - two that are not both true.
+
+The hint goes on from pencil marks. A mark that a filled cell rules out is no
+mistake, and a cell with one mark counts as filled. If the record also holds an
+attempt, as for `verify`, its wrong digits and erased true candidates are
+pointed out first.
+
+For a puzzle with no solution or several, the hint lists the edits of one cell
+that would make it unique, or for pencil marks with no solution the candidates
+to put back. That search is cut short after a fixed number of guesses. The hint
+then says so, and JSON has \"cut_short\":true.
 
 Examples:
   sudoku hint puzzle.txt
   sudoku hint --detail where puzzle.txt
+  sudoku hint --all my-marks.txt
+  sudoku hint --technique skyscraper --format grid my-marks.txt
+  sudoku hint --cell r4c5 puzzle.txt
   sudoku hint --answers my-marks.txt puzzle.txt
   sudoku hint --format marks puzzle.txt | sudoku hint --format marks
   sudoku hint --format svg my-marks.txt > hint.svg
 
 Exit codes:
-  0  Every puzzle has its hint, be it that a cell is wrong
+  0  Every puzzle has its hint, which may be that a cell is wrong
   1  A puzzle has no solution or several
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
 /// What opens each line of words above a grid of pencil marks.
 const COMMENT: &str = "# ";
 
-/// Print the easiest next digit of each puzzle and the reason for it, or find its typo
+/// Print the next digit of each puzzle and the reason for it, or find its typo
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Hint {
     /// How much to tell; short of all, it is of the first step only, and no cell's digit is given away
     #[arg(long, default_value = "all")]
     detail: Detail,
+
+    /// Whose steps to take
+    #[arg(long, value_name = "ORDER", default_value = "player")]
+    steps: Order,
+
+    /// List the steps that are open now, easiest first, at most 20 of a technique
+    #[arg(long)]
+    all: bool,
+
+    /// List all open steps of one technique, by its name in `sudoku explain --help`
+    #[arg(long, value_name = "NAME", value_parser = technique(), ignore_case = true, hide_possible_values = true)]
+    technique: Option<Technique>,
+
+    /// Give the steps that settle this cell, such as r4c5
+    #[arg(long, conflicts_with_all = ["all", "technique"])]
+    cell: Option<Cell>,
 
     /// How to print the hint
     #[arg(long, default_value = "text", default_value_if("out_dir", ArgPredicate::IsPresent, "svg"))]
@@ -93,12 +123,19 @@ enum HintFormat {
     Text,
     /// The same, with chains a link a line, and a grid for each step that marks its candidates
     Grid,
-    /// The one easiest step as a # comment, then the pencil marks after it, which read back as input
+    /// The first step as a # comment, then the pencil marks after it, which read back as input
     Marks,
     /// A picture of each step, with its links as arrows; several puzzles need --out-dir
     Svg,
     /// One object a line, with the keys puzzle, status, wrong and steps
     Json,
+}
+
+fn technique() -> impl TypedValueParser<Value = Technique> {
+    let listed = || Technique::ALL.into_iter().filter(|technique| technique.can_be_listed());
+    let named = move |name: String| listed().find(|technique| technique.name().eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(listed().map(Technique::name))
+        .map(move |name| named(name).expect("it is listed"))
 }
 
 impl Command for Hint {
@@ -109,8 +146,8 @@ impl Command for Hint {
     fn check_usage(&self) -> Result<()> {
         ensure!(self.out_dir.is_none() || self.format == HintFormat::Svg, "--out-dir needs --format svg");
         ensure!(
-            self.detail == Detail::All || self.format != HintFormat::Marks,
-            "--format marks takes the step, and so needs --detail all"
+            self.detail == Detail::All && !self.is_list() || self.format != HintFormat::Marks,
+            "--format marks takes one step, so it needs --detail all, and neither --all nor --technique"
         );
         Ok(())
     }
@@ -129,14 +166,13 @@ impl Command for Hint {
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let (prose, has_colour) = (Prose::for_stdout(io::stdout().is_terminal()), self.colour.is_on());
+        let prose = Prose::for_stdout(io::stdout().is_terminal());
+        let has_colour = self.colour.is_on();
         standings::each(batch, search, replies, |standing, reply| {
-            let hint = Advice { steps: self.steps(standing), standing, detail: self.detail };
+            let hint = Advice { steps: self.steps(standing), standing, asked: self };
             let out = reply.out();
             match self.format {
-                HintFormat::Text => {
-                    out.extend(hint.panels(prose).iter().flat_map(|(words, _)| words.bytes()))
-                }
+                HintFormat::Text => out.extend(hint.text(prose).bytes()),
                 HintFormat::Grid => out.extend(hint.with_grids(prose, has_colour).bytes()),
                 HintFormat::Marks => out.extend(hint.with_marks(prose).bytes()),
                 HintFormat::Svg => out.extend(hint.pictured().bytes()),
@@ -160,15 +196,26 @@ impl Command for Hint {
 }
 
 impl Hint {
+    /// Whether the steps are alternatives, and not one after the other.
+    fn is_list(&self) -> bool {
+        self.all || self.technique.is_some()
+    }
+
     /// There are none if the grid is finished, or the player cannot go on from it.
     fn steps(&self, standing: &Standing) -> Vec<Deduction> {
         let Assessment::Sound { solution } = &standing.assessment else { return Vec::new() };
-        let ladder = self.depth.ladder(standing.position());
-        if self.format == HintFormat::Marks {
-            return logic::explain(ladder, solution).take(1).collect();
-        }
-        let mut steps = logic::hint(ladder, solution);
-        if self.detail != Detail::All {
+        let ladder = self.depth.ladder(standing.position()).in_order(self.steps.into());
+        let takes_one = self.format == HintFormat::Marks;
+        let mut steps = match (self.technique, self.cell) {
+            (Some(technique), _) => return logic::steps_of(technique, ladder.position()),
+            _ if self.all => return logic::open_steps(ladder),
+            (_, Some(cell)) => logic::settle(ladder, solution, cell),
+            _ if takes_one && self.steps == Order::Explainer => {
+                logic::explain(ladder, solution).take(1).collect()
+            }
+            _ => logic::hint(ladder, solution),
+        };
+        if takes_one || self.detail != Detail::All {
             steps.truncate(1);
         }
         steps
@@ -177,9 +224,9 @@ impl Hint {
 
 /// What there is to tell one player.
 struct Advice<'a> {
+    asked: &'a Hint,
     standing: &'a Standing<'a>,
     steps: Vec<Deduction>,
-    detail: Detail,
 }
 
 #[derive(Default, Serialize)]
@@ -193,23 +240,38 @@ struct HintKeys {
 impl Advice<'_> {
     /// Each thing said, with what a picture of it shows. Only the first line starts at the margin.
     fn panels(&self, prose: Prose) -> Vec<(String, Subject<'_>)> {
-        match self.steps.as_slice() {
-            [] => vec![(prose.assessment(self.standing, self.detail), Subject::Standing)],
-            [first] if self.detail != Detail::All => {
-                vec![(nudge(first, self.detail) + "\n", Subject::Focus(first.focus()))]
-            }
-            [only] => vec![(prose.step("", only), Subject::Step(only))],
-            steps @ [.., last] => {
-                let panel = |(step, number): (_, u32)| {
-                    (prose.step(&format!("{number:3}. "), step), Subject::Step(step))
-                };
-                let mut panels: Vec<_> = steps.iter().zip(1..).map(panel).collect();
-                panels[0]
-                    .0
-                    .insert_str(0, &format!("{}, in {}:\n", last.action(), counted(steps.len(), "step")));
-                panels
-            }
+        let Some(last) = self.steps.last() else { return vec![(self.why_no_step(prose), Subject::Standing)] };
+        let panel = |label: &str, step| match self.asked.detail {
+            Detail::All => (prose.step(label, step), Subject::Step(step)),
+            detail => (prose.line(label, &nudge(step, detail)), Subject::Focus(step.focus())),
+        };
+        let count = counted(self.steps.len(), "step");
+        let heading = match self.steps.len() {
+            open if self.asked.is_list() => format!("{count} {} open:\n", agreeing(open, "is", "are")),
+            1 => return vec![panel("", last)],
+            _ => format!("{}, in {count}:\n", last.action()),
+        };
+        let numbered = self.steps.iter().zip(1..).map(|(step, number)| panel(&format!("{number:3}. "), step));
+        let mut panels = Vec::from_iter(numbered);
+        panels[0].0.insert_str(0, &heading);
+        panels
+    }
+
+    fn why_no_step(&self, prose: Prose) -> String {
+        let Standing { played, assessment, .. } = self.standing;
+        let can_go_on = matches!(assessment, Assessment::Sound { .. }) && !played.is_complete();
+        match (self.asked.cell, self.asked.technique) {
+            _ if !can_go_on => prose.assessment(self.standing, self.asked.detail),
+            (Some(cell), _) => format!("{cell} already holds {}\n", played.0[cell.0]),
+            (_, Some(technique)) => format!("no {} step is open\n", technique.name()),
+            (None, None) => "no step is open: logic runs out here\n".to_owned(),
         }
+    }
+
+    /// A list tells each chain in one sentence, to stay short.
+    fn text(&self, mut prose: Prose) -> String {
+        prose.spells_out_chains &= !self.asked.is_list();
+        self.panels(prose).into_iter().map(|(words, _)| words).collect()
     }
 
     fn with_grids(&self, prose: Prose, has_colour: bool) -> String {
@@ -230,8 +292,10 @@ impl Advice<'_> {
         for Deduction { step, .. } in &self.steps {
             step.apply(&mut position);
         }
-        let unchanged = self.standing.written_marks().filter(|_| self.steps.is_empty());
-        let marks = unchanged.unwrap_or_else(|| position.pencil_marks());
+        let marks = match self.standing.written_marks() {
+            Some(written) if self.steps.is_empty() => written,
+            _ => position.pencil_marks(),
+        };
         format!("\n{comments}{}\n", candidates::framed(&marks))
     }
 
@@ -242,8 +306,8 @@ impl Advice<'_> {
     fn keys(&self) -> HintKeys {
         HintKeys {
             wrong: wrong_cells(self.standing),
-            steps: self.steps.iter().map(|step| StepJson::of(step, self.detail)).collect(),
-            assessment: AssessmentKeys::of(self.standing, self.detail),
+            steps: self.steps.iter().map(|step| StepJson::of(step, self.asked.detail)).collect(),
+            assessment: AssessmentKeys::of(self.standing, self.asked.detail),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The JSON that `rate`, `hint` and `explain` share.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use super::json;
@@ -22,6 +24,16 @@ pub fn json_line(puzzle: Option<Posed>, status: Status, rest: impl Serialize, ou
     }
     json::write(&Line { puzzle, status, rest }, out);
     out.push(b'\n');
+}
+
+/// A value that is JSON even as a field of a line or a table.
+#[derive(Serialize)]
+pub struct AsJson<T>(pub T);
+
+impl<T: Serialize> fmt::Display for AsJson<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&serde_json::to_string(&self.0).map_err(|_| fmt::Error)?)
+    }
 }
 
 /// The keys of a puzzle's rating. The default is that of a puzzle which has none.

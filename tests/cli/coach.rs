@@ -46,7 +46,7 @@ impl Player {
 
 #[test]
 fn enter_tells_where_then_how_then_the_step_and_then_plays_it() {
-    for puzzle in ["puzzles/classic.txt", "puzzles/grid.txt"] {
+    for puzzle in ["puzzles/classic.txt", "puzzles/marks.txt"] {
         let mut player = Player::of(puzzle);
         let hint = |options| sudoku(&format!("hint {options} {puzzle}"), "").out;
         assert_eq!(player.says("") + "\n", hint("--detail where"));

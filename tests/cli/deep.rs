@@ -79,7 +79,7 @@ fn a_rating_does_not_wait_for_later_ones() {
 #[test]
 fn a_step_within_a_supposition_stands_further_in() {
     let puzzle = ".6..2..3..7...15.....8....2.5..3..7.1..........4..2..3..9..4..6...9...1......8..4";
-    let explanation = sudoku("explain --deep", puzzle).out;
+    let explanation = sudoku("explain --steps explainer --deep", puzzle).out;
     let step = explanation.lines().skip_while(|line| !line.starts_with("   14. ")).take(11);
     assert_eq!(
         step.map(|line| &line[7..]).collect::<Vec<_>>(),
@@ -100,7 +100,7 @@ fn a_step_within_a_supposition_stands_further_in() {
     );
     assert!(explanation.contains("  so in each case, remove 5 from r5c5\n   15. "));
 
-    let hint = sudoku("hint --deep", rated()[2].0);
+    let hint = sudoku("hint --steps explainer --deep", rated()[2].0);
     let inner = "\n         r4c5 is not 3 (forcing chain, AIC):\n           if r4c9 is not 3, then r6c9 is";
     assert!(hint.out.contains("1. remove 5 from r7c6 (nested chains):\n") && hint.out.contains(inner));
     assert!(hint.out.contains("so r4c9 is 3 after all, and r4c5 is not 3\n") && hint.err.is_empty());
@@ -108,7 +108,7 @@ fn a_step_within_a_supposition_stands_further_in() {
 
 #[test]
 fn a_nested_step_has_the_keys_of_any_other() {
-    let explanation = object("explain --deep", rated()[2].0);
+    let explanation = object("explain --steps explainer --deep", rated()[2].0);
     let steps = explanation["steps"].as_array().unwrap();
     let nested = steps.iter().find(|step| step["technique"] == "nested-chains").unwrap();
     assert!(nested.as_object().unwrap().keys().eq(steps[0].as_object().unwrap().keys()));

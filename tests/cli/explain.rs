@@ -21,7 +21,7 @@ fn each_step_is_a_line_between_the_rating_and_the_solution() {
         "    4. 1.0 r2c1 = 6: the last empty cell in box 1 (full house)",
         &format!("  solution: {SOLVED}"),
     ];
-    sudoku("explain", puzzle).is(&steps, &[], 0);
+    sudoku("explain --steps explainer", puzzle).is(&steps, &[], 0);
 }
 
 #[test]

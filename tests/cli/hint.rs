@@ -14,15 +14,15 @@ fn a_single_takes_one_line() {
 
 #[test]
 fn only_the_removals_that_are_needed_are_shown() {
-    assert!(sudoku("explain", STUCK).out.contains("    7. 1.2 r6c1 = 7"));
+    assert!(sudoku("explain --steps explainer", STUCK).out.contains("    7. 1.2 r6c1 = 7"));
     let hint = [
         "r6c1 = 7, in 2 steps:",
         "  1. remove 7 from r4c2: r1c1 is 8 or 9; if 8, then r3c2 is 7; if 9, then r6c1 is 7; so r3c2 or r6c1 is \
          7, which rules this out (XY-wing)",
         "  2. r6c1 = 7: the only place for 7 in box 4 (hidden single)",
     ];
-    sudoku("hint", STUCK).is(&hint, &[], 0);
-    let json = sudoku("hint --format json", STUCK).out;
+    sudoku("hint --steps explainer", STUCK).is(&hint, &[], 0);
+    let json = sudoku("hint --steps explainer --format json", STUCK).out;
     assert!(json.contains(r#""status":"unique","wrong":[],"steps":[{"technique":"xy-wing","rating":4.2,"#));
     assert!(json.ends_with("\"placed\":[{\"row\":6,\"column\":1,\"digit\":7}],\"removed\":[]}]}\n"));
 }
@@ -61,9 +61,13 @@ fn the_grid_marks_the_pattern() {
      └─────────────┴─────────────┴─────────────┘
      *n* write this digit   x cannot go here
 ";
-    let run = sudoku("hint --format grid", STUCK);
+    let run = sudoku("hint --steps explainer --format grid", STUCK);
     assert_eq!(lines(&run.out.lines().filter(|line| !line.contains(':')).collect::<Vec<_>>()), grids[1..]);
-    assert!(sudoku("hint --format grid --color always", STUCK).out.contains("\x1b[32m*7*\x1b[0m"));
+    assert!(
+        sudoku("hint --steps explainer --format grid --color always", STUCK)
+            .out
+            .contains("\x1b[32m*7*\x1b[0m")
+    );
 }
 
 #[test]

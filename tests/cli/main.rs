@@ -1,5 +1,6 @@
 //! Tests that run the real binary.
 
+mod asking;
 mod book;
 mod canonical;
 #[cfg(unix)]

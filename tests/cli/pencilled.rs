@@ -79,8 +79,10 @@ fn hints_of_marks_piped_into_each_other_end_at_the_solution() {
         assert!(positions.len() < 200);
         positions.push(next);
     }
-    assert!(positions[1].starts_with("# remove 4 from r2c5 and r3c5: the 4 of box 5 is in column 5, "));
-    assert!(positions[1].contains("| 28   7   3  | 5     1268   2468 |"));
+    assert!(positions[1].starts_with("# remove 8 from r4c5: "));
+    let first = sudoku("hint --steps explainer --format marks", KITE).out;
+    assert!(first.starts_with("# remove 4 from r2c5 and r3c5: the 4 of box 5 is in column 5, "));
+    assert!(first.contains("| 28   7   3  | 5     1268   2468 |"));
     let end = positions.last().unwrap();
     assert_eq!(end.matches("# solved").count(), 5);
     assert_eq!(sudoku("show", end).out, sudoku("solve", puzzles).out);

@@ -27,7 +27,7 @@ fn a_nudge_tells_where_to_look_and_then_for_what() {
     );
     let how = [
         "look at box 2 (hidden single)",
-        "look at the 8s (X-chain, Two-String Kite)",
+        "look at the 8s (two-string kite)",
         "look at box 1 (full house)",
         no_logic,
     ];
@@ -50,20 +50,21 @@ fn no_format_of_a_nudge_gives_a_digit_away() {
     let typo = sudoku("hint --detail where", UNSOLVABLE).out;
     assert!(typo.ends_with("\n  2 edits of one cell make the puzzle unique: look at r1c3\n"));
     assert_eq!(object("hint --detail where", UNSOLVABLE).get("repairs"), None);
-    let refusal = "sudoku: --format marks takes the step, and so needs --detail all";
+    let refusal =
+        "sudoku: --format marks takes one step, so it needs --detail all, and neither --all nor --technique";
     sudoku("hint --detail how --format marks", CLASSIC).is(&[], &[refusal], 2);
 }
 
 #[test]
 fn a_step_has_its_familiar_name_beside_its_technique() {
-    let kite = &object("hint", KITE)["steps"][0];
+    let kite = &object("hint --steps explainer", KITE)["steps"][0];
     assert_eq!([&kite["technique"], &kite["name"]], ["x-chain", "Two-String Kite"]);
     assert_eq!(kite["rating"], 6.6);
 }
 
 #[test]
 fn a_chain_is_one_line_in_a_pipe_and_a_link_a_line_over_a_grid() {
-    let text = sudoku("hint", KITE).out;
+    let text = sudoku("hint --steps explainer", KITE).out;
     assert!(text.lines().count() == 3 && text.contains(" cannot both be 8 (X-chain, Two-String Kite)\n"));
     let chain = [
         "r4c5 = 4, in 2 steps:",
@@ -75,7 +76,7 @@ fn a_chain_is_one_line_in_a_pipe_and_a_link_a_line_over_a_grid() {
         "       (8)r4c2=r7c2-r9c1=r9c5 => r4c5<>8",
         "       c1  c2  c3    c4  c5  c6    c7  c8  c9",
     ];
-    assert!(sudoku("hint --format grid", KITE).out.starts_with(&lines(&chain)));
+    assert!(sudoku("hint --steps explainer --format grid", KITE).out.starts_with(&lines(&chain)));
 }
 
 /// What a terminal shows of a run that succeeds or not.
@@ -98,10 +99,17 @@ pub fn at_a_terminal(arguments: &str, input: &str) -> String {
 fn at_a_terminal_no_line_passes_80_columns() {
     let hard = rated().filter(|&(_, rating)| rating >= "7").step_by(4).map(|(puzzle, _)| puzzle);
     let puzzles = lines(&hard.chain([KITE, BEYOND, SIX, UNSOLVABLE]).collect::<Vec<_>>());
-    for arguments in ["explain", "hint", "hint --format grid", "hint --format marks"] {
+    for arguments in [
+        "explain",
+        "explain --steps explainer",
+        "hint",
+        "hint --all",
+        "hint --format grid",
+        "hint --format marks",
+    ] {
         let screen = at_a_terminal(arguments, &puzzles);
         assert_eq!(screen.lines().find(|line| line.chars().count() > 80), None, "{arguments}");
-        assert!(screen.contains(" => r") || arguments.ends_with("marks"), "{arguments}");
+        assert!(screen.contains(" => r") || arguments.starts_with("hint"), "{arguments}");
     }
 }
 
@@ -112,10 +120,10 @@ fn at_a_terminal_a_grid_and_its_conclusion_fit_24_rows() {
     let mut position = lines(&["4.6", "5.6", "6.2", "7.3", "8.8"].map(crate::rate::rated_as));
     let mut positions = String::new();
     for _ in 0..60 {
-        position = sudoku("hint --format marks", &position).out;
+        position = sudoku("hint --steps explainer --format marks", &position).out;
         positions += &position;
     }
-    let screen = at_a_terminal("hint --format grid", &positions);
+    let screen = at_a_terminal("hint --steps explainer --format grid", &positions);
     assert_eq!(screen.lines().find(|line| line.chars().count() > 80), None);
     assert!(screen.contains("(dynamic chains)") && !screen.contains('…'));
     let rows: Vec<&str> = screen.lines().collect();
@@ -138,20 +146,22 @@ fn a_picture_has_solid_strong_links_dashed_weak_ones_and_slashes_for_what_is_str
         };
         assert_eq!((paths("strong"), paths("weak")), (vec![false; 2], vec![true; weak]));
         assert_eq!(paths("struck").len(), steps[0]["removed"].as_array().unwrap().len());
-        assert_eq!(picture.matches(r#"fill="white">"#).count(), 1, "one digit is to be written");
+        assert_eq!(picture.matches(r#"dy="6""#).count(), 1, "one digit is to be written");
         assert_eq!(sudoku("show", &picture).out.trim(), puzzle);
     }
-    assert!(sudoku("hint --format svg", KITE).out.contains("r9c5 =&gt; r4c5&lt;&gt;8</text>"));
+    assert!(
+        sudoku("hint --steps explainer --format svg", KITE).out.contains("r9c5 =&gt; r4c5&lt;&gt;8</text>")
+    );
 }
 
 /// The digits of the first grid, which end where the names of its rows start, left of it.
 fn seen(picture: &str) -> Seen {
-    Seen::in_picture(picture.split("<text x=\"-").next().unwrap())
+    Seen::in_picture(picture.split("<text x=\"-").next().unwrap().split("<text class").next().unwrap())
 }
 
 #[test]
 fn a_picture_has_all_candidates_and_arrows_that_run_as_the_words_do() {
-    let picture = sudoku("hint --format svg", KITE).out;
+    let picture = sudoku("hint --steps explainer --format svg", KITE).out;
     let pencilled = sudoku("show --format svg", sudoku("show --format marks", KITE).out).out;
     assert_eq!(seen(&picture), Seen::in_picture(&pencilled));
     // An 8 stands 18 below the middle of its cell.
@@ -177,7 +187,7 @@ fn a_picture_frames_a_wrong_digit_and_does_not_call_it_a_given() {
     let [attempt, givens] = ["1", "."].map(|first| format!("{first}{}", &CLASSIC[1..]));
     let picture = sudoku("hint --format svg --answers - puzzles/classic.txt", &attempt).out;
     assert_eq!(seen(&picture), Seen::of(&givens, &attempt));
-    assert_eq!(picture.matches(r#"<rect x="3" y="3" width="54" height="54" fill="none""#).count(), 1);
+    assert_eq!(picture.matches(r#"<rect class="fault" x="3" y="3" width="54""#).count(), 1);
 }
 
 #[test]
@@ -192,11 +202,11 @@ fn several_hints_as_pictures_need_a_folder() {
 
 #[test]
 fn a_page_has_a_picture_of_each_step_and_needs_nothing_else() {
-    let page = sudoku("explain --format html", lines(&[KITE, SHORT, UNSOLVABLE])).out;
+    let page = sudoku("explain --steps explainer --format html", lines(&[KITE, SHORT, UNSOLVABLE])).out;
     assert!(page.starts_with("<!DOCTYPE html>") && page.ends_with("</html>\n"));
     assert!(["<script", "src=", "href=", "url("].iter().all(|link| !page.contains(link)));
     // One more shows the solution, and one the typo.
-    let steps = object("explain", KITE)["steps"].as_array().unwrap().len();
+    let steps = object("explain --steps explainer", KITE)["steps"].as_array().unwrap().len();
     assert_eq!(page.matches("<svg").count(), steps + 2);
     assert!(page.contains("r4c5&lt;&gt;8</p>") && page.contains("r1c3 blank: remove the 1</p>"));
     let solution = sudoku("solve", KITE).out;

@@ -2,7 +2,7 @@
 
 use crate::grid::posed::Posed;
 use crate::grid::{Cell, Grid};
-use crate::logic::{self, Candidate, Deduction, Digit, Ladder, Position, Technique};
+use crate::logic::{self, Candidate, Deduction, Digit, Ladder, Position, StepOrder, Technique};
 use crate::output::candidates;
 use crate::output::marked::Marked;
 use crate::output::prose::{Detail, Prose, nudge};
@@ -43,7 +43,7 @@ impl Game {
     }
 
     pub fn greeting(&self) -> String {
-        self.screen(if self.is_solved() { "" } else { ONE_LINE_HELP })
+        self.screen(ONE_LINE_HELP)
     }
 
     /// The position, in a form that reads back.
@@ -84,11 +84,12 @@ impl Game {
     fn screen(&self, words: &str) -> String {
         let grid = Marked::draw_position(&self.position, self.shows_marks(), self.has_colour);
         let end = if self.is_solved() { "Solved!\n" } else { "" };
-        grid + &Prose::for_stdout(true).line("", words) + end
+        format!("\n{grid}{}{end}", Prose::for_stdout(true).line("", words))
     }
 
     fn nudge(&mut self) -> String {
-        let next = logic::hint(Ladder::from(self.position.clone()), &self.solution).swap_remove(0);
+        let ladder = Ladder::from(self.position.clone()).in_order(StepOrder::PLAYER);
+        let next = logic::hint(ladder, &self.solution).swap_remove(0);
         self.nudges += 1;
         match self.nudges {
             ..3 if next.step.technique == Technique::Reveal => {
@@ -111,7 +112,7 @@ impl Game {
         if words.lines().count() > LINES_FOR_WORDS {
             words = Prose { spells_out_chains: false, ..prose }.step("", deduction);
         }
-        Marked::of_step(deduction, self.shows_marks()).draw(self.has_colour) + &words
+        format!("\n{}{words}", Marked::of_step(deduction, self.shows_marks()).draw(self.has_colour))
     }
 
     /// The position to change, once it can be taken back.

@@ -1,0 +1,76 @@
+//! The way from where a player stands to the solution.
+
+use crate::grid::Grid;
+use crate::grid::plural::counted;
+use crate::logic::{self, Deduction, Grade, Technique};
+use crate::output::prose::Detail;
+use crate::output::steps::StepJson;
+use crate::run::depth::Depth;
+use crate::run::order::Order;
+use crate::tools::standing::{Assessment, Standing};
+
+pub struct Course {
+    pub steps: Vec<Deduction>,
+    /// Always from the Explainer's steps.
+    pub grade: Grade,
+    pub solution: Grid,
+    order: Order,
+}
+
+impl Course {
+    pub fn of(standing: &Standing, depth: &Depth, order: Order) -> Option<Self> {
+        let Assessment::Sound { solution } = standing.assessment else { return None };
+        let ladder = || depth.ladder(standing.position());
+        let steps = Vec::from_iter(logic::explain(ladder().in_order(order.into()), &solution));
+        let mut grade = Grade::NO_STEPS;
+        match order {
+            Order::Player => grade = Grade::of(ladder()),
+            Order::Explainer => {
+                steps.iter().for_each(|taken| grade.add(taken.step.technique, taken.step.rating))
+            }
+        }
+        Some(Self { steps, grade, solution, order })
+    }
+
+    pub fn summary(&self) -> String {
+        let level = self.grade.rating.level().word();
+        format!("{} {level}, in {}", self.grade, counted(self.steps.len(), "step"))
+    }
+
+    /// A heading, and a line for each of a player's steps that is beyond the basic techniques.
+    /// If none is, the steps that matter are those beyond singles.
+    pub fn overview(&self) -> Vec<String> {
+        if self.order == Order::Explainer || self.steps.is_empty() {
+            return Vec::new();
+        }
+        let is_all_basic = self.steps.iter().all(|taken| taken.step.technique.is_basic());
+        let is_routine = if is_all_basic { Technique::is_single } else { Technique::is_basic };
+        let mut lines = vec!["the steps that matter:".to_owned()];
+        for (taken, number) in self.steps.iter().zip(1..) {
+            if !is_routine(taken.step.technique) {
+                lines.push(format!("step {number}, {}: {}", taken.title(), taken.action()));
+            }
+        }
+        if lines.len() == 1 {
+            vec!["only singles are needed; --steps explainer gives a reason for each".to_owned()]
+        } else {
+            lines
+        }
+    }
+
+    /// Each step alone, but for a run of a player's singles, with the number of its first step.
+    pub fn passages(&self) -> Vec<(usize, &[Deduction])> {
+        let is_folded = |taken: &Deduction| self.order == Order::Player && taken.step.technique.is_single();
+        let mut passages = Vec::new();
+        let mut number = 1;
+        for steps in self.steps.chunk_by(|one, next| is_folded(one) && is_folded(next)) {
+            passages.push((number, steps));
+            number += steps.len();
+        }
+        passages
+    }
+
+    pub fn json(&self) -> Vec<StepJson> {
+        self.steps.iter().map(|step| StepJson::of(step, Detail::All)).collect()
+    }
+}
