@@ -12,35 +12,38 @@ use crate::logic::step::technique::Technique;
 /// If a player's steps use this technique, and otherwise only singles, locked candidates and subsets:
 /// a position on their way whose hint starts with that technique.
 pub fn practice(technique: Technique, puzzle: &Grid, solution: &Grid) -> Option<Position> {
-    if !may_suit(technique, puzzle) {
+    let first_use = first_use(technique, puzzle)?;
+    let ladder = |position| Ladder::new(position, StepOrder::PLAYER);
+    let is_allowed =
+        |Deduction { step, .. }: &Deduction| step.technique == technique || step.technique.is_basic();
+    // One hint takes less time than all the steps, and most often decides.
+    if !hint(ladder(first_use), solution).iter().all(is_allowed) {
         return None;
     }
-    let ladder = |position| Ladder::new(position, StepOrder::PLAYER);
-    let mut steps: Vec<Deduction> = explain(ladder(Position::new(puzzle)), solution).collect();
-    steps.retain(|Deduction { step, .. }| step.technique == technique || !step.technique.is_basic());
-    if steps.iter().any(|Deduction { step, .. }| step.technique != technique) {
+    let steps: Vec<Deduction> = explain(ladder(Position::new(puzzle)), solution).collect();
+    if !steps.iter().all(is_allowed) {
         return None;
     }
     // Pencil marks cannot show a naked single, so the hint is asked of the position as it reads back.
-    steps.into_iter().map(|deduction| deduction.position).find(|position| {
+    let uses = steps.into_iter().filter(|deduction| deduction.step.technique == technique);
+    uses.map(|deduction| deduction.position).find(|position| {
         let marks = position.pencil_marks();
         let written = Position::new(&marks.filled()).within(Some(&marks));
         hint(ladder(written), solution).first().is_some_and(|first| first.step.technique == technique)
     })
 }
 
-/// A quick test that nearly all other puzzles fail: basic steps and this technique solve the puzzle,
-/// and the technique is taken on the way.
-fn may_suit(technique: Technique, puzzle: &Grid) -> bool {
-    let (mut ladder, mut is_taken) = (Ladder::new(Position::new(puzzle), StepOrder::BASIC), false);
+/// If basic steps and this technique solve the puzzle: where it is first taken. The test is quick.
+fn first_use(technique: Technique, puzzle: &Grid) -> Option<Position> {
+    let (mut ladder, mut first_use) = (Ladder::new(Position::new(puzzle), StepOrder::BASIC), None);
     while !ladder.position().grid().is_complete() {
         let scan = Scan::new(technique, Extent::First, Changes::ALL);
         let basic = ladder.easiest(Rating::ENDLESS).ok();
-        let Some(step) = basic.or_else(|| technique.finder()?(ladder.position(), &scan)) else {
-            return false;
-        };
-        is_taken |= step.technique == technique;
+        let step = basic.or_else(|| technique.finder()?(ladder.position(), &scan))?;
+        if step.technique == technique {
+            first_use.get_or_insert_with(|| ladder.position().clone());
+        }
         ladder.take(&step);
     }
-    is_taken
+    first_use
 }

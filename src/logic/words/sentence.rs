@@ -94,6 +94,15 @@ impl Deduction {
                 )
             }
             Pattern::Wing { digit, pivot, tips } => wing(position, digit, pivot, tips),
+            Pattern::Deadly { cells, exits, spare, escape: Escape::Confined(lines, digit) } => format!(
+                "of the corners {}, {} can hold only {pair}, and {} have {digit} in no other cells; so if {}, \
+                 all four hold {pair}, and the two could be swapped for a second solution",
+                all(cells),
+                all(cells - exits),
+                all(lines),
+                is(self.step.removed()),
+                pair = all(position.digits_in(cells) - spare)
+            ),
             Pattern::Deadly { cells, exits, spare, escape } => {
                 format!(
                     "{}, so {}",
@@ -153,15 +162,11 @@ fn deadly(technique: Technique, position: &Position, cells: Cells, exits: Cells,
 fn way_out(exits: Cells, spare: Digits, escape: Escape) -> String {
     let rule = format!("{} is {}", any(exits), any(spare));
     match escape {
-        Escape::Cell => rule,
+        Escape::Cell | Escape::Confined(..) => rule,
         Escape::Digit => format!("{rule}, which rules this out"),
         Escape::Bound(unit, digit) => {
             format!("{rule}, and the other of the two must be the {digit} of {unit}")
         }
-        Escape::Confined(lines, digit) => format!(
-            "{rule}; but {} have {digit} only at these corners, so what is removed would force the two into all four",
-            all(lines)
-        ),
         Escape::Naked(Subset { unit, digits, cells }) => {
             format!("{rule}, and with {} it uses up {} in {unit}", all(cells), all(digits))
         }
