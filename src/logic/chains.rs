@@ -1,12 +1,20 @@
 //! Candidates as a graph of links, and the searches for chains along them.
 
-pub mod cycles;
-pub mod graph;
-pub mod length;
+mod cycles;
+mod graph;
+mod length;
 mod network;
-pub mod path;
-pub mod reach;
+mod path;
+mod reach;
 pub mod shapes;
 mod strong;
-pub mod templates;
-pub mod vertices;
+mod templates;
+mod vertices;
+
+pub use cycles::{Cycles, FEWEST_HOPS};
+pub use graph::{ChoiceId, Claim, Edge, Graph, Side, Sides};
+pub use length::Length;
+pub use path::{Form, Path, TracedChain};
+pub use reach::{AllowedLinks, Reach};
+pub use templates::strays;
+pub use vertices::{VERTICES, Vertex, Vertices, news_filter};

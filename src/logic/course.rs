@@ -3,11 +3,8 @@
 use crate::grid::{Cell, Grid};
 use crate::logic::ladder::Ladder;
 use crate::logic::player::listing::steps_of;
-use crate::logic::position::Position;
-use crate::logic::position::sets::{Candidate, Digit, Marks};
-use crate::logic::step::scale::Rating;
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Deduction, Effect, Pattern, Step, Stuck};
+use crate::logic::position::{Candidate, Digit, Marks, Position};
+use crate::logic::step::{Deduction, Effect, Pattern, Rating, Step, Stuck, Technique};
 
 /// The steps to the puzzle's only solution. Where logic runs out, a cell is revealed.
 pub fn explain(puzzle: impl Into<Ladder>, solution: &Grid) -> Box<dyn Iterator<Item = Deduction> + '_> {

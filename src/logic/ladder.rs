@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use crate::logic::explainer::nested::Nesting;
 use crate::logic::position::{Changes, Position};
-use crate::logic::step::scale::Rating;
-use crate::logic::step::scan::{Extent, Finder, Scan};
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Step, Stuck};
+use crate::logic::step::{Extent, Finder, Rating, Scan, Step, Stuck, Technique};
 
 const MOST_RUNGS: usize = 40;
 

@@ -1,12 +1,12 @@
 //! A puzzle part way to its solution, with its pencil marks.
 
-pub mod geometry;
-pub mod sets;
+mod geometry;
+mod sets;
 
 use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Cell, Grid, Unit};
-use crate::logic::position::geometry::{cells_of, memberships, peers, units_meeting};
-use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Member, Set, Spots, Units};
+pub use geometry::*;
+pub use sets::*;
 
 /// The candidates are kept in three forms, since the techniques look at them from three sides.
 /// A filled cell has none.

@@ -1,18 +1,19 @@
 //! What a technique finds: a pattern, and what follows from it.
 
-pub mod chain;
+mod chain;
 pub mod scale;
-pub mod scan;
-pub mod technique;
+mod scan;
+mod technique;
 
 use crate::grid::{Cell, Unit};
 
-use crate::logic::position::geometry::{cell_at, cells_at, cells_of};
-use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Set, Spot, Units};
-use crate::logic::position::{Changes, Position};
-use crate::logic::step::chain::{Chain, Node};
-use crate::logic::step::scale::Rating;
-use crate::logic::step::technique::Technique;
+use crate::logic::position::{
+    Candidate, Cells, Changes, Digit, Digits, Marks, Position, Set, Spot, Units, cell_at, cells_at, cells_of,
+};
+pub use chain::{Chain, Node, StrongLink, Within};
+pub use scale::{Difficulty, Level, Rating};
+pub use scan::{Extent, Finder, Scan};
+pub use technique::Technique;
 
 pub struct Step {
     pub technique: Technique,

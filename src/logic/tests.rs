@@ -3,14 +3,14 @@ mod nesting;
 mod player;
 mod telling;
 
-use super::chains::length::Length;
+use super::chains::Length;
 use super::ladder::StepOrder;
-use super::position::geometry;
-use super::position::sets::{Candidate, Cells, Digit, Marks, Set, Spot};
+use super::position as geometry;
+use super::position::{Candidate, Cells, Digit, Marks, Set, Spot};
 use super::position::{Changes, Position};
 use super::step::scale::BadDifficulty;
-use super::step::scan::{Extent, Scan};
 use super::step::{Choice, Pattern};
+use super::step::{Extent, Scan};
 use super::{Deduction, Difficulty, Digits, Grade, Level, Rating, Technique, explain, hint};
 use crate::grid::{Cell, Grid, Unit};
 use crate::search::dlx::Dlx;
@@ -172,7 +172,7 @@ fn the_tables_agree_with_the_grid() {
 
 #[test]
 fn a_stray_is_in_no_template() {
-    let strays = |limits| super::chains::templates::strays(position(limits).places(Digit::of(5)));
+    let strays = |limits| super::chains::strays(position(limits).places(Digit::of(5)));
     assert_eq!(strays("5r1=27 5c1=27") & geometry::cells_of(Unit::Row(6)), Set::of(Cell(60)));
     assert_eq!(strays("5r1=147 5r5=15"), Cells::EMPTY);
 }

@@ -7,8 +7,7 @@
 use crate::grid::{CELLS, Cell, Unit};
 use crate::lanes::ones;
 use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices};
-use crate::logic::position::Position;
-use crate::logic::position::sets::{Cells, Digit, Member, Set, Spots};
+use crate::logic::position::{Cells, Digit, Member, Position, Set, Spots};
 use crate::logic::step::{Choice, Effect};
 
 /// The cells, and then each digit of each box, column and row.

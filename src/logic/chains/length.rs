@@ -3,7 +3,7 @@
 use std::iter::Sum;
 use std::ops::Add;
 
-use crate::logic::step::scale::Rating;
+use crate::logic::step::Rating;
 
 /// The number of claims in an argument, each that a candidate is true or that it is false.
 ///

@@ -4,10 +4,8 @@
 //! make each node false, by a chain of just that length. A supposition that makes a node true which
 //! rules it out is wrong, and the levels then lead back to the start of its chain.
 
-use crate::logic::position::Position;
-use crate::logic::position::geometry::peers;
-use crate::logic::position::sets::{Marks, Set};
-use crate::logic::step::chain::{Chain, Node, StrongLink};
+use crate::logic::position::{Marks, Position, Set, peers};
+use crate::logic::step::{Chain, Node, StrongLink};
 
 /// How many links are tried on the way back from one end. It bounds the search for a rare shape.
 const PATIENCE: usize = 300;

@@ -3,8 +3,7 @@
 use crate::logic::chains::graph::{ChoiceId, Claim, Edge};
 use crate::logic::chains::length::Length;
 use crate::logic::chains::vertices::{Vertex, Vertices};
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Effect, Pattern, Step, Supposition};
+use crate::logic::step::{Effect, Pattern, Step, Supposition, Technique};
 
 /// A claim, and links to candidates that are false and true in turn.
 pub struct Path {

@@ -3,7 +3,7 @@
 use crate::logic::chains::graph::{ChoiceId, Claim, Edge, Graph, Side, Sides};
 use crate::logic::chains::path::Path;
 use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices};
-use crate::logic::position::sets::{Cells, Digits};
+use crate::logic::position::{Cells, Digits};
 use crate::logic::step::Choice;
 
 /// Which links a chain may use.

@@ -4,13 +4,9 @@ use std::ops::RangeInclusive;
 
 use crate::logic::chains::network::Network;
 use crate::logic::chains::strong::{in_cells, in_sets, in_units};
-use crate::logic::position::Position;
-use crate::logic::position::geometry::{BOXES, COLUMNS, LINES, ROWS, units_of};
-use crate::logic::position::sets::{Cells, Digits, Marks, Units};
-use crate::logic::step::chain::{Chain, StrongLink};
-use crate::logic::step::scan::{Extent, Scan};
-use crate::logic::step::technique::Technique::{self, *};
-use crate::logic::step::{Pattern, Step};
+use crate::logic::position::{BOXES, COLUMNS, Cells, Digits, LINES, Marks, Position, ROWS, Units, units_of};
+use crate::logic::step::Technique::{self, *};
+use crate::logic::step::{Chain, Extent, Pattern, Scan, Step, StrongLink};
 
 /// No chain is longer.
 const LONGEST: usize = 16;

@@ -1,11 +1,8 @@
 //! The strong links of a position, in one direction each.
 
 use crate::grid::Unit;
-use crate::logic::position::Position;
-use crate::logic::position::geometry::{BOXES, peers, units_of};
-use crate::logic::position::sets::{Cells, Digit, Digits, Set, Units};
-use crate::logic::step::Subset;
-use crate::logic::step::chain::{Node, StrongLink, Within};
+use crate::logic::position::{BOXES, Cells, Digit, Digits, Position, Set, Units, peers, units_of};
+use crate::logic::step::{Node, StrongLink, Subset, Within};
 
 /// The links of these digits between their only two places in a unit. With `has_groups`, a place
 /// may be a group: the cells that a box shares with a line.

@@ -5,8 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::logic::position::geometry::{ROWS, cells_of, peers, units_meeting};
-use crate::logic::position::sets::{Cells, Units};
+use crate::logic::position::{Cells, ROWS, Units, cells_of, peers, units_meeting};
 
 /// The places of a digit that are in no template.
 pub fn strays(places: Cells) -> Cells {

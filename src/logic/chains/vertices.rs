@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use crate::grid::{CELLS, Cell};
-use crate::logic::position::sets::{Candidate, Digit, Marks};
+use crate::logic::position::{Candidate, Digit, Marks};
 
 pub const VERTICES: usize = 9 * CELLS;
 const WORDS: usize = VERTICES.div_ceil(64);

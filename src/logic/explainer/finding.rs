@@ -3,10 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::logic::chains::graph::Claim;
-use crate::logic::chains::length::Length;
-use crate::logic::chains::path::{Path, TracedChain};
-use crate::logic::chains::vertices::{Vertex, Vertices};
+use crate::logic::chains::{Claim, Length, Path, TracedChain, Vertex, Vertices};
 use crate::logic::explainer::forcing::{Argument, Trials};
 use crate::logic::explainer::inner::Confinement;
 use crate::logic::explainer::tier::{Rule, Tier};

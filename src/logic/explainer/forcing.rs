@@ -5,18 +5,11 @@
 
 use std::convert::Infallible;
 
-use crate::logic::chains::graph::{ChoiceId, Claim, Graph, Sides};
-use crate::logic::chains::length::Length;
-use crate::logic::chains::templates::strays;
-use crate::logic::chains::vertices::{Vertex, Vertices, news_filter};
+use crate::logic::chains::{ChoiceId, Claim, Graph, Length, Sides, Vertex, Vertices, news_filter, strays};
 use crate::logic::explainer::basis::{Basis, Cost, Least};
 use crate::logic::explainer::trial::{self, Fact, Trial};
-use crate::logic::position::Position;
-use crate::logic::position::geometry::peers;
-use crate::logic::position::sets::Candidate;
-use crate::logic::step::scan::{Extent, Scan};
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Deduction, Pattern, Step};
+use crate::logic::position::{Candidate, Position, peers};
+use crate::logic::step::{Deduction, Extent, Pattern, Scan, Step, Technique};
 
 /// Suppose a digit is in a cell, or is not, and place it wherever it then has one place left. If it
 /// ends up twice in a unit, the supposition was wrong.

@@ -3,9 +3,7 @@
 use std::fmt;
 
 use crate::logic::ladder::Ladder;
-use crate::logic::step::Stuck;
-use crate::logic::step::scale::{Difficulty, Rating};
-use crate::logic::step::technique::Technique;
+use crate::logic::step::{Difficulty, Rating, Stuck, Technique};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grade {

@@ -8,13 +8,9 @@
 //! Each finder returns every pattern of its kind that rules something out, in the Explainer's order.
 
 use crate::grid::Unit;
-use crate::logic::chains::graph::{ChoiceId, Graph, Side};
-use crate::logic::chains::vertices::Vertices;
-use crate::logic::position::Position;
-use crate::logic::position::geometry::cells_of;
-use crate::logic::position::sets::{Digit, Member, Set, Spots};
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Choice, Effect, Pattern, Step, Subset};
+use crate::logic::chains::{ChoiceId, Graph, Side, Vertices};
+use crate::logic::position::{Digit, Member, Position, Set, Spots, cells_of};
+use crate::logic::step::{Choice, Effect, Pattern, Step, Subset, Technique};
 
 /// The candidates of the bases lie within the covers. Where there is one of each, it stands twice.
 #[derive(Clone, Copy)]

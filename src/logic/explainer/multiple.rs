@@ -1,16 +1,13 @@
 //! Multiple chains: one candidate of a cell is true, and so is one place of a digit in a unit. If
 //! a chain leads from each of them to the same claim, that claim holds.
 
-use crate::logic::chains::graph::{ChoiceId, Claim, Graph};
-use crate::logic::chains::length::Length;
-use crate::logic::chains::path::{Form, Path, TracedChain};
-use crate::logic::chains::reach::{AllowedLinks, Reach};
-use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices, news_filter};
+use crate::logic::chains::{
+    AllowedLinks, ChoiceId, Claim, Form, Graph, Length, Path, Reach, TracedChain, VERTICES, Vertex, Vertices,
+    news_filter,
+};
 use crate::logic::explainer::basis::{Basis, Cost, Least};
 use crate::logic::position::Position;
-use crate::logic::step::Step;
-use crate::logic::step::scan::Scan;
-use crate::logic::step::technique::Technique;
+use crate::logic::step::{Scan, Step, Technique};
 
 pub fn multiple_chains(position: &Position, scan: &Scan) -> Option<Step> {
     let graph = Graph::new(position);

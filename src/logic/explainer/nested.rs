@@ -11,10 +11,7 @@ use std::collections::BinaryHeap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use crate::logic::chains::graph::{Claim, Graph};
-use crate::logic::chains::length::Length;
-use crate::logic::chains::reach::{AllowedLinks, Reach};
-use crate::logic::chains::vertices::{Vertex, Vertices};
+use crate::logic::chains::{AllowedLinks, Claim, Graph, Length, Reach, Vertex, Vertices};
 use crate::logic::explainer::basis::Basis;
 use crate::logic::explainer::finding::{Finding, Reason, Recent, Round};
 use crate::logic::explainer::forcing::{Argument, Trials, leading_suppositions, suppositions};
@@ -23,8 +20,7 @@ use crate::logic::explainer::multiple::all_multiple_chains;
 use crate::logic::explainer::simple::all_chains;
 use crate::logic::explainer::tier::{Rule, TIERS, Tier};
 use crate::logic::position::Position;
-use crate::logic::step::scale::Rating;
-use crate::logic::step::{Deduction, Effect, Step, Stuck};
+use crate::logic::step::{Deduction, Effect, Rating, Step, Stuck};
 
 struct OutOfTime;
 

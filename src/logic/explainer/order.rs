@@ -4,7 +4,7 @@ use crate::logic::explainer::{forcing, multiple, simple};
 use crate::logic::ladder::{Ladder, StepOrder};
 use crate::logic::patterns::{aligned, deadly, fish, locked, singles, subsets, wings};
 use crate::logic::position::Position;
-use crate::logic::step::technique::Technique;
+use crate::logic::step::Technique;
 
 impl StepOrder {
     pub const EXPLAINER: Self = Self {

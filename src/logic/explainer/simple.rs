@@ -3,20 +3,13 @@
 use std::cell::LazyCell;
 
 use crate::grid::CELLS;
-use crate::logic::chains::cycles::{Cycles, FEWEST_HOPS};
-use crate::logic::chains::graph::{Claim, Graph};
-use crate::logic::chains::length::Length;
-use crate::logic::chains::path::{Form, TracedChain};
-use crate::logic::chains::reach::{AllowedLinks, Reach};
-use crate::logic::chains::templates::strays;
-use crate::logic::chains::vertices::{Vertex, Vertices, news_filter};
-use crate::logic::position::Position;
-use crate::logic::position::geometry::peers;
-use crate::logic::position::sets::Cells;
-use crate::logic::step::Step;
-use crate::logic::step::scale::Rating;
-use crate::logic::step::scan::Scan;
-use crate::logic::step::technique::Technique::{self, ForcingChain, MixedCycle, XChain, XCycle, YCycle};
+use crate::logic::chains::{
+    AllowedLinks, Claim, Cycles, FEWEST_HOPS, Form, Graph, Length, Reach, TracedChain, Vertex, Vertices,
+    news_filter, strays,
+};
+use crate::logic::position::{Cells, Position, peers};
+use crate::logic::step::Technique::{self, ForcingChain, MixedCycle, XChain, XCycle, YCycle};
+use crate::logic::step::{Rating, Scan, Step};
 
 /// Fewer cells in a Y-cycle are a naked subset.
 const FEWEST_Y_HOPS: usize = 4;

@@ -1,6 +1,6 @@
 //! The kinds of trial, by the rules that each may use when its singles run out.
 
-use crate::logic::step::technique::Technique;
+use crate::logic::step::Technique;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Rule {

@@ -4,10 +4,8 @@
 
 use std::cell::OnceCell;
 
-use crate::logic::chains::graph::{Claim, Edge, Graph, Sides};
-use crate::logic::chains::length::Length;
-use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices};
-use crate::logic::position::sets::Candidate;
+use crate::logic::chains::{Claim, Edge, Graph, Length, Sides, VERTICES, Vertex, Vertices};
+use crate::logic::position::Candidate;
 use crate::logic::step::{Deduction, Lemma, Supposition};
 
 /// A claim that follows.

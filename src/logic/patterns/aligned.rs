@@ -4,12 +4,10 @@
 //! cell that is a peer of each of them. A candidate that is in no way left can go.
 
 use crate::grid::Cell;
-use crate::logic::position::geometry::{cells_of, peers, units_of};
-use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Set};
-use crate::logic::position::{Changes, Position};
-use crate::logic::step::scan::Scan;
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Effect, Pattern, Step};
+use crate::logic::position::{
+    Candidate, Cells, Changes, Digit, Digits, Position, Set, cells_of, peers, units_of,
+};
+use crate::logic::step::{Effect, Pattern, Scan, Step, Technique};
 
 /// Placing a digit x turns each peer that is x or y into a y. If these and x itself take every
 /// digit from some other cell, x is wrong.

@@ -6,13 +6,10 @@
 
 use crate::grid::Unit;
 use crate::logic::patterns::lock::LockedSet;
-use crate::logic::position::Position;
-use crate::logic::position::geometry::{cells_at, cells_of, peers, units_of};
-use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Set, Units};
-use crate::logic::step::scale::Rating;
-use crate::logic::step::scan::{Extent, Scan};
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Effect, Escape, Pattern, Step, Subset};
+use crate::logic::position::{
+    Candidate, Cells, Digit, Digits, Marks, Position, Set, Units, cells_at, cells_of, peers, units_of,
+};
+use crate::logic::step::{Effect, Escape, Extent, Pattern, Rating, Scan, Step, Subset, Technique};
 
 /// Cells that could all hold the same two digits, two cells to a unit, are a deadly pattern. Four
 /// make a rectangle, and more a loop, which rates higher.

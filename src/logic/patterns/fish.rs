@@ -4,12 +4,10 @@ use std::array::from_fn;
 
 use crate::grid::Unit;
 use crate::logic::patterns::lock::LockedSet;
-use crate::logic::position::Position;
-use crate::logic::position::geometry::{ROWS, cells_of, peers, units_meeting};
-use crate::logic::position::sets::{Digit, Marks, Set, Spot, Spots, Units};
-use crate::logic::step::scan::{Extent, Scan};
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Pattern, Step};
+use crate::logic::position::{
+    Digit, Marks, Position, ROWS, Set, Spot, Spots, Units, cells_of, peers, units_meeting,
+};
+use crate::logic::step::{Extent, Pattern, Scan, Step, Technique};
 
 /// The row or the column with an index.
 type Direction = fn(usize) -> Unit;

@@ -1,6 +1,6 @@
 //! The search for n members that have only n options between them.
 
-use crate::logic::position::sets::{Member, Set};
+use crate::logic::position::{Member, Set};
 use crate::logic::step::Step;
 
 /// Some members, and all the options that they have between them.

@@ -1,12 +1,10 @@
 //! Techniques that look at one digit where a box and a line cross.
 
 use crate::grid::Unit;
-use crate::logic::position::Position;
-use crate::logic::position::geometry::{BOXES, LINES, cells_of, units_of};
-use crate::logic::position::sets::{Candidate, Digit, Marks, Set, Units};
-use crate::logic::step::scan::Scan;
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Pattern, Step};
+use crate::logic::position::{
+    BOXES, Candidate, Digit, LINES, Marks, Position, Set, Units, cells_of, units_of,
+};
+use crate::logic::step::{Pattern, Scan, Step, Technique};
 
 /// If a digit's places in a box all lie on one line, the line gets the digit inside that box, and
 /// so nowhere else.

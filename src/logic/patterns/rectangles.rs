@@ -1,12 +1,8 @@
 //! Deadly rectangles that are found by the places of a digit, and not by their spare digits.
 
 use crate::logic::patterns::deadly::corners;
-use crate::logic::position::Position;
-use crate::logic::position::geometry::{COLUMNS, LINES, ROWS, cells_of, peers, units_of};
-use crate::logic::position::sets::{Marks, Set};
-use crate::logic::step::scan::Scan;
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Escape, Pattern, Step};
+use crate::logic::position::{COLUMNS, LINES, Marks, Position, ROWS, Set, cells_of, peers, units_of};
+use crate::logic::step::{Escape, Pattern, Scan, Step, Technique};
 
 /// Rectangles that one candidate would force as a whole, since lines have a digit only at their
 /// corners. One corner has just the two digits.

@@ -1,12 +1,8 @@
 //! Techniques that look at one unit or one cell.
 
 use crate::grid::Unit;
-use crate::logic::position::Position;
-use crate::logic::position::geometry::cell_at;
-use crate::logic::position::sets::Candidate;
-use crate::logic::step::scan::Scan;
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Choice, Pattern, Step};
+use crate::logic::position::{Candidate, Position, cell_at};
+use crate::logic::step::{Choice, Pattern, Scan, Step, Technique};
 
 /// A unit with one blank lacks one digit, which must go there.
 pub fn full_house(position: &Position, scan: &Scan) -> Option<Step> {

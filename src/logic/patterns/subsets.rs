@@ -2,14 +2,10 @@
 
 use std::array::from_fn;
 
-use crate::logic::step::scan::{Extent, Scan};
+use crate::logic::step::{Extent, Pattern, Scan, Step, Subset, Technique};
 
 use crate::logic::patterns::lock::LockedSet;
-use crate::logic::position::Position;
-use crate::logic::position::geometry::{cell_at, cells_at, cells_of};
-use crate::logic::position::sets::{Candidate, Digits, Marks, Spot, Units};
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Pattern, Step, Subset};
+use crate::logic::position::{Candidate, Digits, Marks, Position, Spot, Units, cell_at, cells_at, cells_of};
 
 /// If `N` cells of a unit have only `N` digits between them, they take all of those, and the rest
 /// of the unit takes none.

@@ -1,11 +1,9 @@
 //! Sue de Coq: counting digits in a box and a line at once.
 
-use crate::logic::position::Position;
-use crate::logic::position::geometry::{BOXES, LINES, cell_at, cells_at, cells_of, units_meeting};
-use crate::logic::position::sets::{Cells, Marks, Member, Units};
-use crate::logic::step::scan::Scan;
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Pattern, Step, Subset};
+use crate::logic::position::{
+    BOXES, Cells, LINES, Marks, Member, Position, Units, cell_at, cells_at, cells_of, units_meeting,
+};
+use crate::logic::step::{Pattern, Scan, Step, Subset, Technique};
 
 /// Two or three cells of the crossing, the core, have at least two digits too many. Some cells of
 /// the line use up part of these, and some cells of the box another part. If that leaves just

@@ -1,12 +1,8 @@
 //! Techniques that try each digit of one cell on two of its peers.
 
 use crate::grid::Cell;
-use crate::logic::position::geometry::peers;
-use crate::logic::position::sets::{Cells, Digits, Marks};
-use crate::logic::position::{Changes, Position};
-use crate::logic::step::scan::Scan;
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Pattern, Step};
+use crate::logic::position::{Cells, Changes, Digits, Marks, Position, peers};
+use crate::logic::step::{Pattern, Scan, Step, Technique};
 
 /// A pivot that is x or y has one peer that is x or z, and one that is y or z. Either way one of
 /// these two tips is z, so no peer of both is.

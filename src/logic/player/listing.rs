@@ -3,10 +3,8 @@
 use crate::logic::chains::shapes::{self, CHAINS};
 use crate::logic::ladder::{Ladder, StepOrder};
 use crate::logic::position::{Changes, Position};
-use crate::logic::step::Deduction;
-use crate::logic::step::scale::Rating;
-use crate::logic::step::scan::{Extent, Finder, Scan};
-use crate::logic::step::technique::Technique::{self, *};
+use crate::logic::step::Technique::{self, *};
+use crate::logic::step::{Deduction, Extent, Finder, Rating, Scan};
 use crate::search::dlx::Dlx;
 use crate::search::verdict;
 

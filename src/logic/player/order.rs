@@ -5,10 +5,8 @@ use crate::logic::explainer::{forcing, multiple, simple};
 use crate::logic::ladder::{Ladder, StepOrder};
 use crate::logic::patterns::{deadly, fish, locked, rectangles, singles, subsets, sue_de_coq, wings};
 use crate::logic::position::Position;
-use crate::logic::step::Step;
-use crate::logic::step::scale::Rating;
-use crate::logic::step::scan::{Finder, Scan};
-use crate::logic::step::technique::Technique::{self, *};
+use crate::logic::step::Technique::{self, *};
+use crate::logic::step::{Finder, Rating, Scan, Step};
 
 /// The first so many rungs are singles, locked candidates and subsets.
 const BASIC_RUNGS: usize = 11;

@@ -4,10 +4,7 @@ use crate::grid::Grid;
 use crate::logic::course::{explain, hint};
 use crate::logic::ladder::{Ladder, StepOrder};
 use crate::logic::position::{Changes, Position};
-use crate::logic::step::Deduction;
-use crate::logic::step::scale::Rating;
-use crate::logic::step::scan::{Extent, Scan};
-use crate::logic::step::technique::Technique;
+use crate::logic::step::{Deduction, Extent, Rating, Scan, Technique};
 
 /// If a player's steps use this technique, and otherwise only singles, locked candidates and subsets:
 /// a position on their way whose hint starts with that technique.

@@ -4,9 +4,9 @@
 //! start of a chain is false, its end is true, and a candidate that both would rule out can go.
 
 use crate::grid::Unit;
-use crate::logic::position::Position;
-use crate::logic::position::geometry::{BOXES, LINES, cells_of, peers, units_of};
-use crate::logic::position::sets::{Candidate, Cells, Digit, Digits, Marks, Set};
+use crate::logic::position::{
+    BOXES, Candidate, Cells, Digit, Digits, LINES, Marks, Position, Set, cells_of, peers, units_of,
+};
 
 /// The claim that a digit is in one of some cells, which share a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::logic::position::sets::Marks;
-use crate::logic::position::{Changes, Position};
+use crate::logic::position::{Changes, Marks, Position};
 use crate::logic::step::technique::Technique;
 use crate::logic::step::{Effect, Pattern, Step};
 

@@ -4,14 +4,11 @@ use std::time::Duration;
 
 use super::*;
 use crate::grid::pencil::PencilMarks;
-use crate::logic::chains::graph::Graph;
-use crate::logic::chains::reach::{AllowedLinks, Reach};
-use crate::logic::chains::vertices::Vertex;
+use crate::logic::chains::{AllowedLinks, Graph, Reach, Vertex};
 use crate::logic::explainer::finding::Finding;
 use crate::logic::explainer::inner::{self, Confinement};
 use crate::logic::explainer::simple::all_chains;
-use crate::logic::step::Supposition;
-use crate::logic::step::chain::{Node, StrongLink};
+use crate::logic::step::{Node, StrongLink, Supposition};
 use crate::logic::words::links::Inference;
 use crate::logic::{Ladder, Link};
 

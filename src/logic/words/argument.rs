@@ -3,9 +3,8 @@
 //! A step within a supposition is told in the same way, further in.
 
 use crate::grid::plural::agreeing;
-use crate::logic::position::sets::Marks;
-use crate::logic::step::chain::{Chain, Within};
-use crate::logic::step::{Choice, Deduction, Pattern, Supposition};
+use crate::logic::position::Marks;
+use crate::logic::step::{Chain, Choice, Deduction, Pattern, Supposition, Within};
 use crate::logic::words::chains::conclusions;
 use crate::logic::words::eureka;
 use crate::logic::words::links::{Inference, Link};

@@ -1,10 +1,8 @@
 //! The reasons for a player's chains, each named pattern in its own terms.
 
-use crate::logic::position::geometry::{BOXES, units_of};
-use crate::logic::position::sets::{Cells, Marks};
-use crate::logic::step::chain::{Chain, Node, StrongLink};
-use crate::logic::step::technique::Technique::*;
-use crate::logic::step::{Deduction, Pattern};
+use crate::logic::position::{BOXES, Cells, Marks, units_of};
+use crate::logic::step::Technique::*;
+use crate::logic::step::{Chain, Deduction, Node, Pattern, StrongLink};
 use crate::logic::words::phrases::{all, any, denial, is, list, shared_unit};
 
 impl Deduction {

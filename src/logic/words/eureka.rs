@@ -3,10 +3,8 @@
 //! `=` is a strong link and `-` a weak one. A digit holds until the next is named, and links within
 //! a cell or an almost locked set stand between its brackets, as in `(1=2)r1c1`.
 
-use crate::logic::position::geometry::memberships;
-use crate::logic::position::sets::{Candidate, Cells, Marks, Spot, Spots};
-use crate::logic::step::Step;
-use crate::logic::step::chain::Within;
+use crate::logic::position::{Candidate, Cells, Marks, Spot, Spots, memberships};
+use crate::logic::step::{Step, Within};
 use crate::logic::words::links::Link;
 use crate::logic::words::phrases::all;
 

@@ -4,11 +4,10 @@
 //! why, are found again here from the position.
 
 use crate::grid::{Cell, Unit};
-use crate::logic::position::Position;
-use crate::logic::position::sets::{Candidate, Digit, Digits, Marks, Set};
-use crate::logic::step::chain::{Chain, Node, StrongLink, Within};
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Choice, Consequence, Deduction, Effect, Pattern, Supposition};
+use crate::logic::position::{Candidate, Digit, Digits, Marks, Position, Set};
+use crate::logic::step::{
+    Chain, Choice, Consequence, Deduction, Effect, Node, Pattern, StrongLink, Supposition, Technique, Within,
+};
 
 /// One inference of a chain. A strong link says that if all of `from` are false, one of `to` is
 /// true. A weak link says that if one of `from` is true, all of `to` are false.

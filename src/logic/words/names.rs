@@ -1,11 +1,8 @@
 //! What a step is called: by its technique on the rating scale, and by its shape among players.
 
 use crate::grid::Unit;
-use crate::logic::position::Position;
-use crate::logic::position::geometry::{BOXES, units_of};
-use crate::logic::step::chain::{Chain, Within};
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Deduction, Pattern};
+use crate::logic::position::{BOXES, Position, units_of};
+use crate::logic::step::{Chain, Deduction, Pattern, Technique, Within};
 
 impl Deduction {
     /// The name that players know.

@@ -3,10 +3,8 @@
 use std::fmt;
 
 use crate::grid::{Grid, Unit};
-use crate::logic::position::geometry::{cells_of, units_of};
-use crate::logic::position::sets::{Cells, Digit, Digits, Marks, Units};
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Choice, Deduction, Pattern, Subset};
+use crate::logic::position::{Cells, Digit, Digits, Marks, Units, cells_of, units_of};
+use crate::logic::step::{Choice, Deduction, Pattern, Subset, Technique};
 
 /// A unit or a digit, and never both: together they could give a cell's digit away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,8 +5,7 @@
 use std::fmt::Display;
 
 use crate::grid::Unit;
-use crate::logic::position::geometry::units_of;
-use crate::logic::position::sets::{Cells, Digits, Marks, Member, Set, Units};
+use crate::logic::position::{Cells, Digits, Marks, Member, Set, Units, units_of};
 
 /// A unit that holds all the cells, and a line rather than a box.
 pub fn shared_unit(cells: Cells) -> String {

@@ -4,12 +4,12 @@ use std::fmt::{self, Display};
 
 use crate::grid::Cell;
 use crate::grid::plural::agreeing;
-use crate::logic::position::Position;
+use crate::logic::position::{Candidate, Cells, Digit, Digits, Position};
 use crate::logic::words::phrases::{all, any, denial, is, lines, list, removal};
 
-use crate::logic::position::sets::{Candidate, Cells, Digit, Digits};
-use crate::logic::step::technique::Technique;
-use crate::logic::step::{Choice, Consequence, Deduction, Effect, Escape, Pattern, Subset, Supposition};
+use crate::logic::step::{
+    Choice, Consequence, Deduction, Effect, Escape, Pattern, Subset, Supposition, Technique,
+};
 
 impl Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
