@@ -33,14 +33,17 @@ pub fn settle(puzzle: impl Into<Ladder>, solution: &Grid, cell: Cell) -> Vec<Ded
     let (mut ladder, mut taken) = (puzzle.into(), Vec::new());
     while ladder.position().grid().0[cell.0] == 0 {
         let singles = [Technique::HiddenSingle, Technique::NakedSingle];
-        let mut open = singles.into_iter().flat_map(|single| steps_of(single, ladder.position()));
-        let fills_cell = |single: &Deduction| single.step.placed().is_some_and(|placed| placed.cell == cell);
-        if let Some(Deduction { step, position }) = open.find(fills_cell) {
-            taken.push((step, position));
-            break;
+        let singles = singles.map(|single| steps_of(single, ladder.position()));
+        if singles.iter().all(Vec::is_empty) {
+            taken.extend(take_next(&mut ladder, solution));
         }
-        drop(open);
-        taken.extend(take_next(&mut ladder, solution));
+        // Taking all open singles at once keeps the line of steps to each cell short.
+        for Deduction { step, position } in singles.into_iter().flatten() {
+            if step.placed().is_some_and(|placed| ladder.position().grid().0[placed.cell.0] == 0) {
+                ladder.take(&step);
+                taken.push((step, position));
+            }
+        }
     }
     needed(taken, |placed| placed == cell, ladder.order().choose.is_none())
 }

@@ -1,5 +1,6 @@
 //! A puzzle part way to its solution, with its pencil marks.
 
+pub mod bits;
 mod geometry;
 mod sets;
 

@@ -1,4 +1,4 @@
-//! What a technique finds: a pattern, and what follows from it.
+//! What a finder finds: a pattern, and what follows from it.
 
 mod chain;
 pub mod scale;
@@ -7,9 +7,7 @@ mod technique;
 
 use crate::grid::{Cell, Unit};
 
-use crate::logic::position::{
-    Candidate, Cells, Changes, Digit, Digits, Marks, Position, Set, Spot, Units, cell_at, cells_at, cells_of,
-};
+use crate::logic::position::*;
 pub use chain::{Chain, Node, StrongLink, Within};
 pub use scale::{Difficulty, Level, Rating};
 pub use scan::{Extent, Finder, Scan};

@@ -1,3 +1,4 @@
+mod following;
 mod marks;
 mod nesting;
 mod player;
@@ -5,8 +6,10 @@ mod telling;
 
 use super::chains::Length;
 use super::ladder::StepOrder;
-use super::position as geometry;
-use super::position::{Candidate, Cells, Digit, Marks, Set, Spot};
+
+use super::position::{
+    Candidate, Cells, Digit, Marks, Set, Spot, cell_at, cells_at, cells_of, peers, units_of,
+};
 use super::position::{Changes, Position};
 use super::step::scale::BadDifficulty;
 use super::step::{Choice, Pattern};
@@ -35,10 +38,7 @@ fn position(limits: &str) -> Position {
             [digit, kind, unit] => {
                 let unit = [Unit::Row, Unit::Column, Unit::Box]
                     [b"rcb".iter().position(|&k| k == kind).unwrap()](index(unit));
-                Marks::of(
-                    Set::of(Digit(index(digit))),
-                    geometry::cells_at(unit, dropped().map(Spot).collect()),
-                )
+                Marks::of(Set::of(Digit(index(digit))), cells_at(unit, dropped().map(Spot).collect()))
             }
             _ => panic!("{subject} is neither a cell nor a digit in a unit"),
         };
@@ -54,7 +54,7 @@ fn first(technique: Technique) -> Scan<'static> {
 /// Each case is three lines: a technique and a position, the near miss, and the step that is found.
 #[test]
 fn each_technique_fires_on_its_pattern_and_not_on_a_near_miss() {
-    let lines: Vec<&str> = include_str!("cases.txt").lines().filter(|line| !line.is_empty()).collect();
+    let lines: Vec<&str> = include_str!("tests/cases.txt").lines().filter(|line| !line.is_empty()).collect();
     let mut untested = Technique::USUAL.to_vec();
     for case in lines.chunks(3) {
         let (name, limits) = case[0].split_once(' ').unwrap();
@@ -161,19 +161,19 @@ fn an_aligned_triple_names_only_the_witnesses_that_it_needs() {
 fn the_tables_agree_with_the_grid() {
     for cell in Cell::all() {
         let mates: Cells = cell.units().iter().flat_map(|unit| unit.cells()).collect();
-        assert_eq!(geometry::peers(cell), mates.without(cell));
-        assert_eq!(geometry::units_of(cell), cell.units().into_iter().collect());
+        assert_eq!(peers(cell), mates.without(cell));
+        assert_eq!(units_of(cell), cell.units().into_iter().collect());
         assert_eq!(position("11=1").digits(cell), if cell.0 == 0 { Set::of(Digit(0)) } else { Digits::FULL });
     }
     for unit in Unit::all() {
-        assert_eq!(std::array::from_fn(|spot| geometry::cell_at(unit, Spot(spot))), unit.cells());
+        assert_eq!(std::array::from_fn(|spot| cell_at(unit, Spot(spot))), unit.cells());
     }
 }
 
 #[test]
 fn a_stray_is_in_no_template() {
     let strays = |limits| super::chains::strays(position(limits).places(Digit::of(5)));
-    assert_eq!(strays("5r1=27 5c1=27") & geometry::cells_of(Unit::Row(6)), Set::of(Cell(60)));
+    assert_eq!(strays("5r1=27 5c1=27") & cells_of(Unit::Row(6)), Set::of(Cell(60)));
     assert_eq!(strays("5r1=147 5r5=15"), Cells::EMPTY);
 }
 

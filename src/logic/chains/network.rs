@@ -10,8 +10,11 @@ use crate::logic::step::{Chain, Node, StrongLink};
 /// How many links are tried on the way back from one end. It bounds the search for a rare shape.
 const PATIENCE: usize = 300;
 
-/// A strong link in one direction, with the places of its nodes.
-struct Arc {
+/// How long a link counts as.
+type Measure = fn(&StrongLink) -> usize;
+
+/// A strong link in one direction, with the places of its two nodes.
+struct Arrow {
     link: StrongLink,
     from: usize,
     to: usize,
@@ -20,8 +23,8 @@ struct Arc {
 
 pub struct Network<'a> {
     position: &'a Position,
-    arcs: Vec<Arc>,
-    /// By node: the arcs that end in it.
+    arrows: Vec<Arrow>,
+    /// By node: the arrows that end in it.
     incoming: Vec<Vec<usize>>,
     /// By node: the nodes that cannot be true together with it.
     rivals: Vec<Vec<usize>>,
@@ -33,25 +36,20 @@ pub struct Network<'a> {
 
 impl<'a> Network<'a> {
     /// With `crosses_digits`, two digits of one cell are a weak link too.
-    pub fn new(
-        position: &'a Position,
-        links: &[StrongLink],
-        crosses_digits: bool,
-        length: fn(&StrongLink) -> usize,
-    ) -> Self {
+    pub fn new(position: &'a Position, links: &[StrongLink], crosses_digits: bool, length: Measure) -> Self {
         let key = |node: &Node| (node.digit.0, node.cells.0);
         let mut nodes: Vec<Node> = links.iter().flat_map(|link| [link.from, link.to]).collect();
         nodes.sort_unstable_by_key(key);
         nodes.dedup();
         let place = |node: Node| nodes.binary_search_by_key(&key(&node), key).ok();
 
-        let (mut arcs, mut incoming) = (Vec::with_capacity(2 * links.len()), vec![Vec::new(); nodes.len()]);
+        let (mut arrows, mut incoming) = (Vec::with_capacity(2 * links.len()), vec![Vec::new(); nodes.len()]);
         for &link in links {
             let [from, to] = [link.from, link.to].map(|node| place(node).expect("every node is listed"));
             let reversed = StrongLink { from: link.to, to: link.from, ..link };
             for (link, from, to) in [(link, from, to), (reversed, to, from)] {
-                incoming[to].push(arcs.len());
-                arcs.push(Arc { link, from, to, length: length(&link) });
+                incoming[to].push(arrows.len());
+                arrows.push(Arrow { link, from, to, length: length(&link) });
             }
         }
 
@@ -60,10 +58,8 @@ impl<'a> Network<'a> {
             let first = rivals.len();
             for &node in alike {
                 let seen = node.cells.common(peers);
-                let mut weak: Vec<usize> = (0..alike.len())
-                    .filter(|&other| alike[other].cells.is_within(seen))
-                    .map(|other| first + other)
-                    .collect();
+                let places = first..first + alike.len();
+                let mut weak = Vec::from_iter(places.filter(|&other| nodes[other].cells.is_within(seen)));
                 let mut marks = Marks::of(Set::of(node.digit), seen);
                 if crosses_digits && let Some(cell) = node.cells.sole() {
                     let others = position.digits(cell).without(node.digit).iter();
@@ -74,7 +70,7 @@ impl<'a> Network<'a> {
                 deniers.push(marks & position.marks());
             }
         }
-        Self { position, arcs, incoming, rivals, deniers: vec![deniers], targets: position.marks() }
+        Self { position, arrows, incoming, rivals, deniers: vec![deniers], targets: position.marks() }
     }
 
     /// Adds a level, and returns the chains of that length which fit, and remove a candidate that no
@@ -83,14 +79,14 @@ impl<'a> Network<'a> {
         let length = self.deniers.len();
         let (mut chains, mut removed) = (Vec::new(), Marks::EMPTY);
         let mut forcers = vec![Marks::EMPTY; self.rivals.len()];
-        for arc in self.arcs.iter().filter(|arc| arc.length <= length) {
-            let supposed = self.deniers[length - arc.length][arc.from] & self.targets;
-            forcers[arc.to] = forcers[arc.to] | supposed;
-            let mut wrong = supposed & self.deniers[0][arc.to];
+        for arrow in self.arrows.iter().filter(|arrow| arrow.length <= length) {
+            let supposed = self.deniers[length - arrow.length][arrow.from] & self.targets;
+            forcers[arrow.to] = forcers[arrow.to] | supposed;
+            let mut wrong = supposed & self.deniers[0][arrow.to];
             let mut patience = PATIENCE;
             while !wrong.is_empty()
                 && let Some(chain) =
-                    self.trace(&mut vec![arc], length - arc.length, wrong, fits, &mut patience)
+                    self.trace(&mut vec![arrow], length - arrow.length, wrong, fits, &mut patience)
             {
                 let marks = chain.rules_out(self.position);
                 removed = removed | marks;
@@ -105,36 +101,36 @@ impl<'a> Network<'a> {
         chains
     }
 
-    /// Extends a `tail` of arcs, last one first, by that much length, to a start that rules out one
+    /// Extends a `tail` of arrows, last one first, by that much length, to a start that rules out one
     /// of the `wrong` candidates.
     fn trace<'s>(
         &'s self,
-        tail: &mut Vec<&'s Arc>,
+        tail: &mut Vec<&'s Arrow>,
         length: usize,
         wrong: Marks,
         fits: &dyn Fn(&Chain) -> bool,
         patience: &mut usize,
     ) -> Option<Chain> {
         if length == 0 {
-            let chain = joined(tail.iter().rev().map(|arc| arc.link).collect());
+            let chain = joined(tail.iter().rev().map(|arrow| arrow.link).collect());
             return (fits(&chain) && !(chain.rules_out(self.position) & wrong).is_empty()).then_some(chain);
         }
         let before = self.rivals[tail[tail.len() - 1].from].iter().flat_map(|&rival| &self.incoming[rival]);
-        for arc in before.map(|&arc| &self.arcs[arc]).filter(|arc| arc.length <= length) {
-            let (left, last) = (length - arc.length, tail[0]);
-            let wrong = wrong & self.deniers[left][arc.from];
+        for arrow in before.map(|&arrow| &self.arrows[arrow]).filter(|arrow| arrow.length <= length) {
+            let (left, last) = (length - arrow.length, tail[0]);
+            let wrong = wrong & self.deniers[left][arrow.from];
             // A chain may start where it ends, and passes no other node or set twice.
-            let returns = left == 0 && arc.from == last.to;
-            let is_repeated = |other: &&Arc| {
+            let returns = left == 0 && arrow.from == last.to;
+            let is_repeated = |other: &&Arrow| {
                 let nodes = [other.from, other.to];
-                let is_same_set = arc.link.set().has_several() && arc.link.within == other.link.within;
-                nodes.contains(&arc.to) || (!returns && (nodes.contains(&arc.from) || is_same_set))
+                let is_same_set = arrow.link.set().has_several() && arrow.link.within == other.link.within;
+                nodes.contains(&arrow.to) || (!returns && (nodes.contains(&arrow.from) || is_same_set))
             };
             if wrong.is_empty() || tail.iter().any(is_repeated) {
                 continue;
             }
             *patience = patience.checked_sub(1)?;
-            tail.push(arc);
+            tail.push(arrow);
             let chain = self.trace(tail, left, wrong, fits, patience);
             tail.pop();
             if chain.is_some() {

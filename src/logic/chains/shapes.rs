@@ -1,10 +1,10 @@
-//! The techniques that are alternating inference chains: the links that each may use, and its shape.
+//! The techniques that are alternating inference chains: the links that each may use, and how many.
 
 use std::ops::RangeInclusive;
 
 use crate::logic::chains::network::Network;
 use crate::logic::chains::strong::{in_cells, in_sets, in_units};
-use crate::logic::position::{BOXES, COLUMNS, Cells, Digits, LINES, Marks, Position, ROWS, Units, units_of};
+use crate::logic::position::{Cells, Digits, Marks, Position};
 use crate::logic::step::Technique::{self, *};
 use crate::logic::step::{Chain, Extent, Pattern, Scan, Step, StrongLink};
 
@@ -20,16 +20,10 @@ pub const CHAINS: [Technique; 7] = [XChain, XyChain, Aic, GroupedAic, AlsXz, Als
 /// The chains of the scan's technique. Shorter chains of other shapes do not hide them.
 pub fn named(position: &Position, scan: &Scan) -> Option<Step> {
     let technique = scan.technique;
-    let name = |chain: &Chain| has_shape(technique, chain).then_some(technique);
+    let crosses_digits = matches!(technique, Aic | GroupedAic | MixedCycle | ForcingChain);
     let search = |links: Vec<StrongLink>, lengths| {
-        let crosses_digits = matches!(technique, Aic | GroupedAic | MixedCycle | ForcingChain);
-        offer_chains(
-            position,
-            &mut [Network::new(position, &links, crosses_digits, |_| 1)],
-            lengths,
-            &name,
-            scan,
-        )
+        let network = Network::new(position, &links, crosses_digits, |_| 1);
+        offer_chains(position, &mut [network], lengths, &[technique], scan)
     };
     let units = |digits, has_groups| in_units(position, digits, has_groups);
     let plain = || [in_cells(position, Cells::FULL), units(Digits::FULL, false)].concat();
@@ -59,18 +53,23 @@ pub fn shortest(position: &Position, scan: &Scan) -> Option<Step> {
         Network::new(position, &links, true, |_| 1),
         Network::new(position, &in_sets(position), false, |link| 1 + link.set().len() / 2),
     ];
-    let name = |chain: &Chain| CHAINS.into_iter().find(|&technique| has_shape(technique, chain));
-    offer_chains(position, &mut networks, 2..=LONGEST, &name, scan)
+
+    offer_chains(position, &mut networks, 2..=LONGEST, &CHAINS, scan)
 }
 
-/// Offers the chains that have a `name`, the shortest first, and then those with the fewest cells.
+/// Offers the chains that have one of the `names`, by length and then by their number of cells.
 fn offer_chains(
     position: &Position,
     networks: &mut [Network],
     lengths: RangeInclusive<usize>,
-    name: &dyn Fn(&Chain) -> Option<Technique>,
+    names: &[Technique],
     scan: &Scan,
 ) -> Option<Step> {
+    let name = |chain: &Chain| {
+        // The short patterns have two different ends, which do not see each other.
+        let is_open = !chain.is_loop && chain.ends()[0] != chain.ends()[1];
+        names.iter().copied().find(|&name| chain.has_shape(name) && (is_open || !name.is_short_chain()))
+    };
     let mut has_any = false;
     for length in 1..=*lengths.end() {
         if has_any && length > SHORT && scan.extent != Extent::All {
@@ -86,7 +85,7 @@ fn offer_chains(
                 // The ends differ, so the same chain holds for the other digit.
                 marks = Marks::of(position.digits_in(chain.links[0].set()), marks.cells());
             }
-            if let Some(step) = scan.offer_removal(technique, Pattern::Chain(chain), marks, position) {
+            if let Some(step) = scan.remove(technique, Pattern::Chain(chain), marks, position) {
                 return Some(step);
             }
         }
@@ -101,40 +100,4 @@ fn alike_pairs(position: &Position) -> impl Iterator<Item = Cells> {
         let alike = pairs & position.digits(cell).common(|digit| position.places(digit));
         (alike.first() == Some(cell) && alike.len() >= 4).then_some(alike)
     })
-}
-
-/// A narrow shape, such as a skyscraper, is also of the wider ones, such as an X-chain.
-fn has_shape(technique: Technique, chain: &Chain) -> bool {
-    let (links, [start, end]) = (&chain.links[..], chain.ends());
-    let is_plain = links.iter().all(StrongLink::is_plain);
-    let keeps_digit = chain.joints().all(|[one, other]| one.digit == other.digit) && start.digit == end.digit;
-    let is_of_units = keeps_digit && links.iter().all(|link| link.unit().is_some());
-    let is_of_sets = keeps_digit && start != end && links.iter().all(|link| link.unit().is_none());
-    let is_of_als = is_of_sets && !is_plain;
-    let units: Units = links.iter().filter_map(StrongLink::unit).collect();
-    let is_joined_in = |kind: Units| {
-        chain.joints().all(|[one, other]| (one.cells | other.cells).common(units_of).meets(kind))
-    };
-    match technique {
-        XChain => is_plain && is_of_units,
-        XyChain => is_plain && is_of_sets,
-        XCycle | YCycle | MixedCycle => chain.is_loop && links.len() > 2,
-        Aic => is_plain,
-        GroupedAic => !is_plain && !is_of_als,
-        AlsXz => is_of_als && links.len() == 2,
-        AlsXyWing => is_of_als && links.len() == 3,
-        AlsChain => is_of_als && links.len() > 3,
-        _ if chain.is_loop => false,
-        ForcingChain => true,
-        _ if start == end => false,
-        Skyscraper => (units.is_within(ROWS) || units.is_within(COLUMNS)) && is_joined_in(LINES),
-        TwoStringKite => units.meets(ROWS) && units.meets(COLUMNS) && is_joined_in(BOXES),
-        EmptyRectangle => chain.cross().is_some(),
-        WWing => {
-            matches!(links, [one, middle, other] if middle.unit().is_some() && one.unit().or(other.unit()).is_none())
-                && keeps_digit
-        }
-        RemotePairs => keeps_digit,
-        _ => true,
-    }
 }

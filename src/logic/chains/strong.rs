@@ -1,19 +1,17 @@
 //! The strong links of a position, in one direction each.
 
 use crate::grid::Unit;
-use crate::logic::position::{BOXES, Cells, Digit, Digits, Position, Set, Units, peers, units_of};
+use crate::logic::position::{Cells, Digit, Digits, Position, Set, Units, peers, units_of};
 use crate::logic::step::{Node, StrongLink, Subset, Within};
 
 /// The links of these digits between their only two places in a unit. With `has_groups`, a place
 /// may be a group: the cells that a box shares with a line.
 pub fn in_units(position: &Position, digits: Digits, has_groups: bool) -> Vec<StrongLink> {
     let mut links = Vec::new();
-    for digit in digits.iter() {
-        for unit in (Units::FULL - BOXES).iter().chain(BOXES.iter()) {
-            let count = position.spots(unit, digit).len();
-            if count == 2 || (has_groups && count > 2) {
-                add_halves(position, unit, digit, &mut links);
-            }
+    for (digit, unit) in digits.iter().flat_map(|digit| Unit::all().map(move |unit| (digit, unit))) {
+        let count = position.spots(unit, digit).len();
+        if count == 2 || (has_groups && count > 2) {
+            add_halves(position, unit, digit, &mut links);
         }
     }
     links

@@ -1,8 +1,7 @@
 //! Candidates by number, and sets of them: the form in which chains are sought.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
-
 use crate::grid::{CELLS, Cell};
+use crate::logic::position::bits::set_operators;
 use crate::logic::position::{Candidate, Digit, Marks};
 
 pub const VERTICES: usize = 9 * CELLS;
@@ -95,6 +94,8 @@ impl Vertices {
     }
 }
 
+set_operators!(Vertices);
+
 /// A test of whether some vertices are among the `wanted`, and not all in an earlier test.
 pub fn news_filter(mut wanted: Vertices) -> impl FnMut(Vertices) -> bool {
     move |vertices| {
@@ -109,35 +110,5 @@ impl FromIterator<Vertex> for Vertices {
         let mut set = Self::EMPTY;
         vertices.into_iter().for_each(|vertex| set.insert(vertex));
         set
-    }
-}
-
-impl BitOr for Vertices {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        self.combine(other, |one, other| one | other)
-    }
-}
-
-impl BitOrAssign for Vertices {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl BitAnd for Vertices {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        self.combine(other, |one, other| one & other)
-    }
-}
-
-impl Sub for Vertices {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self.combine(other, |one, other| one & !other)
     }
 }

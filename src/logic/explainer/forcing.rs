@@ -9,7 +9,7 @@ use crate::logic::chains::{ChoiceId, Claim, Graph, Length, Sides, Vertex, Vertic
 use crate::logic::explainer::basis::{Basis, Cost, Least};
 use crate::logic::explainer::trial::{self, Fact, Trial};
 use crate::logic::position::{Candidate, Position, peers};
-use crate::logic::step::{Deduction, Extent, Pattern, Scan, Step, Technique};
+use crate::logic::step::{Deduction, Pattern, Scan, Step, Technique};
 
 /// Suppose a digit is in a cell, or is not, and place it wherever it then has one place left. If it
 /// ends up twice in a unit, the supposition was wrong.
@@ -39,14 +39,8 @@ pub fn nishio(position: &Position, scan: &Scan) -> Option<Step> {
 pub fn dynamic_chains(position: &Position, scan: &Scan) -> Option<Step> {
     let graph = Graph::new(position);
     let trials = Trials::new(&graph, &leading_suppositions(&graph));
-    if scan.extent != Extent::First {
-        return trials
-            .all_arguments()
-            .find_map(|argument| scan.offer(trials.plain_step(Technique::DynamicChains, argument)));
-    }
-    let mut best = None;
-    trials.for_each_argument(|argument| best = Some(best.unwrap_or(argument).min(argument)));
-    Some(trials.plain_step(Technique::DynamicChains, best?))
+    let mut arguments = trials.all_arguments();
+    arguments.find_map(|argument| scan.offer(trials.plain_step(Technique::DynamicChains, argument)))
 }
 
 /// Two claims for each candidate that is not alone in its cell: it is true, and it is false.

@@ -4,9 +4,7 @@
 //! cell that is a peer of each of them. A candidate that is in no way left can go.
 
 use crate::grid::Cell;
-use crate::logic::position::{
-    Candidate, Cells, Changes, Digit, Digits, Position, Set, cells_of, peers, units_of,
-};
+use crate::logic::position::*;
 use crate::logic::step::{Effect, Pattern, Scan, Step, Technique};
 
 /// Placing a digit x turns each peer that is x or y into a y. If these and x itself take every

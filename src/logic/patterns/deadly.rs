@@ -6,9 +6,7 @@
 
 use crate::grid::Unit;
 use crate::logic::patterns::lock::LockedSet;
-use crate::logic::position::{
-    Candidate, Cells, Digit, Digits, Marks, Position, Set, Units, cells_at, cells_of, peers, units_of,
-};
+use crate::logic::position::*;
 use crate::logic::step::{Effect, Escape, Extent, Pattern, Rating, Scan, Step, Subset, Technique};
 
 /// Cells that could all hold the same two digits, two cells to a unit, are a deadly pattern. Four
@@ -22,12 +20,8 @@ pub fn unique_loop(position: &Position, scan: &Scan) -> Option<Step> {
         // A loop is found from its first cell that has no spare digit.
         let earlier = (pairs - starts) & pair.common(|digit| position.places(digit));
         let pool = corners(position, pair, scan) - earlier;
-        let partial = PartialLoop {
-            cells: Set::of(start),
-            sides: [units_of(start), Set::EMPTY],
-            exits: Set::EMPTY,
-            spare: Set::EMPTY,
-        };
+        let sides = [units_of(start), Set::EMPTY];
+        let partial = PartialLoop { cells: Set::of(start), sides, exits: Set::EMPTY, spare: Set::EMPTY };
         partial.close(position, pair, pool, &mut |closed| closed.add_steps(position, pair, &mut steps));
     }
     steps.sort_by_key(precedence);
@@ -98,9 +92,8 @@ impl PartialLoop {
             let hidden = (2..blanks.div_ceil(2)).find_map(|size| deadly.hidden(unit, size, pair));
             [naked, hidden]
         });
-        steps.extend(
-            [deadly.one_exit(), deadly.one_digit(), deadly.bound()].into_iter().chain(subsets).flatten(),
-        );
+        steps.extend([deadly.one_exit(), deadly.one_digit(), deadly.bound()].into_iter().flatten());
+        steps.extend(subsets.flatten());
     }
 }
 
@@ -169,11 +162,8 @@ impl DeadlyPattern<'_> {
         let digits = exits.common(|exit| self.position.digits(exit)) - self.spare_digits();
         digits.iter().find_map(|digit| {
             let unit = self.units().iter().find(|&unit| self.position.spots(unit, digit).len() == 2)?;
-            self.step(
-                Escape::Bound(unit, digit),
-                Marks::of(Digits::FULL.without(digit), exits) - self.spare,
-                0,
-            )
+            let marks = Marks::of(Digits::FULL.without(digit), exits) - self.spare;
+            self.step(Escape::Bound(unit, digit), marks, 0)
         })
     }
 
@@ -185,16 +175,11 @@ impl DeadlyPattern<'_> {
         if !start.options.has_several() {
             return None;
         }
-        start.complete(
-            size - 1,
-            others,
-            size,
-            |cell| self.position.digits(cell),
-            |lock| {
-                let subset = Subset { unit, digits: lock.options, cells: lock.members };
-                self.step(Escape::Naked(subset), Marks::of(subset.digits, others - subset.cells), size - 1)
-            },
-        )
+        let digits = |cell| self.position.digits(cell);
+        start.complete(size - 1, others, size, digits, |lock| {
+            let subset = Subset { unit, digits: lock.options, cells: lock.members };
+            self.step(Escape::Naked(subset), Marks::of(subset.digits, others - subset.cells), size - 1)
+        })
     }
 
     /// At most one of two exits holds a digit of the `pair`. For those digits they act as a single
@@ -204,7 +189,7 @@ impl DeadlyPattern<'_> {
         if !self.spare_digits().has_several() {
             return None;
         }
-        let places = |digit| cells_at(unit, self.position.spots(unit, digit)).without(second);
+        let places = |digit| self.position.places_in(unit, digit).without(second);
         let start = LockedSet { members: pair, options: pair.union(places) };
         start.complete(size - 2, Digits::FULL - pair - self.spare_digits(), size, places, |lock| {
             let subset = Subset { unit, digits: lock.members, cells: lock.options - self.exits() };

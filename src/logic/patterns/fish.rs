@@ -4,9 +4,7 @@ use std::array::from_fn;
 
 use crate::grid::Unit;
 use crate::logic::patterns::lock::LockedSet;
-use crate::logic::position::{
-    Digit, Marks, Position, ROWS, Set, Spot, Spots, Units, cells_of, peers, units_meeting,
-};
+use crate::logic::position::*;
 use crate::logic::step::{Extent, Pattern, Scan, Step, Technique};
 
 /// The row or the column with an index.
@@ -25,7 +23,7 @@ pub fn plain<const N: usize>(position: &Position, scan: &Scan) -> Option<Step> {
             |LockedSet { members, options }| {
                 let (bases, covers) = (lines(base, members), lines(cover, options));
                 let marks = Marks::of(Set::of(digit), covers.union(cells_of) - bases.union(cells_of));
-                scan.offer_removal(
+                scan.remove(
                     technique,
                     Pattern::Fish { digit, bases, covers, fins: Set::EMPTY },
                     marks,
@@ -53,17 +51,16 @@ pub fn finned<const N: usize>(position: &Position, scan: &Scan) -> Option<Step> 
             let mut boxes = THIRDS.into_iter().flat_map(|band| THIRDS.map(|stack| (band, stack)));
             boxes.find_map(|(band, stack)| {
                 let options = (members - band).union(spots) | ((members & band).union(spots) - stack);
-                if options.len() != N {
+                let has_fins = (members & band).union(spots).meets(stack - options);
+                if options.len() != N || !has_fins {
                     return None;
                 }
                 let (bases, covers) = (lines(base, members), lines(cover, options));
                 let fins = position.places(digit) & (bases.union(cells_of) - covers.union(cells_of));
                 let cells = (covers.union(cells_of) - bases.union(cells_of)) & fins.common(peers);
-                if fins.is_empty() {
-                    return None;
-                }
+
                 let pattern = Pattern::Fish { digit, bases, covers, fins };
-                scan.offer_removal(technique, pattern, Marks::of(Set::of(digit), cells), position)
+                scan.remove(technique, pattern, Marks::of(Set::of(digit), cells), position)
             })
         })
     };

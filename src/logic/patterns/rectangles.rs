@@ -22,10 +22,8 @@ pub fn confined_rectangle(position: &Position, scan: &Scan) -> Option<Step> {
             if !others.is_within(pool) || (cells.union(units_of) - LINES).len() != 2 {
                 return None;
             }
-            let (exits, spare) = (
-                cells.filter(|cell| !position.digits(cell).is_within(pair)),
-                position.digits_in(cells) - pair,
-            );
+            let exits = cells.filter(|cell| !position.digits(cell).is_within(pair));
+            let spare = position.digits_in(cells) - pair;
             pair.iter().find_map(|digit| {
                 let confined =
                     cells.union(lines).filter(|line| position.places_in(line, digit).is_within(cells));
@@ -37,11 +35,11 @@ pub fn confined_rectangle(position: &Position, scan: &Scan) -> Option<Step> {
                 } else {
                     return None;
                 };
-                let pattern =
-                    Pattern::Deadly { cells, exits, spare, escape: Escape::Confined(needed, digit) };
-                needed
-                    .is_within(confined)
-                    .then(|| scan.offer_removal(scan.technique, pattern, marks, position))?
+                if !needed.is_within(confined) {
+                    return None;
+                }
+                let escape = Escape::Confined(needed, digit);
+                scan.remove(scan.technique, Pattern::Deadly { cells, exits, spare, escape }, marks, position)
             })
         })
     })

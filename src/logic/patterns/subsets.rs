@@ -17,7 +17,7 @@ pub fn naked<const N: usize>(position: &Position, scan: &Scan) -> Option<Step> {
         LockedSet::find::<N>(digits, |LockedSet { members, options: digits }| {
             let cells = cells_at(unit, members);
             let marks = Marks::of(digits, cells_of(unit) - cells);
-            scan.offer_removal(technique, Pattern::Naked(Subset { unit, digits, cells }), marks, position)
+            scan.remove(technique, Pattern::Naked(Subset { unit, digits, cells }), marks, position)
         })
     })
 }
@@ -31,7 +31,7 @@ pub fn hidden<const N: usize>(position: &Position, scan: &Scan) -> Option<Step> 
         LockedSet::find::<N>(position.spots_by_digit(unit), |lock| {
             let (digits, cells) = (lock.members, cells_at(unit, lock.options));
             let marks = Marks::of(Digits::FULL - digits, cells);
-            scan.offer_removal(technique, Pattern::Hidden(Subset { unit, digits, cells }), marks, position)
+            scan.remove(technique, Pattern::Hidden(Subset { unit, digits, cells }), marks, position)
         })
     })
 }

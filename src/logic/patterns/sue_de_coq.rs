@@ -1,8 +1,6 @@
 //! Sue de Coq: counting digits in a box and a line at once.
 
-use crate::logic::position::{
-    BOXES, Cells, LINES, Marks, Member, Position, Units, cell_at, cells_at, cells_of, units_meeting,
-};
+use crate::logic::position::*;
 use crate::logic::step::{Pattern, Scan, Step, Subset, Technique};
 
 /// Two or three cells of the crossing, the core, have at least two digits too many. Some cells of
@@ -24,11 +22,8 @@ pub fn sue_de_coq(position: &Position, scan: &Scan) -> Option<Step> {
                 let helps =
                     |set: &&Subset| !set.cells.meets(core) && (set.digits - digits).len() < set.cells.len();
                 sets[line.bit()].iter().filter(helps).find_map(|one| {
-                    let mut others =
-                        sets[block.bit()].iter().filter(|other| !other.digits.meets(one.digits & digits));
-                    others.find_map(|other| {
-                        helps(&other).then(|| step(position, core, [*one, *other], scan))?
-                    })
+                    let mut others = sets[block.bit()].iter().filter(helps);
+                    others.find_map(|other| step(position, core, [*one, *other], scan))
                 })
             })
         })
@@ -39,12 +34,13 @@ fn step(position: &Position, core: Cells, [line, block]: [Subset; 2], scan: &Sca
     let digits = position.digits_in(core);
     // A digit from outside the core can be used once in each unit.
     let supply = digits.len() + (line.digits - digits).len() + (block.digits - digits).len();
-    if (core | line.cells | block.cells).len() != supply || line.cells.meets(block.cells) {
+    let is_apart = !line.cells.meets(block.cells) && !digits.meets(line.digits & block.digits);
+    if !is_apart || (core | line.cells | block.cells).len() != supply {
         return None;
     }
     let locked =
         |part: Subset, other: Subset| Subset { digits: part.digits | (digits - other.digits), ..part };
     let parts = [locked(line, block), locked(block, line)];
     let [in_line, in_box] = parts.map(|part| Marks::of(part.digits, cells_of(part.unit) - core - part.cells));
-    scan.offer_removal(Technique::SueDeCoq, Pattern::SueDeCoq { core, parts }, in_line | in_box, position)
+    scan.remove(Technique::SueDeCoq, Pattern::SueDeCoq { core, parts }, in_line | in_box, position)
 }

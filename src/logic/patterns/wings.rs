@@ -47,7 +47,7 @@ fn wing(
             let holders = Cells::from_iter([pivot, first, second]) & position.places(digit);
             let marks = Marks::of(Digits::of(digit), holders.common(peers));
             let pattern = Pattern::Wing { digit, pivot, tips: [first, second] };
-            if let Some(step) = scan.offer_removal(technique, pattern, marks, position) {
+            if let Some(step) = scan.remove(technique, pattern, marks, position) {
                 return Some(step);
             }
         }

@@ -31,13 +31,10 @@ impl Technique {
 pub fn steps_of(technique: Technique, position: &Position) -> Vec<Deduction> {
     let Some(find) = technique.finder() else { return Vec::new() };
     let mut scan = Scan::new(technique, Extent::All, Changes::ALL);
-    let (grid, unerased);
-    if matches!(technique, UniqueRectangle | HiddenRectangle | UniqueLoop) {
-        grid = [*position.grid()];
-        if verdict::count(&mut Dlx::new(), &grid, 1) == [1] {
-            unerased = Position::new(position.grid());
-            scan.unerased = Some(&unerased);
-        }
+    let unerased = Position::new(position.grid());
+    let is_deadly = matches!(technique, UniqueRectangle | HiddenRectangle | UniqueLoop);
+    if is_deadly && verdict::count(&mut Dlx::new(), &[*position.grid()], 1) == [1] {
+        scan.unerased = Some(&unerased);
     }
     scan.steps(find, position).into_iter().map(|step| Deduction::new(step, position.clone())).collect()
 }

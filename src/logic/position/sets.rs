@@ -1,9 +1,10 @@
 //! Sets of digits, cells, units and candidates, as bits.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Not, Sub};
+use std::ops::{Index, IndexMut};
 
 use crate::grid::{Cell, Unit};
+use crate::logic::position::bits::{Bits, set_operators};
 
 /// Counted from 0 and shown from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,7 +138,13 @@ impl<T: Member> Set<T> {
     pub fn common<U: Member>(self, set: impl Fn(T) -> Set<U>) -> Set<U> {
         self.iter().fold(Set::FULL, |common, member| common & set(member))
     }
+
+    fn combine(self, other: Self, bits: impl Fn(T::Bits, T::Bits) -> T::Bits) -> Self {
+        Self(bits(self.0, other.0))
+    }
 }
+
+set_operators!(Set<T>, T: Member);
 
 impl Spots {
     /// Every subset that is not empty.
@@ -150,36 +157,6 @@ impl Spots {
 impl<T: Member> FromIterator<T> for Set<T> {
     fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
         members.into_iter().fold(Self::EMPTY, Self::with)
-    }
-}
-
-impl<T: Member> BitOr for Set<T> {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl<T: Member> BitOrAssign for Set<T> {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl<T: Member> BitAnd for Set<T> {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl<T: Member> Sub for Set<T> {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
     }
 }
 
@@ -220,7 +197,13 @@ impl Marks {
     pub fn iter(&self) -> impl Iterator<Item = Candidate> {
         Digit::all().flat_map(|digit| self[digit].iter().map(move |cell| Candidate { cell, digit }))
     }
+
+    fn combine(self, other: Self, bits: impl Fn(u128, u128) -> u128) -> Self {
+        Self::by_digit(|digit| self[digit].combine(other[digit], &bits))
+    }
 }
+
+set_operators!(Marks);
 
 impl From<Candidate> for Marks {
     fn from(Candidate { cell, digit }: Candidate) -> Self {
@@ -239,30 +222,6 @@ impl Index<Digit> for Marks {
 impl IndexMut<Digit> for Marks {
     fn index_mut(&mut self, digit: Digit) -> &mut Cells {
         &mut self.0[digit.0]
-    }
-}
-
-impl BitOr for Marks {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self::by_digit(|digit| self[digit] | other[digit])
-    }
-}
-
-impl BitAnd for Marks {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self::by_digit(|digit| self[digit] & other[digit])
-    }
-}
-
-impl Sub for Marks {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self::by_digit(|digit| self[digit] - other[digit])
     }
 }
 
@@ -324,52 +283,3 @@ impl Member for Unit {
         UNITS[bit]
     }
 }
-
-/// An unsigned integer.
-pub trait Bits:
-    Copy + Eq + fmt::Debug + BitOr<Output = Self> + BitAnd<Output = Self> + Not<Output = Self>
-{
-    const ZERO: Self;
-
-    fn only(bit: usize) -> Self;
-    fn lowest(self) -> usize;
-    fn without_lowest(self) -> Self;
-    fn count(self) -> usize;
-}
-
-/// The portable build has no instruction that counts bits, and nine are looked up faster.
-static COUNTS: [u8; 512] = {
-    let mut counts = [0; 512];
-    let mut bits = 0;
-    while bits < 512 {
-        counts[bits] = bits.count_ones() as u8;
-        bits += 1;
-    }
-    counts
-};
-
-macro_rules! bits {
-    ($($bits:ty),*) => {$(
-        impl Bits for $bits {
-            const ZERO: Self = 0;
-
-            fn only(bit: usize) -> Self {
-                1 << bit
-            }
-
-            fn lowest(self) -> usize {
-                self.trailing_zeros() as usize
-            }
-
-            fn without_lowest(self) -> Self {
-                self & self.wrapping_sub(1)
-            }
-
-            fn count(self) -> usize {
-                if Self::BITS == 16 { COUNTS[self as usize % 512].into() } else { self.count_ones() as usize }
-            }
-        }
-    )*};
-}
-
-bits!(u16, u32, u128);

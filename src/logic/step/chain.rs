@@ -4,9 +4,8 @@
 //! start of a chain is false, its end is true, and a candidate that both would rule out can go.
 
 use crate::grid::Unit;
-use crate::logic::position::{
-    BOXES, Candidate, Cells, Digit, Digits, LINES, Marks, Position, Set, cells_of, peers, units_of,
-};
+use crate::logic::position::*;
+use crate::logic::step::technique::Technique::{self, *};
 
 /// The claim that a digit is in one of some cells, which share a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,17 +128,50 @@ impl Chain {
         self.links.iter().fold(marks, |left, link| left - link.from.marks() - link.to.marks())
     }
 
-    /// Of an empty rectangle: its box, the line that leads into the box, and the line that crosses
-    /// that one. The chain is a link in a line, and then a link from the one to the other.
+    /// A narrow shape, such as a skyscraper, is also of the wider ones, such as an X-chain.
+    pub fn has_shape(&self, technique: Technique) -> bool {
+        let (links, [start, end]) = (&self.links[..], self.ends());
+        let is_plain = links.iter().all(StrongLink::is_plain);
+        let keeps_digit =
+            self.joints().all(|[one, other]| one.digit == other.digit) && start.digit == end.digit;
+        let is_of_units = keeps_digit && links.iter().all(|link| link.unit().is_some());
+        let is_of_sets = keeps_digit && start != end && links.iter().all(|link| link.unit().is_none());
+        let is_of_als = is_of_sets && !is_plain;
+        let is_turbot = is_plain && is_of_units && links.len() == 2;
+        let units: Units = links.iter().filter_map(StrongLink::unit).collect();
+        let joint = (links[0].to.cells | links[1].from.cells).common(units_of);
+        match technique {
+            Skyscraper => {
+                is_turbot && (units.is_within(ROWS) || units.is_within(COLUMNS)) && joint.meets(LINES)
+            }
+            TwoStringKite => is_turbot && units.meets(ROWS) && units.meets(COLUMNS) && joint.meets(BOXES),
+            TurbotFish => is_turbot,
+            EmptyRectangle => self.cross().is_some(),
+            WWing => keeps_digit && links.iter().map(|link| link.unit().is_some()).eq([false, true, false]),
+            XChain => is_plain && is_of_units,
+            XyChain | RemotePairs => is_plain && is_of_sets,
+            XCycle | YCycle | MixedCycle => self.is_loop && links.len() > 2,
+            ForcingChain => !self.is_loop,
+            Aic => is_plain,
+            GroupedAic => !is_plain && !is_of_als,
+            AlsXz => is_of_als && links.len() == 2,
+            AlsXyWing => is_of_als && links.len() == 3,
+            AlsChain => is_of_als && links.len() > 3,
+            _ => false,
+        }
+    }
+
+    /// The units of an empty rectangle: its box, the line that leads into the box, and the line that
+    /// crosses it there. The first link spans two other boxes, and the second joins the two lines.
     pub fn cross(&self) -> Option<[Unit; 3]> {
         let [outer, inner] = self.links[..] else { return None };
         let (line, block) = (outer.unit()?, inner.unit()?);
         let lines = |cells: Cells| cells.common(units_of) & LINES;
         let entry = lines(outer.to.cells | inner.from.cells).without(line).sole()?;
-        let exit = lines(inner.to.cells)
-            .iter()
-            .find(|&exit| cells_of(exit).meets(cells_of(entry)) && exit != entry)?;
-        let is_outside = LINES.contains(line) && !cells_of(line).meets(cells_of(block));
-        (outer.is_plain() && BOXES.contains(block) && is_outside).then_some([block, entry, exit])
+        let exit = (lines(inner.to.cells) & units_meeting(cells_of(entry))).without(entry).first()?;
+        let is_outside =
+            outer.cells().common(units_of) == Set::of(line) && !cells_of(line).meets(cells_of(block));
+        (outer.is_plain() && LINES.contains(line) && BOXES.contains(block) && is_outside)
+            .then_some([block, entry, exit])
     }
 }

@@ -1,10 +1,11 @@
 //! The scale of Sudoku Explainer 1.2.1: ratings, their levels, and sets of them.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr};
 use std::str::FromStr;
 
 use thiserror::Error;
+
+use crate::logic::position::bits::set_operators;
 
 /// How hard a step is, in tenths: `Rating(26)` is shown as `2.6`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -132,29 +133,19 @@ impl Difficulty {
             Ok(Self::between(least, most.min(Rating::LAST)))
         }
     }
+
+    fn combine(self, other: Self, bits: impl Fn(u128, u128) -> u128) -> Self {
+        Self(bits(self.0, other.0))
+    }
 }
+
+set_operators!(Difficulty);
 
 impl FromStr for Difficulty {
     type Err = BadDifficulty;
 
     fn from_str(text: &str) -> Result<Self, BadDifficulty> {
         text.split(',').try_fold(Self::NONE, |all, item| Ok(all | Self::of_item(item.trim())?))
-    }
-}
-
-impl BitOr for Difficulty {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Difficulty {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
     }
 }
 

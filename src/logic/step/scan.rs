@@ -45,7 +45,7 @@ impl Scan<'_> {
     }
 
     /// Offers a step that removes the `marks`, if any of them is still there.
-    pub fn offer_removal(
+    pub fn remove(
         &self,
         technique: Technique,
         pattern: Pattern,
@@ -61,17 +61,14 @@ impl Scan<'_> {
     /// The steps that a finder comes up with. Of those that do the same, the first is kept.
     pub fn steps(self, find: Finder, position: &Position) -> Vec<Step> {
         let last = find(position, &self);
-        let mut steps = self.found.into_inner();
-        steps.extend(last);
-        let mut effects = Vec::new();
-        steps.retain(|step| {
+        let (mut steps, mut effects) = (Vec::new(), Vec::new());
+        for step in self.found.into_inner().into_iter().chain(last) {
             let effect = step.effect_in(position);
-            let is_new = !effects.contains(&effect);
-            if is_new {
+            if !effects.contains(&effect) {
                 effects.push(effect);
+                steps.push(step);
             }
-            is_new
-        });
+        }
         steps
     }
 }

@@ -108,6 +108,16 @@ impl Technique {
         matches!(self, Self::FullHouse | Self::HiddenSingle | Self::NakedSingle)
     }
 
+    /// Whether it is a chain of a fixed shape, with a name of its own.
+    pub fn is_short_chain(self) -> bool {
+        (Self::Skyscraper..=Self::RemotePairs).contains(&self)
+    }
+
+    /// Whether it is a chain of almost locked sets alone.
+    pub fn is_of_sets(self) -> bool {
+        matches!(self, Self::AlsXz | Self::AlsXyWing | Self::AlsChain)
+    }
+
     /// Whether it is a single, locked candidates or a subset.
     pub fn is_basic(self) -> bool {
         (self <= Self::HiddenTriple && !matches!(self, Self::XWing | Self::Swordfish))

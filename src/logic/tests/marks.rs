@@ -6,7 +6,7 @@ use super::*;
 use crate::grid::pencil::PencilMarks;
 
 /// Some false candidates are erased, and some filled cells get one more, so that they are blanks.
-fn scribbled(position: &Position, solution: &Grid, random: &mut Rng) -> PencilMarks {
+pub fn scribbled(position: &Position, solution: &Grid, random: &mut Rng) -> PencilMarks {
     let (erased, opened) = (random.u8(..12), random.u8(..40));
     let mut marks = position.pencil_marks();
     for (digits, digit) in marks.0.iter_mut().zip(solution.0) {
@@ -21,7 +21,7 @@ fn scribbled(position: &Position, solution: &Grid, random: &mut Rng) -> PencilMa
 }
 
 /// Every cell has its digit and two or three others, so no cell is given.
-fn without_givens(solution: &Grid, random: &mut Rng) -> PencilMarks {
+pub fn without_givens(solution: &Grid, random: &mut Rng) -> PencilMarks {
     PencilMarks(solution.0.map(|digit| {
         let mut digits: u16 = 1 << (digit - 1);
         let count = random.u32(3..=4);

@@ -1,181 +1,216 @@
-//! A player who has only the words: each step is acted on, and each link of a chain is first checked
-//! on their own grid.
+//! The steps of players: their shapes, their order, and what can be asked about them.
 
+use fastrand::Rng;
+
+use super::marks::{scribbled, without_givens};
 use super::*;
+use crate::grid::pencil::PencilMarks;
+use crate::logic::step::Within;
+use crate::logic::{Ladder, open_steps, practice, settle, steps_of};
 
-/// A cell, a digit, and whether the cell holds it.
-type Claim = (Cell, u8, bool);
+fn player(puzzle: impl Into<Ladder>) -> Ladder {
+    puzzle.into().in_order(StepOrder::PLAYER)
+}
 
-/// The candidates that are left. A filled cell keeps its digit.
-struct Player(Vec<(Cell, u8)>);
+fn named(name: &str) -> Technique {
+    Technique::ALL.into_iter().find(|technique| technique.name() == name).expect(name)
+}
+
+fn read_back(marks: &PencilMarks) -> Position {
+    Position::new(&marks.filled()).within(Some(marks))
+}
+
+fn assert_true(deduction @ Deduction { step, position }: &Deduction, solution: &Grid) {
+    let is_true = |Candidate { cell, digit }| solution.0[cell.0] == digit.value();
+    assert!(step.placed().map_or(!step.removed().is_empty(), is_true), "{deduction}");
+    assert!(!step.removed().iter().any(is_true), "{deduction}");
+    assert!((step.removed() - position.marks()).is_empty(), "{deduction}");
+}
+
+/// The step can be seen in its own position, though steps before it have been left out.
+fn assert_visible(deduction @ Deduction { step, position }: &Deduction) {
+    if let Pattern::Chain(chain) = &step.pattern {
+        assert!(chain.joints().all(|[one, other]| one.excludes(other)), "{deduction}");
+        for link in &chain.links {
+            let there = link.grounds() & position.marks();
+            match link.within {
+                Within::Unit(_) => assert_eq!(there, link.from.marks() | link.to.marks(), "{deduction}"),
+                Within::Cells(set) => assert_eq!(there.all_digits().len(), set.len() + 1, "{deduction}"),
+            }
+        }
+    } else if Technique::PLAYERS.contains(&step.technique) {
+        let open = steps_of(step.technique, position);
+        assert!(open.iter().any(|other| other.step.effect == step.effect), "{deduction}");
+    }
+}
+
+/// Each case is three lines: a technique and a position, the near miss, and the first step listed.
+#[test]
+fn each_name_is_found_in_its_shape_and_not_in_a_near_miss() {
+    let lines: Vec<&str> = include_str!("shapes.txt").lines().filter(|line| !line.is_empty()).collect();
+    let mut untested = Technique::PLAYERS.to_vec();
+    untested.retain(|technique| !Technique::USUAL.contains(technique));
+    for case in lines.chunks(3) {
+        let (name, limits) = case[0].split_once(' ').unwrap();
+        let tell = |limits| steps_of(named(name), &position(limits)).first().map(Deduction::to_string);
+        assert_eq!(tell(limits).as_deref(), Some(case[2]));
+        assert_eq!(tell(case[1].strip_prefix("but not ").unwrap()), None, "{}", case[1]);
+        untested.retain(|technique| technique.name() != name);
+    }
+    assert_eq!(untested, []);
+}
+
+/// Each row is pencil marks, a technique, and the candidates that HoDoKu removes with it.
+#[test]
+fn the_list_of_a_technique_has_the_step_that_another_solver_takes() {
+    for row in include_str!("patterns.tsv").lines() {
+        let [marks, name, removed] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let digits =
+            |cell| (0..9).map(|digit| u16::from(marks.as_bytes()[9 * cell + digit] != b'.') << digit).sum();
+        let steps = steps_of(named(name), &read_back(&PencilMarks(std::array::from_fn(digits))));
+        let all = steps.iter().fold(Marks::EMPTY, |all, deduction| all | deduction.step.removed());
+        let number = |Candidate { cell, digit }| format!("{digit}{}{}", cell.0 / 9 + 1, cell.0 % 9 + 1);
+        assert!(all.iter().any(|candidate| removed.contains(&number(candidate))), "{name} {removed}");
+        assert!(steps.iter().all(|deduction| deduction.step.technique == named(name)));
+    }
+}
 
 #[test]
-fn a_player_follows_every_puzzle_to_its_end_by_the_words_alone() {
-    let mut links = 0;
+fn every_step_is_true_and_visible_and_needed_and_singles_come_first() {
     for (puzzle, solution) in solved_puzzles() {
-        let mut player = Player::new(&puzzle);
-        for lines in explain(&puzzle, &solution).map(|deduction| deduction.lines()) {
-            player.take(&lines);
-            links += lines.len() - 1;
+        let steps: Vec<Deduction> = explain(player(&puzzle), &solution).collect();
+        for (index, deduction @ Deduction { step, position }) in steps.iter().enumerate() {
+            assert_true(deduction, &solution);
+            assert_visible(deduction);
+            if step.placed().is_none() {
+                let singles = [Technique::HiddenSingle, Technique::NakedSingle];
+                assert!(singles.iter().all(|&single| steps_of(single, position).is_empty()));
+                let needs = |later: &Deduction| !(later.step.grounds() & step.removed()).is_empty();
+                assert!(steps[index + 1..].iter().any(needs), "{deduction}");
+            }
         }
-        assert!(player.0.into_iter().eq(Cell::all().zip(solution.0)));
+        let placed = steps.iter().filter(|deduction| deduction.step.placed().is_some());
+        assert_eq!(placed.count(), 81 - puzzle.givens());
     }
-    assert!(links > 1000);
 }
 
-/// A hint leaves out removals, so its words must not lean on them.
 #[test]
-fn a_player_follows_hint_after_hint_by_the_words_alone() {
+fn every_step_taken_or_listed_from_random_sound_marks_is_true() {
+    let (mut random, mut unused) = (Rng::with_seed(26), Technique::PLAYERS.to_vec());
     for (puzzle, solution) in solved_puzzles().step_by(2) {
-        let (mut player, mut position) = (Player::new(&puzzle), Position::new(&puzzle));
-        while !position.grid().is_complete() {
-            for deduction in hint(position.clone(), &solution) {
-                player.take(&deduction.lines());
-                deduction.step.apply(&mut position);
+        let hardest = explain(&puzzle, &solution).max_by_key(|deduction| deduction.step.rating).unwrap();
+        let all = vec![
+            scribbled(&hardest.position, &solution, &mut random),
+            without_givens(&solution, &mut random),
+        ];
+        let counts = verdict::count(&mut Dlx::new(), all.clone(), 1);
+        for (marks, _) in all.iter().zip(counts).filter(|&(_, count)| count == 1) {
+            let start = read_back(marks);
+            let listed = unused.iter().chain(&[Technique::UniqueRectangle, Technique::HiddenRectangle]);
+            let listed: Vec<_> = listed.flat_map(|&technique| steps_of(technique, &start)).collect();
+            for deduction in explain(player(start), &solution).chain(listed) {
+                assert_true(&deduction, &solution);
+                unused.retain(|&technique| technique != deduction.step.technique);
             }
         }
-        assert!(player.0.into_iter().eq(Cell::all().zip(solution.0)));
     }
+    assert!(unused.iter().all(|&technique| technique == Technique::BivalueGrave), "{unused:?}");
 }
 
-impl Player {
-    fn new(puzzle: &Grid) -> Self {
-        let mut player = Self(Cell::all().flat_map(|cell| (1..=9).map(move |digit| (cell, digit))).collect());
-        let givens = Cell::all().zip(puzzle.0).filter(|&(_, digit)| digit != 0);
-        givens.for_each(|(cell, digit)| player.learn((cell, digit, true)));
-        player
-    }
+/// Without the 2 of r2c4 there is no second solution, unless the filled cells have one as well.
+#[test]
+fn a_rectangle_may_lack_a_candidate_only_if_the_filled_cells_have_one_solution() {
+    assert!(steps_of(Technique::UniqueRectangle, &position("11=12 21=12 14=12 24=13")).is_empty());
+    let steps =
+        solved_puzzles().flat_map(|(puzzle, solution)| explain(&puzzle, &solution).collect::<Vec<_>>());
+    let mut rectangles = steps.filter(|deduction| deduction.step.technique == Technique::UniqueRectangle);
+    let Deduction { step, mut position } = rectangles
+        .find(|found| found.step.removed().all_digits().len() == 2 && found.step.removed().cells().len() == 1)
+        .unwrap();
+    let erased = step.removed().iter().next().unwrap().into();
+    position.remove(&erased);
+    let listed = steps_of(Technique::UniqueRectangle, &position);
+    assert!(listed.iter().any(|found| found.step.removed() == step.removed() - erased));
+}
 
-    /// Does what the first line says, once the lines under it have proved it.
-    fn take(&mut self, lines: &[String]) {
-        let action = action(lines[0].split([':', '(']).next().unwrap());
-        if lines.len() > 1 {
-            let proved = self.follow(&lines[1..]);
-            assert!(action.iter().all(|claim| proved.contains(claim)), "{lines:#?}");
+#[test]
+fn of_equal_steps_the_one_that_leads_to_a_digit_is_taken() {
+    // Both boxes point, and only the 7s leave r5c9 a single.
+    let mut ladder = player(position("5b1=12 7b4=45 59=78"));
+    assert_eq!(
+        ladder.easiest(Rating::ENDLESS).ok().unwrap().removed().all_digits(),
+        Digits::of(Digit::of(7))
+    );
+}
+
+#[test]
+fn open_steps_come_from_the_easiest_and_at_most_twenty_of_a_technique() {
+    let mut fullest = 0;
+    for (puzzle, solution) in solved_puzzles().step_by(25) {
+        let open = open_steps(player(&puzzle));
+        let rank =
+            |found: &Deduction| Technique::PLAYERS.iter().position(|&other| other == found.step.technique);
+        assert!(open.is_sorted_by_key(rank));
+        open.iter().for_each(|deduction| assert_true(deduction, &solution));
+        fullest =
+            open.chunk_by(|one, other| rank(one) == rank(other)).map(<[_]>::len).fold(fullest, usize::max);
+    }
+    assert_eq!(fullest, 20);
+}
+
+#[test]
+fn the_steps_that_settle_a_cell_end_in_it_and_leave_the_others_out() {
+    let (mut kept, mut all) = (0, 0);
+    for ((puzzle, solution), cell) in solved_puzzles().step_by(3).zip((0..81).map(Cell).cycle()) {
+        let steps = settle(player(&puzzle), &solution, cell);
+        let last = steps.last().and_then(|last| last.step.placed());
+        assert_eq!(last.map(|placed| placed.cell), (puzzle.0[cell.0] == 0).then_some(cell));
+        steps.iter().for_each(assert_visible);
+        kept += steps.len();
+        let fills = |deduction: Deduction| deduction.step.placed().is_some_and(|placed| placed.cell == cell);
+        all += explain(player(&puzzle), &solution).position(fills).unwrap_or(0);
+    }
+    assert!(3 * kept < 2 * all, "{kept} of {all}");
+}
+
+#[test]
+fn a_practice_puzzle_needs_its_technique_and_nothing_else_that_is_hard() {
+    for technique in [Technique::NakedSingle, Technique::Pointing, Technique::Skyscraper, Technique::Aic] {
+        let mut count = 0;
+        for (puzzle, solution) in solved_puzzles() {
+            let Some(position) = practice(technique, &puzzle, &solution) else { continue };
+            assert_eq!(
+                hint(player(read_back(&position.pencil_marks())), &solution)[0].step.technique,
+                technique
+            );
+            let used: Vec<_> =
+                explain(player(&puzzle), &solution).map(|found| found.step.technique).collect();
+            assert!(
+                used.contains(&technique) && used.iter().all(|&used| used == technique || used.is_basic())
+            );
+            count += 1;
         }
-        action.into_iter().for_each(|claim| self.learn(claim));
-    }
-
-    fn learn(&mut self, claim @ (cell, digit, is_true): Claim) {
-        self.0.retain(|&(other, its)| match is_true {
-            true => !excludes(claim, (other, its, false)),
-            false => (other, its) != (cell, digit),
-        });
-    }
-
-    /// What the lines of an argument prove.
-    fn follow(&self, lines: &[String]) -> Vec<Claim> {
-        // What is known in each case, starting with its supposition.
-        let (mut cases, mut options, mut proved) = (Vec::<Vec<Claim>>::new(), Vec::new(), Vec::new());
-        for line in lines.iter().map(|line| line.trim()).take_while(|line| !line.starts_with('(')) {
-            let known = cases.last().cloned().unwrap_or_default();
-            if let Some(supposed) = line.strip_prefix("suppose ") {
-                cases.push(claims(supposed));
-            } else if line.starts_with("if ") {
-                let (premises, outcome) = self.link(line);
-                if cases.is_empty() {
-                    cases.push(premises);
-                } else {
-                    assert!(premises.iter().all(|premise| known.contains(premise)), "{line}");
-                }
-                cases.last_mut().unwrap().push(outcome);
-            } else if let Some((either, ruled_out)) = line.split_once(", and either way ") {
-                let (one, other) = either.split_once(" or ").unwrap();
-                let [one, other] = [format!("{one} {other}"), other.into()]
-                    .map(|text| (cells(&text)[0], digits(&text)[0], true));
-                let is_loop = known.first() == known.last();
-                assert!(known[0] == opposite(one) || is_loop && known.contains(&opposite(one)), "{line}");
-                assert!(known.contains(&other), "{line}");
-                assert!(
-                    claims(ruled_out).iter().all(|&claim| excludes(one, claim) && excludes(other, claim))
-                );
-                proved.extend(claims(ruled_out));
-            } else if line.starts_with("but ") || line.ends_with(" after all") {
-                let said: Vec<Claim> =
-                    claims(line).into_iter().map(|(cell, digit, _)| (cell, digit, true)).collect();
-                assert!(said.iter().all(|claim| known.contains(claim)), "{line}");
-                assert!(if let [one, other] = said[..] {
-                    excludes(one, other)
-                } else {
-                    said == [opposite(known[0])]
-                });
-                proved.push(opposite(known[0]));
-            } else if line.starts_with("so in each case") {
-                let supposed: Vec<Claim> = cases.iter().map(|case| case[0]).collect();
-                assert!(supposed == options || supposed == [supposed[0], opposite(supposed[0])], "{line}");
-                proved.extend(known.iter().filter(|claim| cases.iter().all(|case| case.contains(claim))));
-            } else if line.contains(" or ") && !line.starts_with("so ") {
-                options = claims(line);
-                assert_eq!(self.choice(options[0], line), options, "{line}");
-            }
-        }
-        proved
-    }
-
-    /// The premises and the outcome of `if ..., then ...: ...`, once its reason is found true.
-    fn link(&self, line: &str) -> (Vec<Claim>, Claim) {
-        let (premise, rest) = line.split_once(", then ").unwrap();
-        let ((outcome, reason), premises) = (rest.split_once(": ").unwrap(), claims(premise));
-        let cell = *cells(outcome).first().unwrap_or(&premises[0].0);
-        let outcome = (cell, *digits(outcome).first().unwrap_or(&premises[0].1), !outcome.contains(" not"));
-        let (choice, said) = (self.choice(outcome, reason), [&premises[..], &[outcome]].concat());
-        assert!(said.iter().all(|&(cell, digit, _)| choice.contains(&(cell, digit, true))), "{line}");
-        assert!(premises.iter().all(|premise| premise.2 != outcome.2), "{line}");
-        assert!(
-            if outcome.2 { said.len() == choice.len() } else { excludes(premises[0], outcome) },
-            "{line}"
-        );
-        (premises, outcome)
-    }
-
-    /// The places of the claim's digit in the unit that the text names, or else the digits of its cell.
-    fn choice(&self, (cell, digit, _): Claim, text: &str) -> Vec<Claim> {
-        let unit = Unit::all().find(|unit| text.contains(&unit.to_string()));
-        let is_in = |&&(other, its): &&(Cell, u8)| {
-            unit.map_or(other == cell, |unit| its == digit && other.units().contains(&unit))
-        };
-        self.0.iter().filter(is_in).map(|&(cell, digit)| (cell, digit, true)).collect()
+        assert!(count > 0, "{technique:?}");
     }
 }
 
-/// Of `r1c1 = 5` or `remove 1 and 2 from r1c1, and 3 from r1c2`.
-fn action(text: &str) -> Vec<Claim> {
-    let is_placing = text.contains('=');
-    text.split(", and ").flat_map(claims).map(|(cell, digit, _)| (cell, digit, is_placing)).collect()
+#[test]
+fn a_picture_is_given_groups_sets_fins_and_links_in_order() {
+    let first = |name, limits| steps_of(named(name), &position(limits)).remove(0);
+    let rectangle = first("empty-rectangle", "5b1=12347 5c5=15");
+    assert_eq!(rectangle.groups().iter().map(|group| group.cells().len()).collect::<Vec<_>>(), [3, 3]);
+    let links = rectangle.chain_links();
+    assert_eq!(links.iter().map(|link| link.is_strong()).collect::<Vec<_>>(), [true, false, true]);
+    assert!(links.windows(2).all(|pair| pair[0].to == pair[1].from));
+    assert_eq!(
+        first("finned-x-wing", "5r1=14 5r5=1456").fins().cells(),
+        [Cell(40), Cell(41)].into_iter().collect()
+    );
+    assert_eq!(first("sue-de-coq", "11=1234 12=1234 15=12 31=34").sets().len(), 3);
+    assert_eq!(first("als-xz", "11=12 51=134 55=23 59=34").sets().len(), 2);
 }
 
-/// Each digit of a phrase in each of its cells.
-fn claims(text: &str) -> Vec<Claim> {
-    let in_cell = |cell| digits(text).into_iter().map(move |digit| (cell, digit, !text.contains(" not ")));
-    cells(text).into_iter().flat_map(in_cell).collect()
-}
-
-fn cells(text: &str) -> Vec<Cell> {
-    text.split([' ', ','])
-        .filter_map(|word| match *word.as_bytes() {
-            [b'r', row, b'c', column] => Some(Cell(usize::from(9 * (row - b'1') + (column - b'1')))),
-            _ => None,
-        })
-        .collect()
-}
-
-/// The numbers that are not those of units.
-fn digits(text: &str) -> Vec<u8> {
-    let words: Vec<&str> = text.split([' ', ',']).collect();
-    words
-        .windows(2)
-        .filter(|pair| !["row", "column", "box"].contains(&pair[0]))
-        .filter_map(|pair| pair[1].parse().ok())
-        .chain(words[0].parse())
-        .collect()
-}
-
-fn opposite((cell, digit, is_true): Claim) -> Claim {
-    (cell, digit, !is_true)
-}
-
-/// Whether the two candidates cannot both be true.
-fn excludes((cell, digit, _): Claim, (other, its, _): Claim) -> bool {
-    let are_peers = cell != other && cell.units().iter().any(|unit| other.units().contains(unit));
-    if digit == its { are_peers } else { cell == other }
+#[test]
+fn a_technique_is_summed_up_in_half_a_line() {
+    assert!(Technique::ALL.iter().all(|technique| (10..=44).contains(&technique.summary().len())));
 }

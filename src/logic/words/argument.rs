@@ -13,18 +13,19 @@ use crate::logic::words::sentence::{absurdity, options};
 
 impl Deduction {
     /// For a step that follows chains: what to do, and under it the argument, which ends in its
-    /// conclusion. Any other step is its one sentence.
+    /// conclusion. Any other step, and a chain that is known by its shape, is its one sentence.
     pub fn lines(&self) -> Vec<String> {
         self.argument_for(&self.action())
     }
 
     fn argument_for(&self, conclusion: &str) -> Vec<String> {
+        let is_told_whole = self.step.technique.is_short_chain() || self.step.technique.is_of_sets();
         let argument = match (self.chain(), &self.step.pattern) {
-            (Some(chain), _) if !self.is_told_as_pattern() => self.along(&chain),
+            (Some(chain), _) if !is_told_whole => self.along(&chain),
             (_, Pattern::Absurd { case, clash }) => {
                 let mut lines = self.suppose(case, Marks::EMPTY);
-                lines
-                    .extend([format!("  {}", absurdity(case.candidate, *clash)), format!("so {conclusion}")]);
+                lines.push(format!("  {}", absurdity(case.candidate, *clash)));
+                lines.push(format!("so {conclusion}"));
                 lines
             }
             (_, Pattern::Cases { choice, cases }) => self.by_cases(*choice, cases, conclusion),
@@ -77,43 +78,24 @@ impl Deduction {
 
     fn link_sentence(&self, Link { from, to, within }: Link) -> String {
         let (cells, digit) = (to.cells(), any(to.all_digits()));
-        match within {
+        let outcome = match within {
             Some(Within::Cells(set)) if set.has_several() => {
                 let digits = all(self.position.digits_in(set));
-                format!(
-                    "if {}, then {}: {} hold {digits}, and can lack only one",
-                    denial(from),
-                    is(to),
-                    all(set)
-                )
+                format!("{}: {} hold {digits}, and can lack only one", is(to), all(set))
             }
-            Some(Within::Cells(_)) => {
-                format!("if {}, then it is {digit}: its only other candidate", denial(from))
-            }
+            Some(Within::Cells(_)) => format!("it is {digit}: its only other candidate"),
             Some(Within::Unit(unit)) => {
                 let plural = agreeing(cells.len(), "", "s");
-                format!(
-                    "if {}, then {} is: the only other {digit}{plural} in {unit}",
-                    denial(from),
-                    any(cells)
-                )
+                format!("{} is: the only other {digit}{plural} in {unit}", any(cells))
             }
-            None if from.cells() == cells => {
-                format!("if {}, then it is not {digit}: a cell holds one digit", is(from))
-            }
+            None if from.cells() == cells => format!("it is not {digit}: a cell holds one digit"),
             None => {
-                let (verb, each) = (
-                    agreeing(cells.len(), "is", "are"),
-                    agreeing((from | to).cells().len() - 1, "both", "all"),
-                );
-                format!(
-                    "if {}, then {} {verb} not: {each} are in {}",
-                    is(from),
-                    all(cells),
-                    shared_unit((from | to).cells())
-                )
+                let (ends, verb) = (cells | from.cells(), agreeing(cells.len(), "is", "are"));
+                let each = if ends.len() == 2 { "both" } else { "all" };
+                format!("{} {verb} not: {each} are in {}", all(cells), shared_unit(ends))
             }
-        }
+        };
+        format!("if {}, then {outcome}", if within.is_some() { denial(from) } else { is(from) })
     }
 }
 

@@ -3,7 +3,7 @@
 //! `=` is a strong link and `-` a weak one. A digit holds until the next is named, and links within
 //! a cell or an almost locked set stand between its brackets, as in `(1=2)r1c1`.
 
-use crate::logic::position::{Candidate, Cells, Marks, Spot, Spots, memberships};
+use crate::logic::position::{COLUMNS, Candidate, Cells, LINES, Marks, ROWS, units_of};
 use crate::logic::step::{Step, Within};
 use crate::logic::words::links::Link;
 use crate::logic::words::phrases::all;
@@ -28,28 +28,19 @@ pub fn line(start: Marks, links: &[Link]) -> Option<String> {
         let (sign, digit, cells) = &in_cells[0];
         let more: String = in_cells[1..].iter().map(|(sign, digit, _)| format!("{sign}{digit}")).collect();
         let digits = format!("({digit}{more})");
-        text += &format!(
-            "{sign}{}{}",
-            if more.is_empty() && digits == named { "" } else { &digits },
-            group(*cells)
-        );
+        let shown = if more.is_empty() && digits == named { "" } else { &digits };
+        text += &format!("{sign}{shown}{}", group(*cells));
         named = digits;
     }
     Some(text)
 }
 
-/// As in `r1c1`, `r1c23`, `r45c6`, or by their places in a box, `b2p159`.
+/// As in `r1c1`, `r1c23` or `r45c6`. Cells that share no line are listed: `r1c1,r2c2`.
 fn group(cells: Cells) -> String {
-    let numbers = |kind: usize, number: fn(usize, usize) -> usize| {
-        let spots = cells.iter().map(|cell| memberships(cell)[kind]);
-        let numbers: Spots = spots.map(|(unit, spot)| Spot(number(unit, spot.0) % 9)).collect();
-        numbers.iter().map(|Spot(index)| (index + 1).to_string()).collect::<String>()
-    };
-    let [block, columns, rows] = [0, 1, 2].map(|kind| numbers(kind, |unit, _| unit));
-    if rows.len() == 1 || columns.len() == 1 {
-        format!("r{rows}c{columns}")
-    } else {
-        format!("b{block}p{}", numbers(0, |_, spot| spot))
+    let lines = |kind| (cells.union(units_of) & kind).iter().map(|line| (line.index() + 1).to_string());
+    match cells.common(units_of).meets(LINES) {
+        true => format!("r{}c{}", String::from_iter(lines(ROWS)), String::from_iter(lines(COLUMNS))),
+        false => Vec::from_iter(cells.iter().map(|cell| cell.to_string())).join(","),
     }
 }
 

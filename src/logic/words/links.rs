@@ -30,15 +30,12 @@ impl Link {
 
     /// To the last candidate that is left of a choice.
     fn strong(position: &Position, choice: Choice, to: Candidate) -> Self {
-        Self { from: choice.candidates(position) - to.into(), to: to.into(), within: Some(choice.within()) }
+        let from = (choice.marks() & position.marks()) - to.into();
+        Self { from, to: to.into(), within: Some(choice.within()) }
     }
 }
 
 impl Choice {
-    fn candidates(self, position: &Position) -> Marks {
-        self.marks() & position.marks()
-    }
-
     fn within(self) -> Within {
         match self {
             Self::Cell(cell) => Within::Cells(Set::of(cell)),
@@ -76,10 +73,9 @@ impl Supposition {
             match consequence {
                 Consequence::Forced(forced, choice) => {
                     let strong = Link::strong(position, choice, forced);
-                    let others = strong.from;
-                    inferences.extend(rule_out(others - fallen, &truths));
+                    inferences.extend(rule_out(strong.from - fallen, &truths));
                     inferences.push(Inference::Link(strong));
-                    fallen = fallen | others;
+                    fallen = fallen | strong.from;
                     truths.push(forced);
                 }
                 Consequence::Lemma(lemma) => {
@@ -96,10 +92,12 @@ impl Supposition {
 }
 
 impl Deduction {
-    /// What a trial takes from this as a lemma. Of a digit that is placed, that is its cell's others.
+    /// The candidates that a trial loses by this lemma. A placed digit denies the others of its cell.
     fn denied(&self) -> Marks {
         match self.step.effect {
-            Effect::Place(placed) => Choice::Cell(placed.cell).candidates(&self.position) - placed.into(),
+            Effect::Place(placed) => {
+                (Choice::Cell(placed.cell).marks() & self.position.marks()) - placed.into()
+            }
             Effect::Remove(marks) => marks,
         }
     }

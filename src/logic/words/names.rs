@@ -1,8 +1,8 @@
 //! What a step is called: by its technique on the rating scale, and by its shape among players.
 
-use crate::grid::Unit;
-use crate::logic::position::{BOXES, Position, units_of};
-use crate::logic::step::{Chain, Deduction, Pattern, Technique, Within};
+use crate::logic::position::Position;
+use crate::logic::step::Technique::{self, *};
+use crate::logic::step::{Chain, Deduction, Pattern};
 
 impl Deduction {
     /// The name that players know.
@@ -18,7 +18,7 @@ impl Deduction {
 
     fn shape(&self) -> Option<&'static str> {
         match self.step.pattern {
-            Pattern::Deadly { exits, spare, .. } if self.step.technique == Technique::BivalueGrave => {
+            Pattern::Deadly { exits, spare, .. } if self.step.technique == BivalueGrave => {
                 (exits.len() == 1 && spare.len() == 1).then_some("BUG+1")
             }
             Pattern::Chain(_) => None,
@@ -27,54 +27,30 @@ impl Deduction {
     }
 }
 
-/// The first name that fits, from the narrowest.
+/// The narrowest name that players have for a chain of the Explainer's.
 fn chain_shape(position: &Position, chain: &Chain) -> &'static str {
-    let (links, [first, last]) = (&chain.links[..], chain.ends());
-    let pair = position.digits_in(first.cells);
-    if pair.len() == 2
-        && links.iter().all(|link| link.cells().iter().all(|cell| position.digits(cell) == pair))
-    {
-        return "Remote Pairs";
-    }
-    match links.iter().map(|link| link.within).collect::<Vec<_>>()[..] {
-        [Within::Unit(one), Within::Unit(other)] if first.digit == last.digit => {
-            let joints = (links[0].to.cells | links[1].from.cells).common(units_of);
-            match (one, other) {
-                (Unit::Row(_), Unit::Row(_)) | (Unit::Column(_), Unit::Column(_))
-                    if !joints.is_within(BOXES) =>
-                {
-                    "Skyscraper"
-                }
-                (Unit::Row(_), Unit::Column(_)) | (Unit::Column(_), Unit::Row(_)) if joints.meets(BOXES) => {
-                    "Two-String Kite"
-                }
-                _ => "Turbot Fish",
-            }
-        }
-        [Within::Cells(_), Within::Unit(_), Within::Cells(end)]
-            if position.digits_in(end) == pair
-                && first.digit == last.digit
-                && links[1].to.digit == links[0].to.digit =>
-        {
-            "W-Wing"
-        }
-        _ if links.iter().all(|link| link.unit().is_none()) => "XY-Chain",
+    let pair = position.digits_in(chain.ends()[0].cells);
+    let mut cells = chain.links.iter().flat_map(|link| link.cells().iter());
+    match chain {
+        _ if pair.len() == 2 && cells.all(|cell| position.digits(cell) == pair) => "Remote Pairs",
+        _ if chain.has_shape(Skyscraper) => "Skyscraper",
+        _ if chain.has_shape(TwoStringKite) => "Two-String Kite",
+        _ if chain.has_shape(TurbotFish) => "Turbot Fish",
+        _ if chain.has_shape(WWing) => "W-Wing",
+        _ if chain.links.iter().all(|link| link.unit().is_none()) => "XY-Chain",
         _ => "AIC",
     }
 }
 
 /// The technique's name as it is written in a sentence.
 fn in_words(technique: Technique) -> String {
-    match (technique, technique.name().split_once('-')) {
-        (Technique::TwoStringKite, _) => "two-string kite".into(),
-        (Technique::FinnedXWing, _) => "finned X-wing".into(),
-        (Technique::SueDeCoq, _) => "Sue de Coq".into(),
-        (Technique::GroupedAic, _) => "grouped AIC".into(),
-        (Technique::Aic | Technique::AlsXz, _) => technique.name().to_uppercase(),
-        (Technique::AlsXyWing, _) => "ALS-XY-wing".into(),
-        (_, Some((letters @ ("w" | "x" | "y" | "xy" | "xyz" | "als"), rest))) => {
-            format!("{}-{rest}", letters.to_uppercase())
-        }
-        _ => technique.name().replace('-', " "),
-    }
+    let word = |word: &str| match word {
+        "w" | "x" | "y" | "xy" | "xyz" => word.to_uppercase() + "-",
+        "als" => "ALS-".to_owned(),
+        "two" => "two-".to_owned(),
+        "aic" | "xz" => word.to_uppercase(),
+        _ => format!("{word} "),
+    };
+    let words: String = technique.name().split('-').map(word).collect();
+    if technique == SueDeCoq { "Sue de Coq".to_owned() } else { words.trim_end().to_owned() }
 }

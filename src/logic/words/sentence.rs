@@ -5,11 +5,10 @@ use std::fmt::{self, Display};
 use crate::grid::Cell;
 use crate::grid::plural::agreeing;
 use crate::logic::position::{Candidate, Cells, Digit, Digits, Position};
-use crate::logic::words::phrases::{all, any, denial, is, lines, list, removal};
-
 use crate::logic::step::{
     Choice, Consequence, Deduction, Effect, Escape, Pattern, Subset, Supposition, Technique,
 };
+use crate::logic::words::phrases::{all, any, denial, is, lines, list, removal};
 
 impl Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -66,12 +65,15 @@ impl Deduction {
             Pattern::Naked(Subset { unit, digits, cells }) => {
                 format!("{} can hold only {}, so the rest of {unit} cannot", all(cells), all(digits))
             }
-            Pattern::Fish { digit, bases, covers, fins } if !fins.is_empty() => {
-                let (bases, covers, plural) = (lines(bases), lines(covers), agreeing(fins.len(), "", "s"));
+            Pattern::Fish { digit, bases, covers, fins } => {
+                let fish = format!("the {digit}s of {} fit only in {}", lines(bases), lines(covers));
+                let outcome = format!("the rest of {} has no {digit}", lines(covers));
+                if fins.is_empty() {
+                    return format!("{fish}, so {outcome}");
+                }
+                let fins = format!("{} at {}", agreeing(fins.len(), "the fin", "the fins"), all(fins));
                 format!(
-                    "but for the fin{plural} at {}, the {digit}s of {bases} fit only in {covers}; so a fin is \
-                     {digit}, or else the rest of {covers} has no {digit}, and either way this is ruled out",
-                    all(fins)
+                    "but for {fins}, {fish}; so a fin is {digit}, or {outcome}, and either rules this out"
                 )
             }
             Pattern::SueDeCoq { core, parts } => {
@@ -87,16 +89,10 @@ impl Deduction {
                 )
             }
             Pattern::Chain(ref chain) => self.chain_reason(chain),
-            Pattern::Fish { digit, bases, covers, .. } => {
-                let (bases, covers) = (lines(bases), lines(covers));
-                format!(
-                    "the {digit}s of {bases} fit only in {covers}, so the rest of {covers} has no {digit}"
-                )
-            }
             Pattern::Wing { digit, pivot, tips } => wing(position, digit, pivot, tips),
             Pattern::Deadly { cells, exits, spare, escape: Escape::Confined(lines, digit) } => format!(
-                "of the corners {}, {} can hold only {pair}, and {} have {digit} in no other cells; so if {}, \
-                 all four hold {pair}, and the two could be swapped for a second solution",
+                "in the rectangle {}, the only digits of {} are {pair}, and {} have {digit} in no other cell; \
+                 so if {}, all four hold {pair}, and the two could be swapped for a second solution",
                 all(cells),
                 all(cells - exits),
                 all(lines),
@@ -104,21 +100,17 @@ impl Deduction {
                 pair = all(position.digits_in(cells) - spare)
             ),
             Pattern::Deadly { cells, exits, spare, escape } => {
-                format!(
-                    "{}, so {}",
-                    deadly(self.step.technique, position, cells, exits, spare),
-                    way_out(exits, spare, escape)
-                )
+                let danger = deadly(self.step.technique, position, cells, exits, spare);
+                format!("{danger}, so {}", way_out(exits, spare, escape))
             }
             Pattern::Aligned { trial, cells, witnesses } => {
                 let with_digits = |cells: Cells| {
                     cells.iter().map(|cell| format!("{cell} ({})", any(position.digits(cell))))
                 };
-                let (cells, witnesses) =
-                    (list(with_digits(cells), "and"), list(with_digits(witnesses), "or"));
+                let (trial, cells) = (is(trial), list(with_digits(cells), "and"));
+                let witnesses = list(with_digits(witnesses), "or");
                 format!(
-                    "if {}, every way to fill {cells} repeats a digit or leaves none for {witnesses}",
-                    is(trial)
+                    "if {trial}, every way to fill {cells} repeats a digit or leaves none for {witnesses}"
                 )
             }
             Pattern::Absurd { ref case, clash } => {
@@ -127,10 +119,8 @@ impl Deduction {
             Pattern::Cases { choice, ref cases } => {
                 let cases = cases.iter().map(chain).collect::<Vec<_>>().join("; ");
                 let outcome = if placed.is_some() { "gives this digit" } else { "rules this out" };
-                format!(
-                    "{}{cases}; each case {outcome}",
-                    choice.map(|choice| options(position, choice) + "; ").unwrap_or_default()
-                )
+                let options = choice.map(|choice| options(position, choice) + "; ").unwrap_or_default();
+                format!("{options}{cases}; each case {outcome}")
             }
         }
     }
@@ -140,10 +130,8 @@ fn wing(position: &Position, digit: Digit, pivot: Cell, tips: [Cell; 2]) -> Stri
     let [one, other] =
         tips.map(|tip| format!("if {}, then {tip} is {digit}", any(position.digits(tip).without(digit))));
     let holders = any(Cells::from_iter(tips).with(pivot) & position.places(digit));
-    format!(
-        "{pivot} is {}; {one}; {other}; so {holders} is {digit}, which rules this out",
-        any(position.digits(pivot))
-    )
+    let digits = any(position.digits(pivot));
+    format!("{pivot} is {digits}; {one}; {other}; so {holders} is {digit}, which rules this out")
 }
 
 fn deadly(technique: Technique, position: &Position, cells: Cells, exits: Cells, spare: Digits) -> String {
@@ -171,11 +159,8 @@ fn way_out(exits: Cells, spare: Digits, escape: Escape) -> String {
             format!("{rule}, and with {} it uses up {} in {unit}", all(cells), all(digits))
         }
         Escape::Hidden(Subset { unit, digits, cells }) => {
-            format!(
-                "{rule}, and {} then need the other of the two and {} to fit in {unit}",
-                all(digits),
-                all(cells)
-            )
+            let (digits, cells) = (all(digits), all(cells));
+            format!("{rule}, and {digits} then need the other of the two and {cells} to fit in {unit}")
         }
     }
 }
