@@ -8,8 +8,8 @@ use crate::lanes::InstructionSet;
 use crate::search::verdict::{self, Status};
 use crate::search::{Puzzles, Search, Wide};
 
-/// What one diagnosis may cost. Some sparse pencil marks would otherwise take hours.
-pub const MOST_GUESSES: u64 = 5_000_000;
+/// The guesses that one diagnosis may take. Only some sparse pencil marks come near it.
+pub const MOST_GUESSES: u64 = 1_000_000;
 
 /// No puzzle with fewer givens has just one solution (McGuire, Tugemann and Civario, 2012).
 const FEWEST_GIVENS: usize = 17;
@@ -71,6 +71,7 @@ struct Bounded {
 
 impl Bounded {
     fn run<T>(&mut self, ask: impl FnOnce(&mut dyn Search) -> T) -> Option<T> {
+        self.search.limit_guesses(self.left);
         let answer = ask(&mut *self.search);
         self.left = self.left.saturating_sub(self.search.take_guesses());
         (self.left > 0).then_some(answer)

@@ -140,3 +140,16 @@ fn the_help_says_in_one_line_what_each_technique_is() {
         assert!(line.split_whitespace().count() > 4 && line.chars().count() <= 80, "{line}");
     }
 }
+
+#[test]
+fn a_long_search_for_repairs_is_cut_short_and_says_so() {
+    let hint =
+        |options| without_hanging(move || sudoku(&format!("hint {options} tests/data/slow-marks.txt"), ""));
+    let text = hint("");
+    assert!(
+        text.out.ends_with("\n  the search for repairs was cut short after 1000000 guesses\n")
+            && text.exit == 1
+    );
+    assert!(hint("--format json --simd portable").out.contains(r#""cut_short":true"#));
+    assert_eq!(object("hint", UNSOLVABLE).get("cut_short"), None);
+}
