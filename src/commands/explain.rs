@@ -24,7 +24,7 @@ use crate::run::standings;
 use crate::search::Search;
 use crate::search::verdict::Status;
 use crate::tools::standing::Standing;
-use course::Course;
+use course::{Course, Passage};
 
 const HELP: &str = "\
 The steps are a good player's: singles first, then locked candidates and
@@ -88,7 +88,7 @@ pub struct Explain {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum ExplanationFormat {
-    /// A line with the rating, then an indented line for each step
+    /// A line with the rating, then an indented line for each step or run of singles
     #[value(alias = "line")]
     Text,
     /// One page with a picture of each step, which needs no script and no other file
@@ -131,6 +131,9 @@ impl Command for Explain {
                     json_line(Some(standing.posed()), standing.status, keys, reply.out())
                 }
             }
+            if reply.appends() && course.is_none() && standing.status == Status::Unique {
+                reply.warn_now("the attempt has a mistake, so there are no steps");
+            }
             if course.is_some_and(|course| course.grade.is_floor()) {
                 self.depth.report_floor(reply);
             }
@@ -160,11 +163,10 @@ fn text(standing: &Standing, course: Option<&Course>, is_terminal: bool) -> Stri
     for (index, line) in course.overview().iter().enumerate() {
         text += &prose.line(if index == 0 { "  " } else { "    " }, line);
     }
-    for (number, steps) in course.passages() {
+    for Passage { numbers, steps, .. } in course.passages() {
         text += &match steps {
-            [step] => prose.step(&format!("{number:5}. {} ", step.step.rating), step),
-            _ => prose
-                .line(&format!("{:>5}. ", span(number, steps)), &format!("singles: {}", placements(steps))),
+            [one] => prose.step(&format!("{numbers:>5}. {} ", one.step.rating), one),
+            _ => prose.line(&format!("{numbers:>5}. "), &format!("singles: {}", placements(steps))),
         };
     }
     let solution = match is_terminal {
@@ -181,27 +183,18 @@ fn html(standing: &Standing, course: Option<&Course>, number: u64) -> String {
         return lesson::section(standing, &format!("Puzzle {number}"), &figure);
     };
     let mut content = lesson::list(&course.overview());
-    for (number, steps) in course.passages() {
-        content += &if let [step] = steps {
-            let words = format!("Step {number}, rated {}\n{}", step.step.rating, prose.step("", step));
-            lesson::figure(standing, Subject::Step(step), &words)
+    for Passage { numbers, steps, grid_after } in course.passages() {
+        content += &if let [one] = steps {
+            let words = format!("Step {numbers}, rated {}\n{}", one.step.rating, prose.step("", one));
+            lesson::figure(standing, Subject::Step(one), &words)
         } else {
-            let after = course
-                .steps
-                .get(number - 1 + steps.len())
-                .map_or(&course.solution, |next| next.position.grid());
             let cells = steps.iter().filter_map(|single| single.step.placed()).map(|placed| placed.cell);
-            let words = format!("Steps {}, singles\n{}", span(number, steps), placements(steps));
-            lesson::figure(standing, Subject::Filled(after, cells.collect()), &words)
+            let words = format!("Steps {numbers}, singles\n{}", placements(steps));
+            lesson::figure(standing, Subject::Filled(grid_after, cells.collect()), &words)
         };
     }
     content += &lesson::figure(standing, Subject::Filled(&course.solution, Cells::EMPTY), "The solution");
     lesson::section(standing, &format!("Puzzle {number}: {}", course.summary()), &content)
-}
-
-/// As in `3-17`, for steps whose first has this number.
-fn span(first: usize, steps: &[Deduction]) -> String {
-    format!("{first}-{}", first + steps.len() - 1)
 }
 
 /// As in `r1c6=8, r2c3=2`.

@@ -50,7 +50,8 @@ impl Point {
 
     /// Candidates stand in three rows, with 1 at the top left.
     pub fn of_candidate(cell: Cell, digit: u8) -> Self {
-        let (Self { x, y }, place) = (Self::of_cell(cell), i32::from(digit) - 1);
+        let Self { x, y } = Self::of_cell(cell);
+        let place = i32::from(digit) - 1;
         Self { x: x + (place % 3 - 1) * CANDIDATE_PITCH, y: y + (place / 3 - 1) * CANDIDATE_PITCH }
     }
 }
@@ -114,7 +115,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn open(&self, f: &mut Formatter) -> fmt::Result {
-        let (before, [width, height]) = (self.margin(), self.size());
+        let before = self.margin();
+        let [width, height] = self.size();
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg""#)?;
         if let Some(posed) = self.reads_as {
             write!(f, r#" data-puzzle="{posed}""#)?;
@@ -149,15 +151,22 @@ impl<'a> Drawing<'a> {
     fn words(&self, f: &mut Formatter) -> fmt::Result {
         if self.has_names {
             let names = (1..=9).flat_map(|number| {
-                let (along, beside) = (number * CELL - CELL / 2, -MARGIN / 2 - 1);
-                let (row, column) = (Point { x: beside, y: along }, Point { x: along, y: beside });
-                [(row, format!("r{number}")), (column, format!("c{number}"))]
+                let along = number * CELL - CELL / 2;
+                let beside = -MARGIN / 2 - 1;
+                [
+                    (Point { x: beside, y: along }, format!("r{number}")),
+                    (Point { x: along, y: beside }, format!("c{number}")),
+                ]
             });
             texts(f, SMALL_SIZE, "normal", names)?;
         }
         (1..).zip(self.caption).try_for_each(|(number, line)| {
-            let (y, line) = (SIDE + number * MARGIN, Escaped(line));
-            write!(f, r#"<text y="{y}" font-size="{SMALL_SIZE}" text-anchor="start">{line}</text>"#)
+            let y = SIDE + number * MARGIN;
+            write!(
+                f,
+                r#"<text y="{y}" font-size="{SMALL_SIZE}" text-anchor="start">{}</text>"#,
+                Escaped(line)
+            )
         })
     }
 }

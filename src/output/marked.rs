@@ -96,10 +96,11 @@ impl Marked {
         marked
     }
 
-    /// The position before a step, with all candidates or just those that the step is about.
+    /// The position before a step, with all candidates or just the ones that the step is about.
     fn step(Deduction { step, position }: &Deduction, shows_all: bool) -> Self {
         let mut marked = Self::position(position, shows_all);
-        let (grounds, removed) = (step.grounds(), step.removed());
+        let grounds = step.grounds();
+        let removed = step.removed();
         let run = |digits: Digits| digits.iter().map(|digit| digit.to_string()).collect::<String>();
         // Below pointing, a player has no pencil marks, and looks for where a digit cannot go.
         let shows_gaps = !shows_all && step.rating < Technique::Pointing.least();
@@ -176,12 +177,20 @@ fn fits(widths: [usize; 9]) -> bool {
     FRAME + widths.iter().sum::<usize>() <= COLUMNS
 }
 
-#[test]
-fn only_the_widest_cells_are_cut_for_the_grid_to_fit_a_terminal() {
-    let mut marked = Marked::plain(&Grid::EMPTY);
-    marked.0[..5].fill(("[1234]-56789".to_owned(), AT_FAULT));
-    marked.0[5].0 = "[1234]".to_owned();
-    let drawn = marked.draw(false);
-    assert_eq!(drawn.lines().map(|line| line.chars().count()).max(), Some(COLUMNS));
-    assert!(drawn.contains("  r1 │ [1234]-5… [1234]-5… [1234]-5… │ [1234]-5… [1234]-… [1234] │"), "{drawn}");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_widest_cells_are_cut_for_the_grid_to_fit_a_terminal() {
+        let mut marked = Marked::plain(&Grid::EMPTY);
+        marked.0[..5].fill(("[1234]-56789".to_owned(), AT_FAULT));
+        marked.0[5].0 = "[1234]".to_owned();
+        let drawn = marked.draw(false);
+        assert_eq!(drawn.lines().map(|line| line.chars().count()).max(), Some(COLUMNS));
+        assert!(
+            drawn.contains("  r1 │ [1234]-5… [1234]-5… [1234]-5… │ [1234]-5… [1234]-… [1234] │"),
+            "{drawn}"
+        );
+    }
 }

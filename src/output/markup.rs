@@ -20,7 +20,15 @@ impl Display for Escaped<'_> {
     }
 }
 
-#[test]
-fn no_character_can_end_an_element_an_attribute_or_a_line() {
-    assert_eq!(Escaped("<a b='c'>\"&amp;\n\0é").to_string(), "&lt;a b=&apos;c&apos;&gt;&quot;&amp;amp;  é");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_character_can_end_an_element_an_attribute_or_a_line() {
+        assert_eq!(
+            Escaped("<a b='c'>\"&amp;\n\0é").to_string(),
+            "&lt;a b=&apos;c&apos;&gt;&quot;&amp;amp;  é"
+        );
+    }
 }

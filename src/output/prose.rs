@@ -67,7 +67,8 @@ impl Prose {
     /// One line after a label, broken to fit.
     pub fn line(self, label: &str, line: &str) -> String {
         let indent = label.len() + line.len() - line.trim_start().len() + 2;
-        let (mut text, mut rest) = (String::new(), format!("{label}{line}"));
+        let mut text = String::new();
+        let mut rest = format!("{label}{line}");
         while let Some(end) = self.break_in(&rest, indent) {
             text += &format!("{}\n", &rest[..end]);
             rest = " ".repeat(indent) + rest[end..].trim_start();
@@ -157,12 +158,17 @@ fn remedies(
     std::iter::once(format!("{heading}{cut}:")).chain(repairs.iter().take(REPAIRS_SHOWN).map(line)).collect()
 }
 
-#[test]
-fn a_long_line_breaks_at_a_space_or_a_link_and_goes_on_further_in() {
-    let prose = Prose { width: 20, ..Prose::TERSE };
-    assert_eq!(prose.line("1. ", "this is twenty in"), "1. this is twenty in\n");
-    assert_eq!(prose.line("1. ", "this is twenty in all"), "1. this is twenty in\n     all\n");
-    assert_eq!(prose.line("", " (7)r1c7=r6c7-r6c5=(7-2)r5c5"), " (7)r1c7=r6c7-r6c5\n   =(7-2)r5c5\n");
-    assert_eq!(prose.line("", "(7)r1c7=(7)r6c7-(7=2)r6c5"), "(7)r1c7=(7)r6c7\n  -(7=2)r6c5\n");
-    assert_eq!(prose.line("", &"7".repeat(30)), "7".repeat(30) + "\n");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_line_breaks_at_a_space_or_a_link_and_goes_on_further_in() {
+        let prose = Prose { width: 20, ..Prose::TERSE };
+        assert_eq!(prose.line("1. ", "this is twenty in"), "1. this is twenty in\n");
+        assert_eq!(prose.line("1. ", "this is twenty in all"), "1. this is twenty in\n     all\n");
+        assert_eq!(prose.line("", " (7)r1c7=r6c7-r6c5=(7-2)r5c5"), " (7)r1c7=r6c7-r6c5\n   =(7-2)r5c5\n");
+        assert_eq!(prose.line("", "(7)r1c7=(7)r6c7-(7=2)r6c5"), "(7)r1c7=(7)r6c7\n  -(7=2)r6c5\n");
+        assert_eq!(prose.line("", &"7".repeat(30)), "7".repeat(30) + "\n");
+    }
 }

@@ -36,7 +36,7 @@ impl<T: Serialize> fmt::Display for AsJson<T> {
     }
 }
 
-/// The keys of a puzzle's rating. The default is that of a puzzle which has none.
+/// The keys of a puzzle's rating. The default stands for no rating.
 #[derive(Default, Serialize)]
 pub struct RatingKeys {
     rating: Option<f64>,
@@ -73,7 +73,8 @@ pub struct AssessmentKeys {
 impl AssessmentKeys {
     /// Erased candidates and repairs give digits away, so they come only in full detail.
     pub fn of(standing: &Standing, detail: Detail) -> Self {
-        let (mut keys, tells_all) = (Self::default(), detail == Detail::All);
+        let mut keys = Self::default();
+        let tells_all = detail == Detail::All;
         match &standing.assessment {
             Assessment::Improper(Diagnosis { cells, repairs, is_cut_short }) => {
                 keys.cut_short = *is_cut_short;

@@ -17,6 +17,14 @@ pub struct Course {
     order: Order,
 }
 
+/// What is told in one go: a step, or a run of singles.
+pub struct Passage<'a> {
+    /// As in `3`, or `3-17`.
+    pub numbers: String,
+    pub steps: &'a [Deduction],
+    pub grid_after: &'a Grid,
+}
+
 impl Course {
     pub fn of(standing: &Standing, depth: &Depth, order: Order) -> Option<Self> {
         let Assessment::Sound { solution } = standing.assessment else { return None };
@@ -26,7 +34,9 @@ impl Course {
         match order {
             Order::Player => grade = Grade::of(ladder()),
             Order::Explainer => {
-                steps.iter().for_each(|taken| grade.add(taken.step.technique, taken.step.rating))
+                for Deduction { step, .. } in &steps {
+                    grade.add(step.technique, step.rating);
+                }
             }
         }
         Some(Self { steps, grade, solution, order })
@@ -58,14 +68,17 @@ impl Course {
         }
     }
 
-    /// Each step alone, but for a run of a player's singles, with the number of its first step.
-    pub fn passages(&self) -> Vec<(usize, &[Deduction])> {
+    /// The Explainer's singles are not folded, since each shows a rating.
+    pub fn passages(&self) -> Vec<Passage<'_>> {
         let is_folded = |taken: &Deduction| self.order == Order::Player && taken.step.technique.is_single();
         let mut passages = Vec::new();
-        let mut number = 1;
+        let mut told = 0;
         for steps in self.steps.chunk_by(|one, next| is_folded(one) && is_folded(next)) {
-            passages.push((number, steps));
-            number += steps.len();
+            let first = told + 1;
+            told += steps.len();
+            let numbers = if first == told { first.to_string() } else { format!("{first}-{told}") };
+            let grid_after = self.steps.get(told).map_or(&self.solution, |next| next.position.grid());
+            passages.push(Passage { numbers, steps, grid_after });
         }
         passages
     }

@@ -23,22 +23,19 @@ pub struct Words {
 }
 
 impl Language {
+    #[rustfmt::skip]
     pub fn words(self) -> Words {
-        let [code, contents, puzzles, solutions, solution_on_page, levels @ ..] =
-            TABLE.map(|row| row[self as usize]);
+        let [code, contents, puzzles, solutions, solution_on_page, levels @ ..] = [
+            ["en",               "de",               "fr",            "es"],
+            ["Contents",         "Inhalt",           "Sommaire",      "Índice"],
+            ["Puzzles",          "Rätsel",           "Grilles",       "Sudokus"],
+            ["Solutions",        "Lösungen",         "Solutions",     "Soluciones"],
+            ["Solution on page", "Lösung auf Seite", "Solution page", "Solución en pág."],
+            ["Easy",             "Leicht",           "Facile",        "Fácil"],
+            ["Medium",           "Mittel",           "Moyen",         "Medio"],
+            ["Hard",             "Schwer",           "Difficile",     "Difícil"],
+            ["Diabolical",       "Teuflisch",        "Diabolique",    "Diabólico"],
+        ].map(|row| row[self as usize]);
         Words { code, contents, puzzles, solutions, solution_on_page, levels }
     }
 }
-
-/// A column for each language, and a row for each of the [`Words`].
-const TABLE: [[&str; 4]; 9] = [
-    ["en", "de", "fr", "es"],
-    ["Contents", "Inhalt", "Sommaire", "Índice"],
-    ["Puzzles", "Rätsel", "Grilles", "Sudokus"],
-    ["Solutions", "Lösungen", "Solutions", "Soluciones"],
-    ["Solution on page", "Lösung auf Seite", "Solution page", "Solución en pág."],
-    ["Easy", "Leicht", "Facile", "Fácil"],
-    ["Medium", "Mittel", "Moyen", "Medio"],
-    ["Hard", "Schwer", "Difficile", "Difícil"],
-    ["Diabolical", "Teuflisch", "Diabolique", "Diabólico"],
-];

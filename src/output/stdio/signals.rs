@@ -40,7 +40,7 @@ impl Drop for Hold {
     }
 }
 
-/// Leaves alone those that the program was started to ignore, as by `nohup`.
+/// Leaves alone the signals that the program was started to ignore, as by `nohup`.
 fn catch_signals() -> Option<()> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
@@ -59,20 +59,25 @@ fn end_if_signalled() {
     }
 }
 
-/// Runs itself again as a process that it can end.
-#[test]
-#[cfg(target_os = "linux")]
-fn a_signal_ends_the_program_when_the_hold_does() {
-    use std::os::unix::process::ExitStatusExt;
-    use std::{env, process};
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    if env::var_os("SUDOKU_TEST_SIGNAL").is_some() {
-        let held = Hold::new();
-        low_level::raise(SIGTERM).unwrap();
-        super::tell("written");
-        return drop(held);
+    /// Runs itself again as a process that it can end.
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_signal_ends_the_program_when_the_hold_does() {
+        use std::os::unix::process::ExitStatusExt;
+        use std::{env, process};
+
+        if env::var_os("SUDOKU_TEST_SIGNAL").is_some() {
+            let held = Hold::new();
+            low_level::raise(SIGTERM).unwrap();
+            crate::output::stdio::tell("written");
+            return drop(held);
+        }
+        let mut again = process::Command::new(env::current_exe().unwrap());
+        let output = again.arg("signals::").env("SUDOKU_TEST_SIGNAL", "1").output().unwrap();
+        assert_eq!((output.status.signal(), &output.stderr[..]), (Some(SIGTERM), &b"written"[..]));
     }
-    let mut again = process::Command::new(env::current_exe().unwrap());
-    let output = again.arg("signals::").env("SUDOKU_TEST_SIGNAL", "1").output().unwrap();
-    assert_eq!((output.status.signal(), &output.stderr[..]), (Some(SIGTERM), &b"written"[..]));
 }
