@@ -25,7 +25,7 @@ use game::{COMMANDS, Game};
 const HELP: &str = "\
 A move that is a mistake is pointed out, and not made. On leaving, the position
 is printed so that any command reads it back: as 81 cells, or as pencil marks if
-some were struck. If that output is redirected, the dialogue stays on the screen.
+some were struck. If that output is redirected, the dialogue stays on screen.
 
 Examples:
   sudoku coach puzzle.txt

@@ -66,6 +66,8 @@ impl Game {
             }
             "undo" => self.undo(),
             "help" | "?" => COMMANDS.to_owned(),
+            // The last line of a pasted frame.
+            rule if rule.contains("---") || rule.contains("───") => String::new(),
             "quit" | "q" | "exit" => return None,
             _ => self.try_move(&command).unwrap_or_else(|| ONE_LINE_HELP.to_owned()),
         };
