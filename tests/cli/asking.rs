@@ -51,6 +51,20 @@ fn every_detail_and_format_tells_the_same_first_step() {
 }
 
 #[test]
+fn marks_take_the_first_step_of_the_hint_all_the_way() {
+    let mut positions = hard_puzzles();
+    for _ in 0..30 {
+        let hints = objects("hint", &positions);
+        positions = sudoku("hint --format marks", &positions).out;
+        let taken = positions
+            .lines()
+            .filter_map(|line| line.strip_prefix("# "))
+            .filter(|line| !line.starts_with("solved"));
+        assert!(taken.eq(hints.iter().filter_map(|hint| hint["steps"][0]["text"].as_str())));
+    }
+}
+
+#[test]
 fn all_open_steps_are_listed_and_twenty_of_a_technique_at_most() {
     let open = steps("hint --all", CLASSIC);
     let most = |steps: &[Value]| {
