@@ -88,7 +88,7 @@ Exit codes:
 
 /// Solve, check, rate, explain and generate 9x9 Sudoku puzzles
 #[derive(Parser)]
-#[command(version, after_help = OVERVIEW)]
+#[command(version, after_help = OVERVIEW, max_term_width = 80)]
 struct Cli {
     #[command(subcommand)]
     command: Subcommand,

@@ -11,10 +11,10 @@ use crate::search::Search;
 use crate::tools::canonical;
 
 const HELP: &str = "\
-The form is the row-minlex one: the smallest 81-character string over all arrangements of
-bands, rows, stacks and columns, transposed or not, with the digits renamed in order of first
-appearance and the blank (`.`) lowest. Any grid has one, whatever its solutions.
-Pencil marks have none, and are refused.
+The form is the row-minlex one: the smallest 81-character string over all
+arrangements of bands, rows, stacks and columns, transposed or not, with the
+digits renamed in order of first appearance and the blank (`.`) lowest. Any
+grid has one, whatever its solutions. Pencil marks have none, and are refused.
 
 Examples:
   sudoku canonical list.txt | sort -u | wc -l

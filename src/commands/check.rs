@@ -11,7 +11,8 @@ use crate::search::Search;
 use crate::search::verdict::{self, Status};
 
 const HELP: &str = "\
-Pencil marks are constraints: a solution uses only the candidates that are marked.
+Pencil marks are constraints: a solution uses only the candidates that are
+marked.
 
 Examples:
   sudoku check list.txt | sort | uniq -c
@@ -22,8 +23,8 @@ Examples:
 Exit codes:
   0  Every puzzle is unique. With --only: a puzzle matched
   1  A puzzle has no solution or several. With --only: no puzzle matched
-  2  Malformed input (unless --only asks for it), a file that cannot be read or written,
-     or wrong usage";
+  2  Malformed input (unless --only asks for it), a file that cannot be read or
+     written, or wrong usage";
 
 /// Print the status of each puzzle: unique, multiple, unsolvable, conflict or malformed
 #[derive(Args)]

@@ -10,14 +10,15 @@ use crate::search::Search;
 use crate::search::verdict::{self, Status};
 
 const HELP: &str = "\
-Pencil marks are constraints: a solution uses only the candidates that are marked.
+Pencil marks are constraints: a solution uses only the candidates that are
+marked.
 
 Examples:
   sudoku count puzzle.txt
   sudoku count --limit 10 list.txt
 
 Exit codes:
-  0  Every puzzle is counted, be it as 0
+  0  Every puzzle is counted, even if it has no solution
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
 /// Print the number of solutions of each puzzle

@@ -14,13 +14,15 @@ use crate::search::verdict::{self, Status};
 use crate::tools::minimize::minimal_puzzles;
 
 const HELP: &str = "\
-Each unique puzzle or solved grid gets one line: a puzzle with the same solution, from which no
-given can go. It is one of many, and seldom the one with the fewest givens. The same puzzle and
-seed always give the same line. Any other puzzle gets its status word, with the cause on stderr.
-Pencil marks are refused.
+Each unique puzzle or solved grid gets one line: a puzzle with the same
+solution, from which no given can go. It is one of many, and seldom the one
+with the fewest givens. The same puzzle and seed always give the same line. Any
+other puzzle gets its status word, with the cause on stderr. Pencil marks are
+refused.
 
-With --symmetry, givens go in symmetric sets. None is ever added, so a puzzle that cannot do
-without its lopsided givens stays lopsided, with a warning. Solve it first to start afresh.
+With --symmetry, givens go in symmetric sets. None is ever added, so a puzzle
+that cannot do without its lopsided givens stays lopsided, with a warning.
+Solve it first to start afresh.
 
 Examples:
   sudoku minimize puzzle.txt

@@ -21,23 +21,24 @@ use crate::search::verdict::{self, Status};
 use crate::search::{Search, listing};
 
 const HELP: &str = "\
-Each puzzle gets one answer, in input order: its solution, or `unsolvable`, `conflict` or
-`malformed`, with the cause on stderr. A puzzle with several solutions gets the smallest,
-as an 81-digit number, and a warning.
+Each puzzle gets one answer, in input order: its solution, or `unsolvable`,
+`conflict` or `malformed`, with the cause on stderr. A puzzle with several
+solutions gets the smallest, as an 81-digit number, and a warning.
 
-Pencil marks are constraints: a solution uses only the candidates that are marked. In csv and
-json, their `puzzle` is 729 characters, nine a cell, which read back as the same marks.
+Pencil marks are constraints: a solution uses only the candidates that are
+marked. In csv and json, their `puzzle` is 729 characters, nine a cell, which
+read back as the same marks.
 
 Examples:
   sudoku solve puzzle.txt
-  sudoku solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  sudoku solve                          Then paste a puzzle
   cat lists/*.txt | sudoku solve --unique --format csv > answers.csv
   sudoku solve --append list.csv > solved.csv
   sudoku solve --all --limit 100 puzzle.txt
 
 Exit codes:
   0  Every puzzle is solved
-  1  A puzzle is unsolvable or has a conflict, or has too many solutions for --unique or --all
+  1  A puzzle has no solution, or too many for --unique or --all
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
 /// Print the solution of each puzzle, and prove it the only one
