@@ -8,6 +8,7 @@ pub mod symmetry;
 use std::fmt;
 use std::str::FromStr;
 
+use pencil::PencilMarks;
 use thiserror::Error;
 
 pub const CELLS: usize = 81;
@@ -47,6 +48,10 @@ impl Grid {
         usize::from(self.0.iter().map(|&digit| u8::from(digit != 0)).sum::<u8>())
     }
 
+    pub fn given_cells(&self) -> impl Iterator<Item = Cell> {
+        Cell::all().filter(|cell| self.0[cell.0] != 0)
+    }
+
     /// Whether every given of `puzzle` stands in this grid too.
     pub fn keeps(&self, puzzle: &Self) -> bool {
         puzzle
@@ -76,6 +81,19 @@ impl Grid {
         cell.units().into_iter().find(|unit| unit.cells().iter().any(|peer| self.0[peer.0] == digit))
     }
 
+    /// The digits that none of a cell's units holds, with bit 0 for the digit 1.
+    pub fn valid_digits(&self, cell: Cell) -> u16 {
+        let cells = cell.units().map(Unit::cells);
+        let held = cells.as_flattened().iter().fold(0_u16, |held, cell| held | 1 << self.0[cell.0]);
+        !held >> 1 & PencilMarks::ALL_DIGITS
+    }
+
+    /// This grid, but with `digit` in one cell.
+    pub fn with(mut self, cell: Cell, digit: u8) -> Self {
+        self.0[cell.0] = digit;
+        self
+    }
+
     /// Each digit is a bit. The bits of a unit add up to their union unless one comes twice.
     fn has_clash(&self) -> bool {
         let (mut sum, mut unions) = (0, 0);
@@ -86,7 +104,8 @@ impl Grid {
                 let mut union = 0;
                 for (column, &digit) in row.iter().enumerate() {
                     let bit = (1u32 << (digit & 15)) >> 1;
-                    (sum, union) = (sum + bit, union | bit);
+                    sum += bit;
+                    union |= bit;
                     columns[column] |= bit;
                     boxes[column / 3] |= bit;
                 }
@@ -103,7 +122,7 @@ impl Grid {
             return None;
         }
         let mut seen = [[0u16; 9]; 3];
-        for cell in Cell::all().filter(|cell| self.0[cell.0] != 0) {
+        for cell in self.given_cells() {
             let digit = self.0[cell.0];
             for (seen, unit) in seen.iter_mut().zip(cell.units()) {
                 if seen[unit.index()] >> digit & 1 == 1 {

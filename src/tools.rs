@@ -4,6 +4,7 @@ pub mod canonical;
 pub mod disguise;
 pub mod generate;
 pub mod minimize;
+pub mod neighbors;
 pub mod random;
 pub mod repair;
 pub mod standing;

@@ -4,25 +4,27 @@ use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, value_parser};
 
+use crate::grid::posed::Posed;
 use crate::grid::symmetry::Symmetry;
 use crate::grid::{CELLS, Grid};
 use crate::input::read_pattern;
-use crate::logic::{Difficulty, Technique};
+use crate::logic::{Difficulty, Technique, practice};
+use crate::output::candidates::framed;
 use crate::output::format::{Answer, Format};
 use crate::output::page::{Exit, Page, Totals};
 use crate::output::progress::Progress;
 use crate::output::stats::Summary;
-use crate::output::stdio::tell;
+use crate::output::stdio::{self, tell};
 use crate::run::driver::{Driver, InTurn, Job, PrintEarly};
-use crate::run::options::{Machine, Presentation};
+use crate::run::options::{DifficultyParser, Machine, Presentation, technique_among};
 use crate::search::Search;
 use crate::search::Wide;
 use crate::search::verdict::Status;
-use crate::tools::generate::order::Order;
+use crate::tools::generate::order::{Hardness, Order};
 use crate::tools::generate::picker::Picker;
 use crate::tools::generate::series::Series;
 use crate::tools::generate::shape::Shape;
@@ -30,13 +32,20 @@ use crate::tools::generate::{Judged, SolvedPuzzle};
 use crate::tools::random;
 
 const HELP: &str = "\
-Each candidate is a random solved grid, thinned out until no given can go. --difficulty and
---technique pick from the candidates, as `sudoku rate` rates them. A seed gives the same puzzles
-on any computer, and -n 10 is the start of -n 1000.
+Each candidate is a random solved grid, thinned out until no given can go.
+--difficulty and --technique pick from the candidates, as `sudoku rate` rates
+them. The same seed and options give the same puzzles on any computer and in
+any release, and -n 10 is the start of -n 1000. One seed draws on the same
+solved grids whatever the other options, so give each order a seed of its own.
 
-With --clues or --pattern, a puzzle need not be minimal. For a pattern or few clues, each candidate
-starts a walk that changes its givens until they suit the order. No two puzzles share a walk. Each
-clue fewer takes several times as long, and 17 are seldom reached.
+With --clues or --pattern, a puzzle is minimal only if --minimal asks for it.
+For a pattern or few clues, each candidate starts a walk that changes its
+givens until they suit the order. No two puzzles share a walk. Each clue fewer
+takes several times as long, and 17 are seldom reached.
+
+Random puzzles hardly ever rate over 9.0. With --deep and such a difficulty,
+each candidate starts a climb through its `sudoku neighbors`, always on from
+the hardest. That takes seconds to minutes for a puzzle.
 
 Examples:
   sudoku generate
@@ -44,19 +53,20 @@ Examples:
   sudoku generate --difficulty easy --min-clues 36 --symmetry rotate180
   sudoku generate --difficulty easy --clues 36-40 --every-unit
   sudoku generate -n 10 --clues 19
-  sudoku generate --pattern heart.txt --difficulty medium
-  sudoku generate -n 5 --technique x-wing
+  sudoku generate --pattern heart.txt --minimal
+  sudoku generate --deep --difficulty 9.5+
+  sudoku generate -n 5 --practice skyscraper --at-step
   sudoku generate -n 12 --difficulty 3.0-4.4 | sudoku book > book.html
   sudoku generate -n 12 --format svg --out-dir pictures
 
 Exit codes:
   0  All the puzzles are printed
-  1  Too many candidates in a row did not match; the puzzles found so far are printed
-  2  An impossible order, a bad pattern, output that cannot be written, or wrong usage";
+  1  Too many candidates in a row did not match; those found so far are printed
+  2  An impossible order, a bad pattern, a failed write, or wrong usage";
 
 /// Print new puzzles, each with exactly one solution
 #[derive(Args)]
-#[command(after_help = HELP)]
+#[command(after_help = HELP, mut_arg("format", |format| format.default_value_if("at_step", "true", "marks")))]
 pub struct Generate {
     /// How many puzzles
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
@@ -67,12 +77,25 @@ pub struct Generate {
     seed: Option<u64>,
 
     /// Only these levels or ratings, as in `hard`, `easy,medium`, `3.0-4.4` or `7.0+`
-    #[arg(long, value_name = "DIFFICULTY")]
+    #[arg(long, value_name = "DIFFICULTY", value_parser = DifficultyParser, hide_possible_values = true)]
     difficulty: Option<Difficulty>,
 
-    /// Only puzzles whose hardest step is this technique
+    /// Rate with nested chains too, which a difficulty from 9.5 on needs
+    #[arg(long)]
+    deep: bool,
+
+    /// Only puzzles whose hardest step, as `rate` finds it, is this technique
     #[arg(long, value_name = "NAME")]
     technique: Option<Technique>,
+
+    /// Only puzzles that need this technique, and otherwise just singles, locked candidates and subsets
+    #[arg(long, value_name = "NAME", value_parser = technique_among(Technique::PLAYERS))]
+    #[arg(conflicts_with_all = ["technique", "deep"])]
+    practice: Option<Technique>,
+
+    /// With --practice, print the pencil marks in which that technique is the next step
+    #[arg(long, requires = "practice")]
+    at_step: bool,
 
     /// The shape of the givens, which then go in symmetric sets
     #[arg(long, value_name = "SHAPE", default_value = "none")]
@@ -90,12 +113,18 @@ pub struct Generate {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["symmetry", "min_clues", "clues"])]
     pattern: Option<PathBuf>,
 
+    /// Only puzzles from which no single given can go
+    #[arg(long, conflicts_with = "min_clues")]
+    minimal: bool,
+
     /// Leave no row, column or box empty
     #[arg(long)]
     every_unit: bool,
 
-    /// Give up after N candidates in a row without a match [default: 100000, or 25000 if they are
-    /// steps of a walk or rated as far as chains]
+    /// Give up after N candidates in a row without a match
+    ///
+    /// The default is 100000. It is 25000 if they are steps of a walk or rated as far as chains,
+    /// 200000 on climbs, and 2000000 for --practice.
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     attempts: Option<u64>,
 
@@ -108,9 +137,15 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self) -> Result<Exit> {
+        if let Some(path) = &self.pattern {
+            let is_output = path.metadata().is_ok_and(|file| stdio::is_output(&file));
+            ensure!(!is_output, "{}: the pattern's file is also the output", path.display());
+        }
         let pattern = self.pattern.as_deref().map(read_pattern).transpose()?;
         let order = self.order(pattern).context("impossible order")?;
         self.presentation.check()?;
+        let is_array = self.presentation.style().format == Format::Array;
+        ensure!(!(self.at_step && is_array), "an array cannot hold the pencil marks of --at-step");
         let frame = self.presentation.frame("Sudoku puzzles");
         frame.pictures.iter().try_for_each(|pictures| pictures.ensure_room(self.count))?;
         let seed = self.seed.unwrap_or_else(random::new_seed);
@@ -134,18 +169,40 @@ impl Generate {
         let shape = match (pattern, &self.clues) {
             (Some(pattern), _) => Shape::patterned(&pattern)?,
             (_, Some(clues)) => Shape::counted(self.symmetry, clues.clone())?,
-            _ => Shape::minimal(self.symmetry, self.min_clues.unwrap_or(0).into()),
+            _ => Shape::thinned(self.symmetry, self.min_clues.unwrap_or(0).into()),
         };
         let shape = if self.every_unit { shape.in_every_unit()? } else { shape };
-        Ok(Order::new(shape, self.difficulty.unwrap_or(Difficulty::ANY), self.technique)?)
+        let shape = if self.minimal { shape.minimal() } else { shape };
+        let difficulty = self.difficulty.unwrap_or(Difficulty::ANY);
+        let hardness =
+            Hardness { difficulty, technique: self.technique, practice: self.practice, is_deep: self.deep };
+        Ok(Order::new(shape, hardness)?)
     }
 
     /// Formats with room for two grids carry the solution too.
     fn write(&self, number: u64, SolvedPuzzle { puzzle, solution }: &SolvedPuzzle, out: &mut Vec<u8>) {
         let style = self.presentation.style();
-        let shown = if matches!(style.format, Format::Csv | Format::Json) { solution } else { puzzle };
-        let (puzzle, solution) = (Some(puzzle), Some(shown));
-        style.write(&Answer { number, puzzle, marks: None, solution, status: Status::Unique }, out);
+        let position = match self.practice {
+            Some(technique) if self.at_step => practice(technique, puzzle, solution),
+            _ => None,
+        };
+        let marks = position.map(|position| position.pencil_marks());
+        let puzzle = marks.map_or(*puzzle, |marks| marks.filled());
+        match (style.format, &marks) {
+            (Format::Line, Some(marks)) => out.extend(format!("{}\n", Posed::Marks(marks)).bytes()),
+            (Format::Grid | Format::Marks, Some(marks)) => {
+                out.extend(format!("\n{}\n", framed(marks)).bytes())
+            }
+            (format, marks) => {
+                let shown = if matches!(format, Format::Csv | Format::Json) { solution } else { &puzzle };
+                let marks = marks.as_ref();
+                let status = Status::Unique;
+                style.write(
+                    &Answer { number, puzzle: Some(&puzzle), marks, solution: Some(shown), status },
+                    out,
+                );
+            }
+        }
     }
 }
 
@@ -202,9 +259,15 @@ impl Job<Range<u64>> for Generating<'_> {
     fn conclude(&self, _: &Totals) -> Exit {
         let picker = self.picker();
         let Some(misses) = picker.failure() else { return Exit::Success };
+        let is_beyond_usual =
+            self.command.difficulty.is_some_and(|it| it.least() > Technique::Reveal.least());
+        let remedy = if is_beyond_usual && !self.command.deep {
+            "--deep goes further"
+        } else {
+            "--attempts allows more"
+        };
         tell(&format!(
-            "sudoku: found {} of {}, then gave up: no match in {} candidates ({misses}); \
-             --attempts allows more\n",
+            "sudoku: found {} of {}, then gave up: no match in {} candidates ({misses}); {remedy}\n",
             picker.found, picker.wanted, misses.count
         ));
         Exit::Failure

@@ -17,26 +17,27 @@ use crate::tools::canonical;
 use crate::tools::minimize::are_minimal;
 
 const HELP: &str = "\
-Only the chosen fields are computed, and the rating takes far longer than the others. A fact that
-does not apply is empty, or null in JSON: only a unique puzzle has a solution, a rating, a level
-and a technique, or can be minimal. Pencil marks have no givens, and so no clues, minimal,
-symmetry or canonical.
+Only the chosen fields are computed, and the ratings take far longer than the
+others. A fact that does not apply is empty, or null in JSON. Only a unique
+puzzle has a solution, ratings, a level and a technique, or can be minimal.
+Pencil marks have no givens, and so no clues, minimal, symmetry or canonical.
 
 Examples:
   sudoku info puzzle.txt
   sudoku info --fields puzzle,clues,rating list.txt > facts.csv
+  sudoku info --deep --fields minimal,rating,pearl,diamond entry.txt
   sudoku info --fields status,solution,clues --append list.jsonl
   sudoku info --format json list.txt | jq 'select(.minimal and .clues < 24)'
 
 Exit codes:
-  0  Every puzzle is described, be it improper
+  0  Every puzzle is described, even if it is improper
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
 /// Print facts about each puzzle: its status, solution, clues, symmetry, rating and more
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Info {
-    /// The facts to print, in this order [default: all]
+    /// The facts to print, in this order [default: all but pearl and diamond]
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
     fields: Vec<Fact>,
 
@@ -66,20 +67,25 @@ enum Fact {
     Clues,
     /// Whether no given can go
     Minimal,
-    /// The first of rotate90, rotate180, mirror, flip, diagonal and none that the givens keep
+    /// The first that fits of rotate90, rotate180, mirror, flip, diagonal, antidiagonal and none
     Symmetry,
     /// As `rate` gives it; a floor has a plus, or in JSON `"at_least":true`
     Rating,
     /// easy, medium, hard or diabolical
     Level,
-    /// That of the hardest step
+    /// The technique of the hardest step
     Technique,
     /// The form that all disguised copies share
     Canonical,
+    /// The rating up to the first placed digit, the forums' EP; a floor has `pearl_at_least` in JSON
+    Pearl,
+    /// The rating of the first step, the forums' ED; a floor has `diamond_at_least` in JSON
+    Diamond,
 }
 
 impl Fact {
     const OF_GRADE: [Self; 3] = [Self::Rating, Self::Level, Self::Technique];
+    const OF_OPENING: [Self; 2] = [Self::Pearl, Self::Diamond];
 }
 
 impl Field for Fact {
@@ -95,6 +101,8 @@ impl Field for Fact {
             Self::Level => "level",
             Self::Technique => "technique",
             Self::Canonical => "canonical",
+            Self::Pearl => "pearl",
+            Self::Diamond => "diamond",
         }
     }
 }
@@ -109,17 +117,18 @@ impl Command<Read> for Info {
     }
 
     fn plan(&self) -> Plan {
-        let batch_sizes = if self.wants(&Fact::OF_GRADE) { 8..=256 } else { 512..=4096 };
+        let batch_sizes = if self.is_rated() { 8..=256 } else { 512..=4096 };
         let table = self.table();
         Plan { frame: table.frame(), echo: self.append.echo(&table.names()), batch_sizes, ..Plan::default() }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Read>) {
-        let (table, wants_grade) = (self.table(), self.wants(&Fact::OF_GRADE));
+        let table = self.table();
+        let is_rated = self.is_rated();
         let (mut counts, mut solutions) = (Vec::new(), Vec::new());
         if self.wants(&[Fact::Solution]) {
             counts = verdict::solve(search, batch, &mut solutions);
-        } else if wants_grade || self.wants(&[Fact::Status, Fact::Minimal]) {
+        } else if is_rated || self.wants(&[Fact::Status, Fact::Minimal]) {
             counts = verdict::count(search, batch, 1);
         }
         let is_unique = |index: usize| counts.get(index) == Some(&1);
@@ -135,22 +144,26 @@ impl Command<Read> for Info {
 
         replies.each(|index, puzzle, reply| {
             let marks = batch.marks_of(index);
-            let ladder = || self.depth.ladder(Position::new(puzzle).within(marks));
-            let grade = (wants_grade && is_unique(index)).then(|| Grade::of(ladder()));
-            table.reply(reply, |fact| match (fact, &grade) {
+            let grades =
+                (is_rated && is_unique(index)).then(|| self.grades(Position::new(puzzle).within(marks)));
+            table.reply(reply, |fact| match (fact, &grades) {
                 (Fact::Puzzle, _) => Value::posed(puzzle, marks),
                 (Fact::Status, _) => Value::Text(Status::of(puzzle, counts[index]).word()),
                 (Fact::Solution, _) if is_unique(index) => Value::Grid(&solutions[index]),
                 (Fact::Clues, _) if marks.is_none() => Value::Number(puzzle.givens() as u64),
                 (Fact::Minimal, _) if can_be_minimal(index) => Value::Flag(minimal[index]),
                 (Fact::Symmetry, _) if marks.is_none() => Value::Text(Symmetry::of(puzzle).name()),
-                (Fact::Rating, Some(grade)) => Value::Rating(grade),
-                (Fact::Level, Some(grade)) => Value::Text(grade.rating.level().word()),
-                (Fact::Technique, Some(Grade { hardest: Some(hardest), .. })) => Value::Text(hardest.name()),
+                (Fact::Diamond, Some([grade, _, _]))
+                | (Fact::Pearl, Some([_, grade, _]))
+                | (Fact::Rating, Some([.., grade])) => Value::Rating(grade),
+                (Fact::Level, Some([.., grade])) => Value::Text(grade.rating.level().word()),
+                (Fact::Technique, Some([.., Grade { hardest: Some(hardest), .. }])) => {
+                    Value::Text(hardest.name())
+                }
                 (Fact::Canonical, _) if marks.is_none() => Value::Grid(&forms[index]),
                 _ => Value::Null,
             });
-            if grade.is_some_and(|grade| grade.is_floor()) {
+            if grades.is_some_and(|[.., grade]| grade.is_floor()) {
                 self.depth.report_floor(reply);
             }
         });
@@ -164,12 +177,23 @@ impl Command<Read> for Info {
 
 impl Info {
     fn facts(&self) -> &[Fact] {
-        if self.fields.is_empty() { Fact::value_variants() } else { &self.fields }
+        if self.fields.is_empty() { &Fact::value_variants()[..Fact::Pearl as usize] } else { &self.fields }
     }
 
     /// Whether any of these is asked for.
     fn wants(&self, facts: &[Fact]) -> bool {
         self.facts().iter().any(|fact| facts.contains(fact))
+    }
+
+    fn is_rated(&self) -> bool {
+        self.wants(&Fact::OF_GRADE) || self.wants(&Fact::OF_OPENING)
+    }
+
+    /// The diamond, the pearl, and the grade as far as it is asked for.
+    fn grades(&self, position: Position) -> [Grade; 3] {
+        let mut ladder = self.depth.ladder(position);
+        let [diamond, pearl] = Grade::of_opening(&mut ladder);
+        [diamond, pearl, if self.wants(&Fact::OF_GRADE) { pearl.finish(&mut ladder) } else { pearl }]
     }
 
     fn table(&self) -> Table<Fact> {

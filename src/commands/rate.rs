@@ -16,28 +16,38 @@ use crate::output::stats::{Statuses, Summary, Tally};
 use crate::output::steps::{RatingKeys, json_line};
 use crate::run::command::{Command, Plan};
 use crate::run::depth::Depth;
-use crate::run::options::{Common, Selection};
+use crate::run::options::{Common, DifficultyParser, Selection};
 use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
 use crate::search::verdict::{self, Status};
 
 const HELP: &str = "\
-The rating is that of the hardest step when the easiest step is always taken, on the scale of
-Sudoku Explainer 1.2.1. `sudoku explain --help` lists the techniques. Where they run out, the
-rating is a floor, shown with a plus (9.0+), and --deep goes on to the hardest puzzles known.
-An improper puzzle gets its status word. For pencil marks it is the rating of what is left to do.
+A puzzle is solved as a person would, always by the easiest step there is. Its
+rating is the hardest of those steps, on the scale of Sudoku Explainer 1.2.1.
+`sudoku explain --help` lists the techniques. Where they run out, the rating is
+a floor, shown with a plus (9.0+), and --deep goes on to the hardest puzzles
+known. An improper puzzle gets its status word. For pencil marks it is the
+rating of what is left to do.
+
+The ratings are those of SukakuExplainer's `serate` with the techniques of
+1.2.1. Unique rectangles and loops of type 3 follow Sukaku's corrected rule;
+where one decides, 1.2.1 itself rates 0.1 to 0.3 higher. Disguised copies of a
+puzzle seldom rate differently, but they can, by up to 0.9, here as in
+`serate`. With --deep a puzzle takes up to a few seconds, and sparse pencil
+marks can take hours: --timeout settles for the floor reached by then.
 
 Levels:
-  easy        under 1.5
-  medium      1.5 to 2.4
-  hard        2.5 to 4.9
-  diabolical  from 5.0
+  easy        under 1.5    hidden singles in boxes
+  medium      1.5 to 2.4   any singles, and patterns that leave one at once
+  hard        2.5 to 4.9   locked candidates, subsets, fish, wings, rectangles
+  diabolical  from 5.0     sets of four, cycles and chains
 
 Examples:
   sudoku rate puzzle.txt
   sudoku rate --only easy,medium list.txt > gentle.txt
   sudoku rate --only 3.0-4.4 list.txt
   sudoku rate --deep --timeout 60 hardest.txt
+  sudoku rate --deep --format forum entry.txt
   sudoku rate --append list.csv
   sudoku rate --stats list.txt > /dev/null
 
@@ -55,7 +65,7 @@ const BAR: u64 = 40;
 pub struct Rate {
     /// Print the input lines of this difficulty instead: levels, ratings and ranges (3.0-4.4, 7.0+),
     /// with commas between
-    #[arg(long, value_name = "DIFFICULTY")]
+    #[arg(long, value_name = "DIFFICULTY", value_parser = DifficultyParser, hide_possible_values = true)]
     only: Option<Difficulty>,
 
     /// How to print each rating
@@ -72,12 +82,14 @@ pub struct Rate {
     common: Common,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum RatingFormat {
     /// The rating and its level, or a status word
     Line,
     /// One object a line, which also names the hardest technique and counts the steps of each
     Json,
+    /// The puzzle and `ED=9.3/1.2/1.2`: its rating, pearl and diamond, as `sudoku info --help` has them
+    Forum,
 }
 
 impl Command<Ratings> for Rate {
@@ -124,9 +136,11 @@ impl Rate {
     /// As a field of the input line, the rating goes without its level.
     fn rate(&self, puzzle: &Grid, is_field: bool, reply: &mut Reply<Ratings>) {
         // A filter need not know how much too hard a puzzle is, unless it is to be counted.
-        let ladder = self.depth.ladder(Position::new(puzzle).within(reply.marks()));
-        let grade = match self.only {
-            Some(only) if !self.common.machine.stats => Grade::within(ladder, only.most()),
+        let mut ladder = self.depth.ladder(Position::new(puzzle).within(reply.marks()));
+        let opening = (self.format == RatingFormat::Forum).then(|| Grade::of_opening(&mut ladder));
+        let grade = match (self.only, opening) {
+            (_, Some([_, pearl])) => Some(pearl.finish(&mut ladder)),
+            (Some(only), _) if !self.common.machine.stats => Grade::within(ladder, only.most()),
             _ => Some(Grade::of(ladder)),
         };
         let Some(grade) = grade else { return };
@@ -135,15 +149,14 @@ impl Rate {
         let is_undecided = !is_wanted && self.only.is_some_and(|only| grade.may_be_in(only));
         reply.tally().undecided += u64::from(is_undecided);
         if is_wanted {
-            match self.format {
-                RatingFormat::Line if is_field => reply.result(grade.to_string()),
-                RatingFormat::Line => reply.result(format!("{grade} {}", grade.rating.level().word())),
-                RatingFormat::Json => json_line(
-                    Some(Posed::new(puzzle, reply.marks())),
-                    Status::Unique,
-                    RateKeys::of(&grade),
-                    reply.out(),
-                ),
+            let posed = Posed::new(puzzle, reply.marks());
+            match (self.format, opening) {
+                (_, Some([diamond, pearl])) => reply.result(format!("{posed} ED={grade}/{pearl}/{diamond}")),
+                (RatingFormat::Json, _) => {
+                    json_line(Some(posed), Status::Unique, RateKeys::of(&grade), reply.out())
+                }
+                _ if is_field => reply.result(grade.to_string()),
+                _ => reply.result(format!("{grade} {}", grade.rating.level().word())),
             }
         }
         let is_shown = is_wanted && (self.only.is_none() || self.selection.appends());
@@ -153,9 +166,10 @@ impl Rate {
     }
 
     fn unrated(&self, puzzle: Option<Posed>, status: Status, reply: &mut Reply<Ratings>) {
-        match self.format {
-            RatingFormat::Line => reply.result(status.word()),
-            RatingFormat::Json => json_line(puzzle, status, RateKeys::default(), reply.out()),
+        match (self.format, puzzle) {
+            (RatingFormat::Forum, Some(puzzle)) => reply.result(format!("{puzzle} {}", status.word())),
+            (RatingFormat::Line | RatingFormat::Forum, _) => reply.result(status.word()),
+            (RatingFormat::Json, _) => json_line(puzzle, status, RateKeys::default(), reply.out()),
         }
     }
 }

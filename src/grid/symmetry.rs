@@ -15,15 +15,24 @@ pub enum Symmetry {
     Mirror,
     Flip,
     Diagonal,
+    Antidiagonal,
 }
 
 impl Symmetry {
-    pub const ALL: [Self; 6] =
-        [Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal];
+    pub const ALL: [Self; 7] = [
+        Self::None,
+        Self::Rotate180,
+        Self::Rotate90,
+        Self::Mirror,
+        Self::Flip,
+        Self::Diagonal,
+        Self::Antidiagonal,
+    ];
 
-    /// That of the givens. Of several, a quarter turn comes first, since it implies the half turn.
+    /// The symmetry of the givens. Of several, a quarter turn comes first, since it implies the half turn.
     pub fn of(grid: &Grid) -> Self {
-        let ranked = [Self::Rotate90, Self::Rotate180, Self::Mirror, Self::Flip, Self::Diagonal];
+        let ranked =
+            [Self::Rotate90, Self::Rotate180, Self::Mirror, Self::Flip, Self::Diagonal, Self::Antidiagonal];
         ranked.into_iter().find(|symmetry| symmetry.shapes(grid)).unwrap_or(Self::None)
     }
 
@@ -35,6 +44,7 @@ impl Symmetry {
             Self::Mirror => "mirror",
             Self::Flip => "flip",
             Self::Diagonal => "diagonal",
+            Self::Antidiagonal => "antidiagonal",
         }
     }
 
@@ -47,6 +57,7 @@ impl Symmetry {
             Self::Mirror => (row, 8 - column),
             Self::Flip => (8 - row, column),
             Self::Diagonal => (column, row),
+            Self::Antidiagonal => (8 - column, 8 - row),
         };
         Cell(9 * row + column)
     }
@@ -76,13 +87,13 @@ mod tests {
             .map(|symmetry| symmetry.orbits()[1].iter().map(Cell::to_string).collect::<Vec<_>>().join(" "));
         assert_eq!(
             partners,
-            ["r1c2", "r1c2 r9c8", "r1c2 r2c9 r9c8 r8c1", "r1c2 r1c8", "r1c2 r9c2", "r1c2 r2c1"]
+            ["r1c2", "r1c2 r9c8", "r1c2 r2c9 r9c8 r8c1", "r1c2 r1c8", "r1c2 r9c2", "r1c2 r2c1", "r1c2 r8c9"]
         );
     }
 
     #[test]
     fn the_orbits_hold_each_cell_once() {
-        assert_eq!(Symmetry::ALL.map(|symmetry| symmetry.orbits().len()), [81, 41, 21, 45, 45, 45]);
+        assert_eq!(Symmetry::ALL.map(|symmetry| symmetry.orbits().len()), [81, 41, 21, 45, 45, 45, 45]);
         for symmetry in Symmetry::ALL {
             let mut cells = symmetry.orbits().concat();
             cells.sort_by_key(|cell| cell.0);

@@ -28,7 +28,7 @@ pub enum Value<'a> {
     Absent,
     Flag(bool),
     Number(u64),
-    /// As text, a floor has its plus. In JSON it is a number, and the key `at_least` follows.
+    /// As text, a floor has its plus. In JSON it is a number, and a key such as `at_least` follows.
     Rating(&'a Grade),
     Text(&'a str),
     Grid(&'a Grid),
@@ -56,7 +56,12 @@ impl<'a> Value<'a> {
     fn members(self, name: &'static str) -> impl Iterator<Item = (&'static str, Self)> {
         let member = (!matches!(self, Self::Absent)).then_some((name, self));
         let is_floor = matches!(self, Self::Rating(grade) if grade.is_floor());
-        member.into_iter().chain(is_floor.then_some(("at_least", Self::Flag(true))))
+        let floor_key = match name {
+            "pearl" => "pearl_at_least",
+            "diamond" => "diamond_at_least",
+            _ => "at_least",
+        };
+        member.into_iter().chain(is_floor.then_some((floor_key, Self::Flag(true))))
     }
 }
 

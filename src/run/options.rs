@@ -1,6 +1,6 @@
 //! The options that several commands share, and with them their help text.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -8,12 +8,13 @@ use std::sync::OnceLock;
 use std::thread;
 
 use anyhow::{Result, ensure};
-use clap::builder::{ArgPredicate, PossibleValue};
-use clap::{ArgGroup, Args, ColorChoice, ValueEnum};
+use clap::builder::{ArgPredicate, PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgGroup, Args, ColorChoice, ValueEnum};
 
 use crate::grid::symmetry::Symmetry;
 use crate::input;
 use crate::lanes::InstructionSet;
+use crate::logic::{Difficulty, Level, Technique};
 use crate::output::echo::{Echo, Filter};
 use crate::output::format::{Format, Frame, Style};
 use crate::output::html::PerPage;
@@ -198,6 +199,36 @@ pub struct Quiet {
     pub is_on: bool,
 }
 
+/// Reads a [`Difficulty`], and offers the levels to a shell that completes it.
+#[derive(Clone)]
+pub struct DifficultyParser;
+
+impl TypedValueParser for DifficultyParser {
+    type Value = Difficulty;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<Difficulty, clap::Error> {
+        str::parse::<Difficulty>.parse_ref(command, arg, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue>>> {
+        Some(Box::new(Level::ALL.into_iter().map(|level| PossibleValue::new(level.word()))))
+    }
+}
+
+/// Reads the name of one of these techniques.
+pub fn technique_among(
+    techniques: impl IntoIterator<Item = Technique>,
+) -> impl TypedValueParser<Value = Technique> {
+    let named = |name: String| Technique::ALL.into_iter().find(|technique| technique.name() == name);
+    PossibleValuesParser::new(techniques.into_iter().map(Technique::name))
+        .map(move |name| named(name).expect("it is listed"))
+}
+
 impl ValueEnum for InstructionSet {
     fn value_variants<'a>() -> &'a [Self] {
         &[Self::Portable, Self::Avx2, Self::Avx512]
@@ -241,6 +272,7 @@ impl ValueEnum for Symmetry {
             Self::Mirror => "The same from left to right",
             Self::Flip => "The same from top to bottom",
             Self::Diagonal => "The same across the diagonal from r1c1 to r9c9",
+            Self::Antidiagonal => "The same across the diagonal from r1c9 to r9c1",
         }))
     }
 }

@@ -13,6 +13,15 @@ pub struct Question {
 }
 
 impl Question {
+    /// Whether another digit could stand in the place of one given of a puzzle.
+    pub fn without(puzzle: &Grid, cell: Cell) -> Self {
+        Self {
+            grid: puzzle.with(cell, 0),
+            cell,
+            digits: PencilMarks::ALL_DIGITS ^ 1 << (puzzle.0[cell.0] - 1),
+        }
+    }
+
     pub fn marks(&self) -> PencilMarks {
         PencilMarks::of(&self.grid).with(self.cell, self.digits)
     }

@@ -7,6 +7,7 @@
 #[cfg(test)]
 pub mod tests;
 
+use crate::grid::pencil::PencilMarks;
 use crate::grid::symmetry::{Orbit, Symmetry};
 use crate::grid::{CELLS, Cell, Grid};
 use crate::search::{Question, Search, verdict};
@@ -54,8 +55,8 @@ pub fn minimal_puzzles(
 /// Whether no given can go from each puzzle. It is false for those that are not `unique`.
 pub fn are_minimal(search: &mut dyn Search, puzzles: &[Grid], unique: impl Fn(usize) -> bool) -> Vec<bool> {
     let mut is_minimal: Vec<bool> = (0..puzzles.len()).map(unique).collect();
-    let givens = |index: usize| Cell::all().filter(move |cell| puzzles[index].0[cell.0] != 0);
-    let mut untried: Vec<_> = (0..puzzles.len()).map(|index| (index, givens(index).peekable())).collect();
+    let mut untried: Vec<_> =
+        puzzles.iter().map(|puzzle| puzzle.given_cells().peekable()).enumerate().collect();
     // One given that can go settles a puzzle, so each round tries as few as will fill the lanes.
     loop {
         untried.retain_mut(|(index, cells)| is_minimal[*index] && cells.peek().is_some());
@@ -66,16 +67,31 @@ pub fn are_minimal(search: &mut dyn Search, puzzles: &[Grid], unique: impl Fn(us
         let (mut owners, mut questions) = (Vec::new(), Vec::new());
         for (index, cells) in &mut untried {
             for cell in cells.take(share) {
-                let mut grid = puzzles[*index];
-                let digit = std::mem::take(&mut grid.0[cell.0]);
                 owners.push(*index);
-                questions.push(Question { grid, cell, digits: 0x1ff ^ 1 << (digit - 1) });
+                questions.push(Question::without(&puzzles[*index], cell));
             }
         }
         for (index, has_other_solution) in owners.into_iter().zip(search.ask(&questions, None)) {
             is_minimal[index] &= has_other_solution;
         }
     }
+}
+
+/// Drops the unique `puzzles` from which a given can go.
+pub fn keep_minimal(search: &mut dyn Search, puzzles: &mut Vec<Grid>) {
+    let mut is_minimal = are_minimal(search, puzzles, |_| true).into_iter();
+    puzzles.retain(|_| is_minimal.next() == Some(true));
+}
+
+/// How many givens of a unique puzzle could go, each on its own.
+pub fn spare_givens(search: &mut dyn Search, puzzles: &[Grid]) -> Vec<usize> {
+    let questions =
+        puzzles.iter().flat_map(|puzzle| puzzle.given_cells().map(|cell| Question::without(puzzle, cell)));
+    let mut is_needed = search.ask(&Vec::from_iter(questions), None).into_iter();
+    puzzles
+        .iter()
+        .map(|puzzle| is_needed.by_ref().take(puzzle.givens()).filter(|&is_needed| !is_needed).count())
+        .collect()
 }
 
 /// Takes what it can of the `orbits` out of each puzzle. They ask the solver together, to fill the lanes.
@@ -134,7 +150,8 @@ fn leap(search: &mut dyn Search, thinnings: &mut [Thinning], questions: &mut [Qu
         if solutions == 1 {
             let (place, puzzle) = (full[index], puzzles[index]);
             thinnings[place].untried.truncate(untried[index]);
-            (thinnings[place].givens, questions[place].grid) = (puzzle.givens(), puzzle);
+            thinnings[place].givens = puzzle.givens();
+            questions[place].grid = puzzle;
         }
     }
 }
@@ -178,7 +195,8 @@ impl<'a> Thinning<'a> {
             && orbit.len() <= spare
         {
             orbit.iter().for_each(|cell| puzzle.0[cell.0] = 0);
-            (untried, spare) = (rest, spare - orbit.len());
+            untried = rest;
+            spare -= orbit.len();
         }
         (puzzle, untried.len())
     }
@@ -198,7 +216,8 @@ impl<'a> Thinning<'a> {
         loop {
             if let Some(&cell) = self.on_trial.iter().find(|cell| question.grid.0[cell.0] != 0) {
                 let digit = std::mem::take(&mut question.grid.0[cell.0]);
-                (question.cell, question.digits) = (cell, 0x1ff ^ 1 << (digit - 1));
+                question.cell = cell;
+                question.digits = PencilMarks::ALL_DIGITS ^ 1 << (digit - 1);
                 self.givens -= 1;
                 return Some(());
             }

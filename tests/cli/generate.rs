@@ -5,10 +5,14 @@ use std::io::{BufRead, BufReader};
 
 use crate::*;
 
-/// The output of a run that has to succeed in silence.
-fn generate(options: &str) -> String {
+/// The output of a run that has to succeed in silence, with as many puzzles as were asked for.
+pub fn generate(options: &str) -> String {
     let run = sudoku(&format!("generate {options}"), "");
     assert_eq!((run.err.as_str(), run.exit), ("", 0), "{options}");
+    let count = options.split("-n ").nth(1).map_or("1", |rest| rest.split(' ').next().unwrap());
+    if !options.contains("--format") && !options.contains("--at-step") {
+        assert_eq!(run.out.lines().count().to_string(), count, "{options}");
+    }
     run.out
 }
 
@@ -25,14 +29,17 @@ fn partner(symmetry: &str, cell: usize) -> usize {
         "mirror" => 9 * row + 8 - column,
         "flip" => 9 * (8 - row) + column,
         "diagonal" => 9 * column + row,
+        "antidiagonal" => 80 - (9 * column + row),
         _ => cell,
     }
 }
 
-pub const SYMMETRIES: [&str; 6] = ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"];
+pub const SYMMETRIES: [&str; 7] =
+    ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal", "antidiagonal"];
 
 /// Has dancing links confirm that each puzzle is unique, and is not without any symmetric set of givens.
 pub fn assert_symmetric_and_minimal(puzzles: &str, symmetry: &str) {
+    assert!(!puzzles.is_empty());
     let mut thinner = Vec::new();
     for puzzle in puzzles.lines().map(str::as_bytes) {
         for given in (0..81).filter(|&cell| puzzle[cell] != b'.') {
@@ -329,7 +336,7 @@ fn an_impossible_order_is_refused_before_anything_is_printed() {
             "rotate90 symmetry allows 25 or 28 givens, but no number between",
         ),
         ("--clues 78-80 --difficulty hard", "a puzzle with 78 givens or more rates 1.0 at most"),
-        ("--difficulty 11+", "no technique that `sudoku rate` knows gives such a rating"),
+        ("--difficulty 1.3", "no technique that `sudoku rate` knows gives such a rating"),
         ("--difficulty hard --min-clues 78", "a puzzle with 78 givens or more rates 1.0 at most"),
         (
             "--technique full-house",

@@ -119,3 +119,9 @@ fn only_what_is_asked_for_is_searched() {
     assert_ne!(guesses("status"), guesses("clues"));
     assert_eq!(guesses("status,solution,level"), guesses("status"));
 }
+
+#[test]
+fn each_floor_of_the_opening_has_a_key_of_its_own() {
+    let object = r#"{"pearl":9.0,"pearl_at_least":true,"diamond":9.0,"diamond_at_least":true}"#;
+    sudoku("info --format json --fields pearl,diamond", HARDEST).is(&[object], &[&floor_note(1)], 0);
+}

@@ -105,3 +105,22 @@ fn append_adds_the_rating_as_one_field() {
     assert_eq!(sudoku("rate --append", &list).out, lines(&rows));
     sudoku("rate --append --only easy --header", &list).is(&rows[..2], &[], 0);
 }
+
+/// The lines are what `serate` prints for the format `%g ED=%r/%p/%d`.
+#[test]
+fn the_forum_format_has_the_rating_the_pearl_and_the_diamond() {
+    let expected = [
+        "6..4.5..113.....9...43.26......4.236..8.21..........8.......8...4.65....85....... ED=1.7/1.2/1.2",
+        "..94..82.........4.....861............35..14..579.1...9.4..65.....1....7.8..2.... ED=7.2/3.4/2.6",
+        "....7.8.9.27....5....6.1.....4..2.3..5.3..1...6.9....4...7..3.8.12...........5... ED=7.1/6.6/2.6",
+        ".9.8.....7.....5.62.1.64......15.7.......7...8...3.....2.9..4..93....1.7..4...6.9 ED=7.3/7.3/2.6",
+    ];
+    let input = lines(&expected.map(|line| &line[..81]));
+    sudoku("rate --format forum", &input).is(&expected, &[], 0);
+    let facts = lines(&expected.map(|line| line[85..].replace('/', ",")));
+    assert_eq!(
+        sudoku("info --fields rating,pearl,diamond", input).out,
+        format!("rating,pearl,diamond\n{facts}")
+    );
+    assert_eq!(sudoku("rate --format forum", SIX).out, format!("{SIX} multiple\n"));
+}

@@ -124,3 +124,19 @@ fn wrong_usage_is_trouble() {
         assert_eq!((run.out.as_str(), run.exit), ("", 2), "{arguments}");
     }
 }
+
+#[test]
+fn all_help_fits_80_columns_and_shells_complete_the_levels() {
+    let overview = sudoku("-h", "").out;
+    let commands = overview.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let names: Vec<_> =
+        commands.lines().filter_map(|line| line[2..].split(' ').next()).filter(|it| !it.is_empty()).collect();
+    assert!(names.contains(&"solve") && names.contains(&"generate"));
+    for name in names.into_iter().filter(|&name| name != "help").chain([""]) {
+        for flag in ["-h", "--help"] {
+            let help = sudoku(&format!("{name} {flag}"), "").out;
+            assert_eq!(help.lines().find(|line| line.chars().count() > 80), None, "{name} {flag}");
+        }
+    }
+    assert!(sudoku("completions bash", "").out.contains("easy medium hard diabolical"));
+}

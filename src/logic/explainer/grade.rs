@@ -20,22 +20,47 @@ impl Grade {
 
     /// The puzzle must have exactly one solution.
     pub fn of(puzzle: impl Into<Ladder>) -> Self {
-        Self::within(puzzle, Rating::ENDLESS).expect("there is no ceiling")
+        Self::NO_STEPS.finish(&mut puzzle.into())
     }
 
     /// As [`Self::of`], but gives up as soon as the puzzle is known to rate above the `ceiling`.
     pub fn within(puzzle: impl Into<Ladder>, ceiling: Rating) -> Option<Self> {
-        let (mut grade, mut ladder) = (Self::NO_STEPS, puzzle.into());
-        while !ladder.position().grid().is_complete() && !grade.is_floor() && grade.rating <= ceiling {
-            match ladder.easiest(ceiling) {
-                Ok(step) => {
-                    grade.add(step.technique, step.rating);
-                    ladder.take(&step);
-                }
-                Err(Stuck { floor }) => grade.add(Technique::Reveal, floor),
-            }
-        }
+        let mut grade = Self::NO_STEPS;
+        let mut ladder = puzzle.into();
+        while grade.rating <= ceiling && grade.take_step(&mut ladder, ceiling) {}
         (grade.rating <= ceiling).then_some(grade)
+    }
+
+    /// Takes the easiest step and counts it. Returns false if the puzzle is solved or logic has run out.
+    fn take_step(&mut self, ladder: &mut Ladder, ceiling: Rating) -> bool {
+        if ladder.position().grid().is_complete() || self.is_floor() {
+            return false;
+        }
+        match ladder.easiest(ceiling) {
+            Ok(step) => {
+                self.add(step.technique, step.rating);
+                ladder.take(&step);
+            }
+            Err(Stuck { floor }) => self.add(Technique::Reveal, floor),
+        }
+        true
+    }
+
+    /// Rates the puzzle up to its first placed digit, and leaves the ladder there. Returns the grade of the
+    /// first step and that of all so far, which forums call the diamond and the pearl.
+    pub fn of_opening(ladder: &mut Ladder) -> [Self; 2] {
+        let digits = ladder.position().grid().givens();
+        let mut diamond = Self::NO_STEPS;
+        diamond.take_step(ladder, Rating::ENDLESS);
+        let mut pearl = diamond;
+        while ladder.position().grid().givens() == digits && pearl.take_step(ladder, Rating::ENDLESS) {}
+        [diamond, pearl]
+    }
+
+    /// Goes on from the grade of the steps that the ladder has taken, to the end.
+    pub fn finish(mut self, ladder: &mut Ladder) -> Self {
+        while self.take_step(ladder, Rating::ENDLESS) {}
+        self
     }
 
     /// Counts a step. Those after a revealed cell say nothing of the puzzle.

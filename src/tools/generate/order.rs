@@ -2,18 +2,30 @@
 
 use thiserror::Error;
 
+use super::SolvedPuzzle;
 use super::shape::Shape;
 use crate::grid::{CELLS, Grid};
-use crate::logic::{Difficulty, Grade, Level, Rating, Technique};
+use crate::logic::{Difficulty, Grade, Ladder, Level, Rating, Technique, practice};
 
 /// Each full house uses up a unit, and only 21 of the 27 are independent of each other.
 const GIVENS_FOR_FULL_HOUSES: usize = CELLS - 21;
 
+/// What solving a puzzle is to be like.
+#[derive(Clone, Copy)]
+pub struct Hardness {
+    /// The ratings that will do.
+    pub difficulty: Difficulty,
+    /// The technique of the hardest step.
+    pub technique: Option<Technique>,
+    /// The one technique that a player needs beyond singles, locked candidates and subsets.
+    pub practice: Option<Technique>,
+    /// Ratings go on with nested chains.
+    pub is_deep: bool,
+}
+
 pub struct Order {
     pub shape: Shape,
-    /// The ratings that will do.
-    difficulty: Difficulty,
-    technique: Option<Technique>,
+    pub hardness: Hardness,
     /// How far a puzzle has to be rated.
     ceiling: Rating,
     /// All that is harder will do too.
@@ -26,9 +38,11 @@ pub enum Miss {
     Rated(Rating),
     /// It rates above all that was asked for.
     TooHard,
-    /// It has a wrong number of givens, or an empty unit.
+    /// It does not need the technique that is to be practised, or needs another too.
+    OtherSteps,
+    /// It has a wrong number of givens, an empty unit, or a given that could go.
     OtherShape,
-    /// Its walk met nothing that would do in so many steps, each of which counts as a candidate.
+    /// Its walk or climb met nothing that would do in so many steps, each of which counts as a candidate.
     Lost(u64),
 }
 
@@ -40,6 +54,8 @@ pub enum Impossible {
     OtherDifficulty(Technique),
     #[error("no technique that `sudoku rate` knows gives such a rating")]
     NoSuchRating,
+    #[error("ratings from {} on need --deep", Technique::NestedChains.least())]
+    NeedsDeep,
     #[error("a puzzle with {0} givens or more rates {1} at most")]
     TooManyGivens(usize, Rating),
     #[error(
@@ -54,12 +70,9 @@ fn span(technique: Technique) -> String {
 }
 
 impl Order {
-    pub fn new(
-        shape: Shape,
-        difficulty: Difficulty,
-        technique: Option<Technique>,
-    ) -> Result<Self, Impossible> {
-        let ratings = possible_ratings(difficulty, technique)?;
+    pub fn new(shape: Shape, hardness: Hardness) -> Result<Self, Impossible> {
+        let Hardness { difficulty, technique, is_deep, .. } = hardness;
+        let ratings = possible_ratings(hardness)?;
         let takes_solved_grids = technique.is_none() && difficulty.contains(Rating(0));
         if !(takes_solved_grids && shape.fewest_givens() == CELLS) {
             check_givens(&shape, ratings)?;
@@ -68,25 +81,39 @@ impl Order {
         // That a puzzle is harder than some rating shows much sooner than how hard it is.
         let refused = (0..=Rating::TOP.0).map(Rating).rfind(|&rating| !difficulty.contains(rating));
         let threshold = refused.unwrap_or(Rating(0));
-        let is_open_ended = technique.is_none() && threshold < Technique::Reveal.least();
+        let is_open_ended = technique.is_none() && (is_deep || threshold < Technique::Reveal.least());
         let ceiling =
             if is_open_ended { threshold } else { technique.map_or(difficulty, |_| ratings).most() };
-        Ok(Self { shape, difficulty, technique, ceiling, is_open_ended })
+        Ok(Self { shape, hardness, ceiling, is_open_ended })
     }
 
     /// Whether every candidate will do.
     pub fn takes_all(&self) -> bool {
-        self.takes_any_rating() && self.shape.fits_all()
+        self.takes_any_rating() && self.hardness.practice.is_none() && self.shape.fits_all()
     }
 
     fn takes_any_rating(&self) -> bool {
-        self.difficulty == Difficulty::ANY && self.technique.is_none()
+        self.hardness.difficulty == Difficulty::ANY && self.hardness.technique.is_none()
     }
 
     /// As many puzzles as one core makes and judges in several seconds. Chains take long to rule out,
-    /// and so do the steps of a walk.
+    /// and so do the steps of a walk. Some techniques are so rare that their practice needs far more,
+    /// and so does a climb.
     pub fn usual_patience(&self) -> u64 {
-        if self.ceiling < Technique::XCycle.least() && !self.shape.needs_walk() { 100_000 } else { 25_000 }
+        if self.hardness.practice.is_some() {
+            2_000_000
+        } else if self.needs_climb() {
+            200_000
+        } else if self.ceiling < Technique::XCycle.least() && !self.shape.needs_walk() {
+            100_000
+        } else {
+            25_000
+        }
+    }
+
+    /// Whether only ratings will do that thinning hardly ever gives.
+    pub fn needs_climb(&self) -> bool {
+        self.hardness.is_deep && self.hardness.difficulty.least() > Technique::Reveal.least()
     }
 
     /// Whether only easy puzzles will do.
@@ -94,30 +121,45 @@ impl Order {
         !self.is_open_ended && self.ceiling.level() == Level::Easy
     }
 
-    /// The puzzle must have exactly one solution.
-    pub fn judge(&self, puzzle: &Grid) -> Result<(), Miss> {
+    /// Judges all but whether a given could go.
+    pub fn judge(&self, SolvedPuzzle { puzzle, solution }: &SolvedPuzzle) -> Result<(), Miss> {
         if !self.shape.fits(puzzle) {
             return Err(Miss::OtherShape);
         }
-        if self.takes_any_rating() {
+        if self.hardness.practice.is_some_and(|technique| practice(technique, puzzle, solution).is_none()) {
+            return Err(Miss::OtherSteps);
+        }
+        if self.takes_any_rating() || self.needs_climb() {
             return Ok(());
         }
-        match Grade::within(puzzle, self.ceiling) {
+        self.judge_rating(puzzle)
+    }
+
+    /// The puzzle must have exactly one solution.
+    pub fn judge_rating(&self, puzzle: &Grid) -> Result<(), Miss> {
+        let Hardness { difficulty, technique, is_deep, .. } = self.hardness;
+        let ladder = Ladder::from(puzzle);
+        match Grade::within(if is_deep { ladder.deep(None) } else { ladder }, self.ceiling) {
             None if self.is_open_ended => Ok(()),
-            Some(grade)
-                if grade.is_in(self.difficulty)
-                    && self.technique.is_none_or(|_| grade.hardest == self.technique) =>
-            {
+            None => Err(Miss::TooHard),
+            Some(grade) if grade.is_in(difficulty) && (technique.is_none() || grade.hardest == technique) => {
                 Ok(())
             }
-            grade => Err(grade.map_or(Miss::TooHard, |grade| Miss::Rated(grade.rating))),
+            Some(grade) => Err(Miss::Rated(grade.rating)),
         }
     }
 }
 
-/// The ratings of that difficulty that the technique, or else any, gives a puzzle.
-fn possible_ratings(difficulty: Difficulty, technique: Option<Technique>) -> Result<Difficulty, Impossible> {
-    let any = || Technique::ALL.iter().fold(Difficulty::NONE, |all, technique| all | technique.ratings());
+/// The ratings of the difficulty that the technique, or else any, gives a puzzle.
+fn possible_ratings(
+    Hardness { difficulty, technique, is_deep, .. }: Hardness,
+) -> Result<Difficulty, Impossible> {
+    if !is_deep && difficulty.least() >= Technique::NestedChains.least() {
+        return Err(Impossible::NeedsDeep);
+    }
+    let deep =
+        if is_deep { Difficulty::between(Technique::Reveal.least(), Rating::TOP) } else { Difficulty::NONE };
+    let any = || Technique::ALL.iter().fold(deep, |all, technique| all | technique.ratings());
     match (technique.map_or_else(any, Technique::ratings) & difficulty, technique) {
         (Difficulty::NONE, None) => Err(Impossible::NoSuchRating),
         (Difficulty::NONE, Some(technique)) if technique.can_rate(Difficulty::ANY) => {

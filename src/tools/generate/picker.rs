@@ -48,6 +48,7 @@ pub struct Misses {
     by_level: [u64; Level::ALL.len()],
     hardest: Option<Rating>,
     too_hard: u64,
+    of_other_steps: u64,
     of_other_shape: u64,
     walked: u64,
 }
@@ -60,6 +61,7 @@ impl Misses {
                 (&mut self.by_level[rating.level() as usize], 1)
             }
             Miss::TooHard => (&mut self.too_hard, 1),
+            Miss::OtherSteps => (&mut self.of_other_steps, 1),
             Miss::OtherShape => (&mut self.of_other_shape, 1),
             Miss::Lost(steps) => (&mut self.walked, steps),
         };
@@ -78,6 +80,7 @@ impl fmt::Display for Misses {
         }
         let unrated = [
             (self.too_hard, "too hard"),
+            (self.of_other_steps, "with other steps"),
             (self.of_other_shape, "of another shape"),
             (self.walked, "on walks"),
         ];

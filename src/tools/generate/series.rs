@@ -28,7 +28,9 @@ impl Series {
     }
 
     pub fn batch_sizes(&self) -> RangeInclusive<usize> {
-        if self.order.shape.needs_walk() {
+        if self.order.needs_climb() {
+            1..=1
+        } else if self.order.shape.needs_walk() {
             // A walk fills the lanes by itself, and may take long enough to be a batch of its own.
             1..=FULL_BATCH
         } else if self.order.is_easy() {

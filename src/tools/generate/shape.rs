@@ -11,12 +11,17 @@ use crate::tools::random::Random;
 /// McGuire, Tugemann and Civario proved that no puzzle has fewer.
 const FEWEST_GIVENS: usize = 17;
 
+/// A grid that is thinned until no given can go seldom keeps more.
+const MOST_AFTER_THINNING: usize = 27;
+
 pub struct Shape {
     /// The sets of cells that may be given or blank. Any other cell is always given.
     orbits: Vec<Orbit>,
     givens: Givens,
     needs_walk: bool,
     fills_every_unit: bool,
+    /// No single given may be one that could go, whatever the orbits.
+    pub is_minimal: bool,
 }
 
 enum Givens {
@@ -39,11 +44,11 @@ pub enum BadShape {
 }
 
 impl Shape {
-    pub fn minimal(symmetry: Symmetry, min_givens: usize) -> Self {
+    pub fn thinned(symmetry: Symmetry, min_givens: usize) -> Self {
         Self::new(symmetry.orbits(), Givens::AtLeast(min_givens), false)
     }
 
-    /// Those of the `counts`, which end at 81 or before, that a puzzle of this symmetry may have.
+    /// Any of the `counts` of givens that a puzzle of this symmetry may have. They end at 81 or before.
     pub fn counted(symmetry: Symmetry, counts: RangeInclusive<usize>) -> Result<Self, BadShape> {
         let orbits = symmetry.orbits();
         let sums = sizes(orbits.iter());
@@ -78,7 +83,7 @@ impl Shape {
     }
 
     fn new(orbits: Vec<Orbit>, givens: Givens, needs_walk: bool) -> Self {
-        Self { orbits, givens, needs_walk, fills_every_unit: false }
+        Self { orbits, givens, needs_walk, fills_every_unit: false, is_minimal: false }
     }
 
     /// This shape, with a given in every row, column and box.
@@ -89,6 +94,17 @@ impl Shape {
             Some(unit) if pattern != Grid::EMPTY => Err(BadShape::EmptyUnit(unit)),
             _ => Ok(Self { fills_every_unit: true, ..self }),
         }
+    }
+
+    /// This shape, with no given that could go.
+    pub fn minimal(self) -> Self {
+        let needs_walk = self.needs_walk || self.fewest_givens() > MOST_AFTER_THINNING;
+        Self { is_minimal: true, needs_walk, ..self }
+    }
+
+    /// Whether a given cannot move to just any cell.
+    pub fn ties_cells(&self) -> bool {
+        self.orbits.len() < CELLS
     }
 
     pub fn orbits(&self) -> &[Orbit] {
@@ -132,6 +148,7 @@ impl Shape {
     pub fn draw_givens(&self, random: &mut Random) -> usize {
         match &self.givens {
             Givens::AtLeast(fewest) => *fewest,
+            Givens::OneOf(_) if self.is_minimal && !self.needs_walk => 0,
             Givens::OneOf(counts) => counts[random.below(counts.len())],
         }
     }
@@ -147,7 +164,7 @@ impl Shape {
 
     /// Whether every puzzle that thinning leaves has this shape.
     pub fn fits_all(&self) -> bool {
-        matches!(self.givens, Givens::AtLeast(_)) && !self.fills_every_unit
+        matches!(self.givens, Givens::AtLeast(_)) && !self.fills_every_unit && !self.is_minimal
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::order::Impossible;
+use super::order::{Hardness, Impossible};
 use super::picker::Picker;
 use super::shape::{BadShape, Shape};
 use super::*;
@@ -15,7 +15,11 @@ use crate::tools::canonical;
 use crate::tools::minimize::tests::{assert_thinned, givens};
 
 fn minimal(min_givens: usize) -> Shape {
-    Shape::minimal(Symmetry::None, min_givens)
+    Shape::thinned(Symmetry::None, min_givens)
+}
+
+fn order_of(shape: Shape, difficulty: Difficulty, technique: Option<Technique>) -> Result<Order, Impossible> {
+    Order::new(shape, Hardness { difficulty, technique, practice: None, is_deep: false })
 }
 
 fn judged(seed: u64, numbers: Range<u64>, order: &Order) -> Vec<Judged> {
@@ -31,7 +35,7 @@ fn judged(seed: u64, numbers: Range<u64>, order: &Order) -> Vec<Judged> {
 }
 
 fn all(seed: u64, count: u64, shape: Shape) -> Vec<SolvedPuzzle> {
-    let order = Order::new(shape, Difficulty::ANY, None).unwrap();
+    let order = order_of(shape, Difficulty::ANY, None).unwrap();
     judged(seed, 0..count, &order).into_iter().map(Result::unwrap).collect()
 }
 
@@ -41,7 +45,7 @@ static MANY: LazyLock<Vec<SolvedPuzzle>> = LazyLock::new(|| all(1, 10_000, minim
 fn puzzles_are_unique_symmetric_and_as_thin_as_their_shape_allows() {
     for symmetry in Symmetry::ALL {
         for min_givens in [0, 30, 31, 80] {
-            for SolvedPuzzle { puzzle, solution } in all(2, 12, Shape::minimal(symmetry, min_givens)) {
+            for SolvedPuzzle { puzzle, solution } in all(2, 12, Shape::thinned(symmetry, min_givens)) {
                 assert!(solution.is_complete() && solution.clash().is_none());
                 assert!(symmetry.shapes(&puzzle) && givens(&puzzle) >= min_givens, "{puzzle:?}");
                 assert_thinned(&puzzle, &solution, symmetry, min_givens);
@@ -52,7 +56,7 @@ fn puzzles_are_unique_symmetric_and_as_thin_as_their_shape_allows() {
 
 #[test]
 fn a_puzzle_depends_on_neither_its_batch_nor_the_instruction_set() {
-    let order = Order::new(minimal(0), Difficulty::ANY, None).unwrap();
+    let order = order_of(minimal(0), Difficulty::ANY, None).unwrap();
     for instructions in InstructionSet::ALL {
         let mut search = instructions.build::<Wide>();
         for numbers in [0..1, 7..10, 300..600] {
@@ -106,7 +110,7 @@ fn an_order_takes_exactly_the_puzzles_that_a_full_rating_would() {
     let asked = difficulties.map(|text| (text.parse().unwrap(), None)).into_iter();
     let asked: Vec<_> = asked.chain(techniques.map(|technique| (Difficulty::ANY, Some(technique)))).collect();
     for symmetry in [Symmetry::None, Symmetry::Rotate90] {
-        let shape = || Shape::minimal(symmetry, 0);
+        let shape = || Shape::thinned(symmetry, 0);
         let graded: Vec<_> =
             all(3, 200, shape()).into_iter().map(|one| (one, Grade::of(&one.puzzle))).collect();
         for &(difficulty, technique) in &asked {
@@ -114,7 +118,7 @@ fn an_order_takes_exactly_the_puzzles_that_a_full_rating_would() {
                 grade.is_in(difficulty) && technique.is_none_or(|_| grade.hardest == technique)
             };
             let expected = graded.iter().map(|&(solved, grade)| suits(grade).then_some(solved));
-            let order = Order::new(shape(), difficulty, technique).unwrap();
+            let order = order_of(shape(), difficulty, technique).unwrap();
             assert!(
                 judged(3, 0..200, &order).into_iter().map(Result::ok).eq(expected),
                 "{difficulty:?} {technique:?}"
@@ -126,7 +130,7 @@ fn an_order_takes_exactly_the_puzzles_that_a_full_rating_would() {
 #[test]
 fn orders_are_refused_just_beyond_what_is_possible() {
     let refusal = |min_givens, difficulty: &str, technique| {
-        Order::new(minimal(min_givens), difficulty.parse().unwrap(), technique).err()
+        order_of(minimal(min_givens), difficulty.parse().unwrap(), technique).err()
     };
     let x_wing = Some(Technique::XWing);
     assert_eq!(refusal(0, "hard", x_wing), None);
@@ -189,7 +193,7 @@ fn counts_are_refused_just_beyond_what_a_symmetry_can_make() {
 fn a_walk_depends_on_nothing_but_the_counts_of_solutions() {
     let (shape, start) = (Shape::counted(Symmetry::None, 19..=19).unwrap(), MANY[0].puzzle);
     let path = |search: &mut dyn Search| {
-        let stops = walk::stops(search, &shape, start, Random::new(1)).take(12);
+        let stops = Walk::new(search, &shape, start, Random::new(1)).take(12);
         stops.map(|stop| (stop.grid, stop.solutions)).collect::<Vec<_>>()
     };
     let expected = path(&mut Dlx::new());

@@ -1,7 +1,8 @@
 //! A walk from grid to grid, towards puzzles of a shape that thinning seldom reaches.
 //!
 //! A step drops an orbit of givens if that leaves few solutions. Otherwise it changes a digit or moves
-//! an orbit, whichever leaves the fewest. Only counts of solutions steer it, so it takes the same path
+//! an orbit, whichever leaves the fewest. Where a puzzle has to be minimal, the fewest givens that
+//! could go decide among unique ones. Only such counts steer it, so it takes the same path
 //! on every machine. A seed must give the same puzzles in every release, so the path may never change.
 
 use std::cmp::Reverse;
@@ -10,7 +11,9 @@ use std::collections::HashSet;
 use super::shape::Shape;
 use crate::grid::symmetry::Orbit;
 use crate::grid::{Cell, Grid};
+use crate::lanes::ones;
 use crate::search::{Search, verdict};
+use crate::tools::minimize::spare_givens;
 use crate::tools::random::Random;
 
 /// A walk that has not arrived by now is likely caught among near copies of one grid.
@@ -30,38 +33,50 @@ const MOVES: usize = 4;
 pub struct Stop {
     pub grid: Grid,
     pub solutions: u64,
+    /// The givens that could go from a unique puzzle. They are counted only if it has to be minimal.
+    pub spare_givens: usize,
 }
 
-struct Walk<'a> {
-    search: &'a mut dyn Search,
+/// The stops of a walk. A step is taken only when it is asked for.
+pub struct Walk<'a> {
+    pub search: &'a mut dyn Search,
     shape: &'a Shape,
     random: Random,
     /// The stops that were met but not visited: those of the latest step last, and of those the best.
     ahead: Vec<Stop>,
     met: HashSet<Grid>,
+    here: Option<Stop>,
+    steps: usize,
     steps_since_drop: u64,
 }
 
-/// The stops of a walk, from the unique puzzle `start` on. A step is taken only when it is asked for.
-pub fn stops<'a>(
-    search: &'a mut dyn Search,
-    shape: &'a Shape,
-    start: Grid,
-    random: Random,
-) -> impl Iterator<Item = Stop> {
-    let mut walk =
-        Walk { search, shape, random, ahead: Vec::new(), met: [start].into(), steps_since_drop: 0 };
-    let mut here = Stop { grid: start, solutions: 1 };
-    (0..MOST_STEPS).map_while(move |step| {
-        if step > 0 {
-            here = walk.step(here)?;
+impl Iterator for Walk<'_> {
+    type Item = Stop;
+
+    fn next(&mut self) -> Option<Stop> {
+        self.steps += 1;
+        if self.steps > MOST_STEPS {
+            return None;
         }
-        Some(here)
-    })
+        if let Some(here) = self.here {
+            self.look_around(here);
+        }
+        self.here = self.ahead.pop();
+        self.here
+    }
 }
 
-impl Walk<'_> {
-    fn step(&mut self, Stop { grid, solutions }: Stop) -> Option<Stop> {
+impl<'a> Walk<'a> {
+    /// The first stop is the unique puzzle `start`.
+    pub fn new(search: &'a mut dyn Search, shape: &'a Shape, start: Grid, random: Random) -> Self {
+        let met = [start].into();
+        let mut walk =
+            Self { search, shape, random, ahead: Vec::new(), met, here: None, steps: 0, steps_since_drop: 0 };
+        walk.put_ahead(vec![Stop { grid: start, solutions: 1, spare_givens: 0 }]);
+        walk
+    }
+
+    fn look_around(&mut self, Stop { grid, solutions, .. }: Stop) {
         self.steps_since_drop += 1;
         if self.meet(self.drops(&grid), IMPATIENCE * self.steps_since_drop) {
             self.steps_since_drop = 0;
@@ -69,20 +84,32 @@ impl Walk<'_> {
             let changed = [changed_digits(&grid), self.moves(&grid)].concat();
             self.meet(changed, solutions + SLACK);
         }
-        self.ahead.pop()
     }
 
-    /// Puts ahead those of the grids that are new and have 1 to `limit` solutions. Are there any?
+    /// Puts ahead the grids that are new and have 1 to `limit` solutions. Are there any?
     fn meet(&mut self, mut grids: Vec<Grid>, limit: u64) -> bool {
         grids.retain(|grid| !self.met.contains(grid));
         self.random.shuffle(&mut grids);
         let counts = verdict::count(self.search, &grids, limit);
-        let known = self.ahead.len();
-        let stops = grids.into_iter().zip(counts).map(|(grid, solutions)| Stop { grid, solutions });
-        self.ahead
-            .extend(stops.filter(|stop| (1..=limit).contains(&stop.solutions) && self.met.insert(stop.grid)));
-        self.ahead[known..].sort_by_key(|stop| Reverse(stop.solutions));
-        self.ahead.len() > known
+        let stops =
+            grids.into_iter().zip(counts).map(|(grid, solutions)| Stop { grid, solutions, spare_givens: 0 });
+        let is_near = |stop: &Stop| (1..=limit).contains(&stop.solutions) && self.met.insert(stop.grid);
+        let stops: Vec<_> = stops.filter(is_near).collect();
+        let has_any = !stops.is_empty();
+        self.put_ahead(stops);
+        has_any
+    }
+
+    fn put_ahead(&mut self, mut stops: Vec<Stop>) {
+        if self.shape.is_minimal {
+            let unique: Vec<_> = stops.iter_mut().filter(|stop| stop.solutions == 1).collect();
+            let puzzles: Vec<_> = unique.iter().map(|stop| stop.grid).collect();
+            for (stop, spare) in unique.into_iter().zip(spare_givens(self.search, &puzzles)) {
+                stop.spare_givens = spare;
+            }
+        }
+        stops.sort_by_key(|stop| Reverse((stop.solutions, stop.spare_givens)));
+        self.ahead.append(&mut stops);
     }
 
     fn drops(&self, grid: &Grid) -> Vec<Grid> {
@@ -113,22 +140,12 @@ impl Walk<'_> {
 
 /// Every way to give one given another digit.
 fn changed_digits(grid: &Grid) -> Vec<Grid> {
-    let mut changed = Vec::new();
-    for cell in Cell::all().filter(|cell| grid.0[cell.0] != 0) {
-        for digit in valid_digits(grid, cell) {
-            let mut other = *grid;
-            other.0[cell.0] = digit;
-            changed.push(other);
-        }
-    }
-    changed
+    let changes = |cell| valid_digits(grid, cell).into_iter().map(move |digit| grid.with(cell, digit));
+    grid.given_cells().flat_map(changes).collect()
 }
 
-/// Those that none of the cell's units holds.
 fn valid_digits(grid: &Grid, cell: Cell) -> Vec<u8> {
-    let cells = cell.units().map(|unit| unit.cells());
-    let held = cells.as_flattened().iter().fold(0_u16, |held, cell| held | 1 << grid.0[cell.0]);
-    (1..=9).filter(|digit| held >> digit & 1 == 0).collect()
+    ones(grid.valid_digits(cell).into()).map(|bit| bit as u8 + 1).collect()
 }
 
 fn without(grid: &Grid, orbit: &Orbit) -> Grid {
