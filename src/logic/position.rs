@@ -23,6 +23,7 @@ pub struct Position {
     hidden_singles: [Digits; 27],
     /// By unit.
     blanks: [Spots; 27],
+    nearly_full: Units,
 }
 
 impl Position {
@@ -36,6 +37,7 @@ impl Position {
             spots: [[Set::EMPTY; 9]; 27],
             hidden_singles: [Set::EMPTY; 27],
             blanks: [Set::EMPTY; 27],
+            nearly_full: Set::EMPTY,
         };
         let mut lacking = [Digits::FULL; 27];
         for cell in (Cells::FULL - blanks).iter() {
@@ -56,6 +58,7 @@ impl Position {
         }
         position.hidden_singles =
             position.spots.map(|spots| Digits::FULL.filter(|digit| spots[digit.0].len() == 1));
+        position.nearly_full = position.units_with(1) - position.units_with(2);
         position
     }
 
@@ -80,6 +83,10 @@ impl Position {
 
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.blanks[..9].iter().all(|blanks| blanks.is_empty())
     }
 
     pub fn marks(&self) -> Marks {
@@ -121,8 +128,8 @@ impl Position {
     }
 
     /// The units with just one blank.
-    pub fn nearly_full(&self) -> impl Iterator<Item = Unit> {
-        self.blanks.iter().enumerate().filter(|(_, blanks)| blanks.len() == 1).map(|(unit, _)| Unit::at(unit))
+    pub fn nearly_full(&self) -> Units {
+        self.nearly_full
     }
 
     /// Each unit in which some digits have just one spot, and those digits.
@@ -163,6 +170,8 @@ impl Position {
         self.grid.0[cell.0] = digit.value();
         for (unit, spot) in memberships(cell) {
             self.blanks[unit] = self.blanks[unit].without(spot);
+            let is_nearly_full = self.blanks[unit].len() == 1;
+            self.nearly_full = (self.nearly_full - Set(1 << unit)) | Set(u32::from(is_nearly_full) << unit);
         }
         digits.iter().for_each(|digit| self.rub_out(Candidate { cell, digit }));
         rivals.iter().for_each(|cell| self.rub_out(Candidate { cell, digit }));

@@ -81,7 +81,7 @@ impl<'a> Network<'a> {
         let mut forcers = vec![Marks::EMPTY; self.rivals.len()];
         for arrow in self.arrows.iter().filter(|arrow| arrow.length <= length) {
             let supposed = self.deniers[length - arrow.length][arrow.from] & self.targets;
-            forcers[arrow.to] = forcers[arrow.to] | supposed;
+            forcers[arrow.to] |= supposed;
             let mut wrong = supposed & self.deniers[0][arrow.to];
             let mut patience = PATIENCE;
             while !wrong.is_empty()
@@ -89,7 +89,7 @@ impl<'a> Network<'a> {
                     self.trace(&mut vec![arrow], length - arrow.length, wrong, fits, &mut patience)
             {
                 let marks = chain.rules_out(self.position);
-                removed = removed | marks;
+                removed |= marks;
                 wrong = wrong - marks;
                 chains.push(chain);
             }

@@ -29,12 +29,8 @@ pub enum Reason {
 impl Finding {
     pub fn of_pattern(pattern: Confinement) -> Self {
         let surcharge = Surcharge { fingerprint: 0, length: Length::ZERO };
-        Self {
-            denies: pattern.denies(),
-            grounds: pattern.grounds(),
-            surcharge,
-            reason: Reason::Pattern(pattern),
-        }
+        let reason = Reason::Pattern(pattern);
+        Self { denies: pattern.denies(), grounds: pattern.grounds(), surcharge, reason }
     }
 
     pub fn of_chain(chain: TracedChain) -> Self {

@@ -16,15 +16,13 @@ use crate::logic::step::{Deduction, Pattern, Scan, Step, Technique};
 pub fn nishio(position: &Position, scan: &Scan) -> Option<Step> {
     let mut starts = Vec::new();
     for digit in scan.changes.digits.iter() {
-        let (places, claim) = (position.places(digit), |cell, is_true| {
-            Claim::new(Vertex::of(Candidate { cell, digit }), is_true)
-        });
+        let places = position.places(digit);
+        let claim = |cell, is_true| Claim::new(Vertex::of(Candidate { cell, digit }), is_true);
         // Only a stray can fail to be true, and only a place whose rivals are all strays to be false.
         let strays = strays(places);
         let sure = (places & strays.union(peers)).filter(|cell| (places & peers(cell)).is_within(strays));
-        starts.extend(
-            strays.iter().map(|cell| claim(cell, true)).chain(sure.iter().map(|cell| claim(cell, false))),
-        );
+        starts.extend(strays.iter().map(|cell| claim(cell, true)));
+        starts.extend(sure.iter().map(|cell| claim(cell, false)));
     }
     let graph = Graph::new(position);
     let trials = starts.into_iter().map(|start| Trial::new(&graph, start, Sides::UNITS));
@@ -97,11 +95,8 @@ impl<'a> Trials<'a> {
     pub fn absurdity(&self, trial: &Trial) -> Option<Argument> {
         let (ends, conclusion) = (trial.contradiction()?, trial.start().opposite());
         let length = trial::length(ends.into_iter().map(|end| (trial, end)));
-        Some(Argument {
-            cost: Cost::new(length, Basis::absurd(trial.start()), conclusion),
-            discovery: 0,
-            conclusion,
-        })
+        let cost = Cost::new(length, Basis::absurd(trial.start()), conclusion);
+        Some(Argument { cost, discovery: 0, conclusion })
     }
 
     /// Every argument that rules out something which no shorter one does, the shortest first.

@@ -33,15 +33,15 @@ impl Grade {
 
     /// Takes the easiest step and counts it. Returns false if the puzzle is solved or logic has run out.
     fn take_step(&mut self, ladder: &mut Ladder, ceiling: Rating) -> bool {
-        if ladder.position().grid().is_complete() || self.is_floor() {
+        if ladder.position().is_solved() || self.is_floor() {
             return false;
         }
-        match ladder.easiest(ceiling) {
+        match &ladder.easiest(ceiling) {
             Ok(step) => {
                 self.add(step.technique, step.rating);
-                ladder.take(&step);
+                ladder.take(step);
             }
-            Err(Stuck { floor }) => self.add(Technique::Reveal, floor),
+            Err(Stuck { floor }) => self.add(Technique::Reveal, *floor),
         }
         true
     }

@@ -54,13 +54,9 @@ impl Confinement {
                 Pattern::Locked { digit, base, cover, other: None }
             }
             _ => {
-                let units = |choices: [ChoiceId; 2]| choices.into_iter().map(ChoiceId::unit).collect();
-                Pattern::Fish {
-                    digit: self.bases[0].digit(),
-                    bases: units(self.bases),
-                    covers: units(self.covers),
-                    fins: Set::EMPTY,
-                }
+                let [bases, covers] =
+                    [self.bases, self.covers].map(|two| Set::from_iter(two.map(ChoiceId::unit)));
+                Pattern::Fish { digit: self.bases[0].digit(), bases, covers, fins: Set::EMPTY }
             }
         };
         Step::new(self.technique, pattern, Effect::Remove((self.denies() & graph.vertices()).marks()))

@@ -70,9 +70,8 @@ fn is_worth_trying(cells @ [a, b, c]: [Cell; 3], witnesses: Cells, small: Cells,
 
 /// Leaves out each witness without which the others are enough.
 fn fewest_witnesses(witnesses: Cells, are_enough: impl Fn(Cells) -> bool) -> Cells {
-    witnesses
-        .iter()
-        .fold(witnesses, |kept, one| if are_enough(kept.without(one)) { kept.without(one) } else { kept })
+    let drop = |kept: Cells, one| if are_enough(kept.without(one)) { kept.without(one) } else { kept };
+    witnesses.iter().fold(witnesses, drop)
 }
 
 /// The peers of two or more of the cells.

@@ -6,7 +6,7 @@ use crate::logic::step::{Choice, Pattern, Scan, Step, Technique};
 
 /// A unit with one blank lacks one digit, which must go there.
 pub fn full_house(position: &Position, scan: &Scan) -> Option<Step> {
-    position.nearly_full().find_map(|unit| {
+    position.nearly_full().iter().find_map(|unit| {
         let cell = cell_at(unit, position.blanks(unit).first()?);
         let digit = position.digits(cell).first()?;
         let pattern = Pattern::Single(Choice::Unit(unit, digit));

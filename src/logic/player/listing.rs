@@ -50,11 +50,8 @@ pub fn open_steps(mut ladder: Ladder) -> Vec<Deduction> {
         });
         open.extend(steps.into_iter().take(MOST_OF_A_TECHNIQUE));
     }
-    if open.is_empty()
-        && !position.grid().is_complete()
-        && let Ok(step) = ladder.easiest(Rating::ENDLESS)
-    {
-        open.push(Deduction::new(step, position));
+    if open.is_empty() && !position.is_solved() {
+        open.extend(ladder.easiest(Rating::ENDLESS).map(|step| Deduction::new(step, position)));
     }
     open
 }

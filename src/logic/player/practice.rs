@@ -33,7 +33,7 @@ pub fn practice(technique: Technique, puzzle: &Grid, solution: &Grid) -> Option<
 /// If basic steps and this technique solve the puzzle: where it is first taken. The test is quick.
 fn first_use(technique: Technique, puzzle: &Grid) -> Option<Position> {
     let (mut ladder, mut first_use) = (Ladder::new(Position::new(puzzle), StepOrder::BASIC), None);
-    while !ladder.position().grid().is_complete() {
+    while !ladder.position().is_solved() {
         let scan = Scan::new(technique, Extent::First, Changes::ALL);
         let basic = ladder.easiest(Rating::ENDLESS).ok();
         let step = basic.or_else(|| technique.finder()?(ladder.position(), &scan))?;

@@ -75,7 +75,7 @@ impl Supposition {
                     let strong = Link::strong(position, choice, forced);
                     inferences.extend(rule_out(strong.from - fallen, &truths));
                     inferences.push(Inference::Link(strong));
-                    fallen = fallen | strong.from;
+                    fallen |= strong.from;
                     truths.push(forced);
                 }
                 Consequence::Lemma(lemma) => {
