@@ -85,7 +85,13 @@ fn every_step_is_true_and_visible_and_needed_and_singles_come_first() {
             if step.placed().is_none() {
                 let singles = [Technique::HiddenSingle, Technique::NakedSingle];
                 assert!(singles.iter().all(|&single| steps_of(single, position).is_empty()));
-                let needs = |later: &Deduction| !(later.step.grounds() & step.removed()).is_empty();
+                // A candidate that a digit rules out in time needs no step.
+                let mut left = step.removed();
+                let needs = |later: &Deduction| {
+                    let is_needed = !(later.step.grounds() & left).is_empty();
+                    left = left - later.step.placed().map_or(Marks::EMPTY, |_| later.step.rules_out());
+                    is_needed
+                };
                 assert!(steps[index + 1..].iter().any(needs), "{deduction}");
             }
         }
