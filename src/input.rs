@@ -1,107 +1,162 @@
 //! From the command's arguments to batches of records, each with its file and line.
 //!
-//! Answer N must belong to puzzle N. So one rule outranks the others: nothing that holds givens is
-//! dropped in silence, and nothing is answered that the user did not pose.
-//!
-//! What has a grammar is parsed, by its library. Only plain text is guessed at.
+//! Answer N must belong to puzzle N. So one rule outranks the others: no puzzle is dropped in silence,
+//! and none is answered that the user did not pose. Damage is reported, not mended.
 //!
 //! ```text
-//! files -> stream -> framer -> blocks -> fields -> pose -> sequence -> records
-//!          one thread at a time        | in the workers  | in turn
+//! bytes   ->  lines   ->  a format  ->  named fields  ->  roles  ->  records   ->  batches
+//! files       stream      formats       text              roles      sequence      batches
+//!                                       tables            attempts
+//!                                       documents
 //! ```
 //!
-//! The [`framer`] finds where records end, in [`json`], [`csv`] or [`text`]. Each format makes
-//! [`field`]s of a [`block`], by the table of [`characters`] and the forms of pencil [`marks`]. Their
-//! [`roles`] let [`pose`] say which grid is which. [`sequence`] has the few rules that span records.
+//! The reader is one loop that blocks on its input. What has a grammar is parsed by its library, and only
+//! plain text is guessed at: [`lines`] says what one line holds, and [`rows`] which rows make a grid.
 
-mod answers;
-mod block;
-mod characters;
-mod csv;
+mod attempts;
+mod batches;
+mod cells;
+mod documents;
 mod fault;
-mod field;
 mod files;
-mod framer;
+mod formats;
 mod json;
-mod marks;
-mod pattern;
-mod pose;
+mod lines;
+mod prose;
 mod record;
-mod relay;
 mod roles;
+mod rows;
+mod runs;
 mod sequence;
+mod spacing;
 mod stream;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod text;
+mod transcript;
 
+use std::cell::RefCell;
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
+use std::fs::Metadata;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+use std::sync::mpsc;
+use std::{mem, thread};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use answers::Answers;
-use files::Files;
-pub use files::is_meant_as_puzzle;
-pub use pattern::read_pattern;
-pub use record::{Attempt, Batch, Companion, Content, Format, Needs, Original, Record, Shape};
+use crate::grid::Grid;
+use batches::{Answers, Batches, HandOver};
+use files::Source;
+pub use files::{Waiting, as_file, is_meant_as_puzzle};
+use formats::Reader;
+pub use record::{Attempt, Batch, Companion, Content, Format, Original, ReadOptions, Record, Shape};
+use sequence::Sequence;
+use stream::Stream;
 
 /// All that a run reads.
 pub struct Input {
-    puzzles: Files,
-    answers: Option<Answers>,
+    arguments: Vec<OsString>,
+    /// The file whose records are the attempts.
+    answers: Option<OsString>,
+    options: ReadOptions,
 }
 
 impl Input {
-    /// With a file of `answers`, the attempts are its records.
-    pub fn new(arguments: &[OsString], answers: Option<OsString>, needs: Needs) -> Result<Self> {
-        let answers = answers.map(|file| Answers::new(file, needs.clone()));
-        let puzzles = Files::new(
-            arguments,
-            if answers.is_some() {
-                Needs { companion: Companion::None, column: None, ..needs }
-            } else {
-                needs
-            },
-        );
-        let input = Self { puzzles, answers };
-        ensure!(
-            input.files().filter(|files| files.has_stdin()).count() < 2,
-            "the puzzles and the answers cannot both come from stdin"
-        );
-        Ok(input)
-    }
-
-    fn files(&self) -> impl Iterator<Item = &Files> {
-        self.answers.iter().map(|answers| &answers.file).chain([&self.puzzles])
+    pub fn new(arguments: &[OsString], answers: Option<OsString>, options: ReadOptions) -> Result<Self> {
+        let arguments = if arguments.is_empty() { vec!["-".into()] } else { arguments.to_vec() };
+        let is_shared = answers.as_ref().is_some_and(|file| file == "-" && arguments.contains(file));
+        ensure!(!is_shared, "the puzzles and the answers cannot both come from stdin");
+        Ok(Self { arguments, answers, options })
     }
 
     /// Whether a person is going to type or paste grids.
     pub fn is_typed(&self) -> bool {
-        self.files().any(Files::has_stdin) && io::stdin().is_terminal()
+        self.arguments.iter().chain(&self.answers).any(|file| file == "-") && io::stdin().is_terminal()
     }
 
-    pub fn refuse_output(&self) -> Result<()> {
-        self.files().try_for_each(Files::refuse_output)
+    /// The name of the first file of a kind.
+    pub fn find(&self, kind: impl Fn(&Metadata) -> bool) -> Option<String> {
+        let mut all = self.answers.iter().chain(&self.arguments);
+        all.find(|file| files::metadata(file).is_some_and(|file| kind(&file))).map(|file| files::name(file))
     }
 
+    /// The size in bytes, if all arguments are regular files.
     pub fn size(&self) -> Option<u64> {
-        self.puzzles.size()
+        self.arguments.iter().map(|file| Some(files::metadata(file).filter(Metadata::is_file)?.len())).sum()
+    }
+
+    /// Reads all records, in batches of which the first has at most `size`.
+    pub fn read(mut self, size: usize, hand_over: HandOver) {
+        let mut batches = Batches::new(size, hand_over);
+        if let Some(file) = self.answers {
+            let (sender, receiver) = mpsc::sync_channel(1);
+            let name = files::name(&file).into();
+            batches.answers = Some(Answers { batches: receiver, file: name, waiting: [].into(), count: 0 });
+            let options = ReadOptions { keeps_text: false, are_answers: true, ..self.options.clone() };
+            let answers = Self { arguments: vec![file], answers: None, options };
+            thread::spawn(move || {
+                answers.read(size, &mut |batch| sender.send(mem::take(batch)).map_or(size, |()| size))
+            });
+            self.options.companion = Companion::None;
+            self.options.column = None;
+        }
+        let batches = RefCell::new(batches);
+        for (argument, number) in self.arguments.iter().zip(1..) {
+            match Source::open(argument, number) {
+                Ok(source) => {
+                    if !read_file(source, &self.options, &batches) {
+                        break;
+                    }
+                }
+                Err(error) => {
+                    let mut batches = batches.borrow_mut();
+                    batches.batch.file = files::name(argument).into();
+                    batches.notice(0, error.into());
+                }
+            }
+            batches.borrow_mut().flush();
+        }
+        batches.into_inner().finish();
     }
 }
 
-impl Input {
-    /// Reads all records. `hand_over` takes a batch, leaves a used one in its place, and returns the
-    /// size that the next should have.
-    pub fn read(mut self, mut size: usize, hand_over: &mut dyn FnMut(&mut Batch) -> usize) {
-        let mut batch = Batch::default();
-        while !self.answers.as_ref().map_or(self.puzzles.is_finished(), |answers| answers.is_settled) {
-            match &mut self.answers {
-                Some(answers) => answers.fill(&mut self.puzzles, &mut batch, size),
-                None => self.puzzles.fill(&mut batch, size),
-            }
-            batch.parse();
-            size = hand_over(&mut batch);
+/// Returns whether the run goes on.
+fn read_file(source: Source, options: &ReadOptions, batches: &RefCell<Batches>) -> bool {
+    batches.borrow_mut().batch.file = source.name.into();
+    let flush = || batches.borrow_mut().flush();
+    Reader::new(Stream::new(source.text, source.kind, &flush), Sequence::new(options, batches)).read()
+}
+
+/// All the records of a short text, in one batch.
+pub fn read_text(name: &str, text: Vec<u8>, options: &ReadOptions) -> Batch {
+    let hand_over = &mut |_: &mut Batch| usize::MAX;
+    let batches = RefCell::new(Batches::new(usize::MAX, hand_over));
+    read_file(Source::in_memory(name.to_owned(), text), options, &batches);
+    batches.into_inner().batch
+}
+
+/// The file of `generate --pattern`: one grid in any layout, in which an `x` is a given and no blank.
+pub fn read_pattern(path: &Path) -> Result<Grid> {
+    let name = files::name(path.as_os_str());
+    let mut text = Vec::new();
+    // The file may be endless.
+    Source::open(path.as_os_str(), 1)
+        .and_then(|file| file.text.take(1 << 20).read_to_end(&mut text))
+        .context(name.clone())?;
+    let text = text.iter().map(|&byte| if b"xX".contains(&byte) { b'1' } else { byte }).collect();
+    let batch = read_text(&name, text, &ReadOptions::default());
+    for record in &batch.records {
+        match &record.content {
+            Content::Malformed(fault) => bail!("{name}:{}: malformed: {fault}", record.line),
+            Content::Notice(notice) if !notice.is_warning() => bail!("{name}: {notice}"),
+            _ => {}
         }
     }
+    ensure!(batch.marks.is_empty(), "{name}: a pattern cannot be pencil marks");
+    let [grid] = batch.puzzles[..] else {
+        bail!("{name}: a pattern is one grid, not {}", batch.puzzles.len())
+    };
+    Ok(grid)
 }

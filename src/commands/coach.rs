@@ -3,19 +3,19 @@
 mod game;
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
 use std::{mem, thread};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
-use crate::input::{self, Batch, Companion, Content, Input, Needs};
+use crate::input::{self, Batch, Companion, Content, Input, ReadOptions, Waiting};
 use crate::lanes::InstructionSet;
 use crate::output::page::Exit;
 use crate::output::prose::{Detail, Prose};
 use crate::output::report;
-use crate::output::stdio::{self, Blocking};
+use crate::output::stdio;
 use crate::run::options::Colour;
 use crate::run::standings;
 use crate::search::Wide;
@@ -96,7 +96,8 @@ fn typed_lines() -> Receiver<Option<String>> {
         thread::spawn(move || signals.forever().try_for_each(|_| sender.send(None)));
     }
     thread::spawn(move || {
-        for line in BufReader::new(Blocking(io::stdin())).split(b'\n').map_while(Result::ok) {
+        let stdin = input::as_file(io::stdin()).map(Waiting::buffered);
+        for line in stdin.into_iter().flat_map(|stdin| stdin.split(b'\n')).map_while(Result::ok) {
             sender.send(Some(String::from_utf8_lossy(&line).into_owned()))?;
         }
         sender.send(None)
@@ -124,14 +125,14 @@ fn pasted(lines: &Receiver<Option<String>>) -> Result<Batch> {
 
 /// The batch that holds the first puzzle, unless something before that cannot be read.
 fn first_batch(argument: OsString) -> Result<Batch> {
-    let needs = Needs { companion: Companion::Played, ..Needs::default() };
+    let options = ReadOptions { companion: Companion::Played, ..ReadOptions::default() };
     let mut first = Batch::default();
     let is_telling = |content: &Content| match content {
         Content::Puzzle | Content::Malformed(_) => true,
         Content::Notice(notice) => !notice.is_warning(),
         _ => false,
     };
-    Input::new(&[argument], None, needs)?.read(1, &mut |batch| {
+    Input::new(&[argument], None, options)?.read(1, &mut |batch| {
         if !first.records.iter().any(|record| is_telling(&record.content)) {
             first = mem::take(batch);
         }

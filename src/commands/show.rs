@@ -16,11 +16,15 @@ use crate::search::Search;
 use crate::search::verdict::Status;
 
 const HELP: &str = "\
-It reads every layout, so it converts any to any of these. Nothing is solved or checked.
+It reads every layout, so it converts any to any of these. Nothing is solved or
+checked.
 
---format marks pencils in the candidates that the givens leave. A cell with just one looks filled,
-and reads back so; one with none is a dot, which does not read back. Pencil marks in the input are
-shown as they are: as a line they are 729 characters, nine a cell, and only an array cannot hold them.
+--format marks pencils in the candidates that the givens leave. A cell with just
+one looks filled, and reads back so. A cell with none is a dot.
+
+Pencil marks in the input are shown as they are, and only an array cannot hold
+them. As a line they are 729 characters, nine a cell. So they are in place of a
+frame if a cell has no candidate, since a dot reads back as any digit.
 
 Examples:
   sudoku show puzzle.txt
@@ -68,6 +72,10 @@ impl Command<Read> for Show {
         let style = self.presentation.style();
         replies.each(|_, puzzle, reply| match (style.format, reply.marks()) {
             (Format::Line, Some(marks)) => reply.result(Posed::Marks(marks).to_string()),
+            // In a frame, a cell without a candidate would read back as one that may hold any digit.
+            (Format::Grid | Format::Marks, Some(marks)) if marks.0.contains(&0) => {
+                reply.result(format!("\n{}", Posed::Marks(marks)))
+            }
             (Format::Grid | Format::Marks, Some(marks)) => reply.result(format!("\n{}", framed(marks))),
             (Format::Array, Some(_)) => {
                 reply.reject("an array cannot hold pencil marks; every other format does")

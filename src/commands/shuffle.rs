@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use clap::{Args, ValueEnum};
 
-use crate::input::{Attempt, Batch, Companion, Needs};
+use crate::input::{Attempt, Batch, Companion, ReadOptions};
 use crate::output::stats::Read;
 use crate::run::command::{Command, Plan};
 use crate::run::fields::{Field, Layout, Table, Value};
@@ -99,7 +99,11 @@ impl Command<Read> for Shuffle {
         Plan {
             frame: self.table().as_ref().map(Table::frame).unwrap_or_default(),
             batch_sizes: records..=records,
-            needs: Needs { companion: Companion::Solution, column: self.column.clone(), ..Needs::default() },
+            reading: ReadOptions {
+                companion: Companion::Solution,
+                column: self.column.clone(),
+                ..ReadOptions::default()
+            },
             seed: Some(self.seed()),
             ..Plan::default()
         }

@@ -17,15 +17,23 @@ use crate::search::Search;
 use crate::tools::verify::{self, Case, Judgement, Sheet};
 
 const HELP: &str = "\
-The attempt is the record's other grid: a field such as `prediction` or `solution`, or a grid under
-a label such as `Solution:`. A lone grid is an attempt with no givens. It is judged by the rules,
-the givens and any pencil marks, so any solution of an ambiguous puzzle is correct. An attempt may
-itself be pencil marks, which are wrong once a true candidate is erased. For `wrong`, stderr or
-the field `cause` names the cause and the cells.
+One field is graded throughout a file: the one that --column names, else an
+attempt such as `prediction` or `response`, else the solution. A record without
+it is `missing`. In text it is the other grid on the line, or the one under a
+label such as `Solution:`. A lone grid is an attempt with no givens.
 
---stats names the graded field, and adds the share of correct records among all and of right cells
-among the blanks. A missing or malformed attempt has no right cell, and a record whose `right` is
-null is left out.
+In a model's reply only the last <answer>, <solution>, \\boxed or \"Final answer\"
+counts, or else what follows </think>. The attempt is the last grid there, even
+a damaged one, unless it only repeats the puzzle.
+
+An attempt is judged by the rules, the givens and any pencil marks, so any
+solution of an ambiguous puzzle is correct. It may itself be pencil marks, which
+are wrong once a true candidate is erased. For `wrong`, stderr or the field
+`cause` names the cause and the cells.
+
+--stats names the graded field, and adds the share of correct records among all
+and of right cells among the blanks. A missing or malformed attempt has no right
+cell, and a record whose `right` is null is left out.
 
 Examples:
   sudoku verify puzzles-and-solutions.csv
@@ -37,8 +45,9 @@ Examples:
 Exit codes:
   0  Every attempt is correct. With --only: a record matched
   1  An attempt is incomplete, wrong or missing. With --only: no record matched
-  2  Malformed input (unless --only asks for it), files of different lengths, a file that
-     cannot be read or written, or wrong usage";
+  2  Malformed input (unless --only asks for it), files of different lengths,
+     an attempt's field that first turns up after a solution was graded, a file
+     that cannot be read or written, or wrong usage";
 
 /// Judge each attempt: correct, incomplete, wrong, missing or malformed
 #[derive(Args)]

@@ -8,7 +8,7 @@ use crate::grid::Cell;
 use crate::grid::plural::{agreeing, counted};
 
 /// Why one record is malformed.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[derive(Clone, Debug, Error, PartialEq)]
 pub enum Fault {
     #[error("{}, expected 81{}", counted(*.0, "cell"), other_size(*.0))]
     Cells(usize),
@@ -18,47 +18,39 @@ pub enum Fault {
     Rows(usize),
     #[error("rows of {0} cells; only 9x9 grids are supported")]
     Size(usize),
-    #[error("these rows may belong to two grids")]
-    Unclear,
-    #[error("the cells are in uneven groups, so some may belong to another field")]
-    Ragged,
-    #[error("a column of numbers, not the rows of a 9x9 grid")]
-    Column,
-    #[error("each cell has a tag or a key of its own; give the grid as rows or as one line")]
+    #[error("empty rows or columns around the grid leave its place in doubt; write 0 for its blanks")]
+    Margins,
+    #[error("a space is no blank; write . or 0 for each empty cell")]
+    Spaces,
+    #[error("the line has many givens, but is neither a row nor a grid")]
+    Givens,
+    #[error("each cell is an object of its own; give the grid as rows or as one line")]
     Scattered,
-    #[error("'{stray}' in cell {cell} is neither a digit nor a blank")]
-    Stray { stray: String, cell: usize },
-    #[error("\"{0}\" is neither a digit nor a blank")]
-    NotACell(String),
-    #[error("the line has a character that cannot be decoded")]
-    Undecodable,
-    #[error("the line has the escape code of a key, such as an arrow; correct with Backspace")]
-    Key,
-    #[error("729 cells are pencil marks, but the {digit} of {cell} stands in the place of another digit")]
-    MisplacedMark { digit: char, cell: Cell },
-    #[error("a row of pencil marks needs nine groups of digits, and has no blanks")]
-    MarksRow,
-    #[error("\"{0}\" is no struck candidate, which is a digit, a row and a column")]
+    #[error("'{0}' in {1} is neither a digit nor a blank")]
+    Stray(String, Cell),
+    #[error("729 cells are pencil marks, but one in {0} stands in the place of another digit")]
+    MisplacedMark(Cell),
+    #[error("'{0}' is no struck candidate, which is a digit, a row and a column")]
     NotStruck(String),
     #[error("a spreadsheet turned the puzzle into a number and lost its digits; store the column as text")]
     Spreadsheet,
-    #[error("the puzzle field is missing or damaged")]
-    MissingField,
-    #[error("a quoted field does not close")]
-    Quote,
-    #[error("invalid JSON at column {column}: {cause}")]
-    Json { column: usize, cause: String },
-    #[error("the record is longer than 64 MiB")]
-    TooLong,
+    #[error("this is {0}, which is not read; export the puzzle as text, with 81 cells")]
+    Foreign(&'static str),
+    #[error("the puzzle is missing")]
+    Missing,
+    #[error("an answer without its puzzle; give a list of answers its own file, and see --answers")]
+    StrayAnswer,
+    #[error("the row has more fields than the header, and its grids seem to have moved; quote the field")]
+    Shifted,
+    #[error("invalid JSON at line {line}, column {column}: {cause}")]
+    Json { line: u64, column: usize, cause: String },
     #[error("the record is nested deeper than 128")]
     TooDeep,
-    #[error("the line has {0} puzzles, expected one")]
+    #[error("the record has {0} puzzles but gets one result; name one of them `puzzle`")]
     Several(usize),
-    #[error("text stands where a grid should be")]
-    Text,
     #[error("the status '{0}' stands where a puzzle should be")]
     Status(&'static str),
-    #[error("{0}; finish the grid, or enter an empty line to start again")]
+    #[error("{0}; enter an empty line, then start the grid again")]
     Typed(Box<Fault>),
     #[error("{0}: {1}")]
     At(String, Box<Fault>),
@@ -69,18 +61,23 @@ pub enum Fault {
 pub enum Notice {
     #[error(transparent)]
     Unreadable(#[from] io::Error),
-    #[error("binary data, not text; the rest of the file is skipped")]
+    #[error("binary data, not text; the rest of the file is skipped. If it is compressed, pipe it from zcat")]
     Binary,
     #[error("the line is longer than 64 MiB; the rest of the file is skipped")]
     LongLine,
-    #[error("no puzzle in the last {0} lines; the rest of the file is skipped")]
-    Barren(u64),
+    #[error("no puzzle in the last 32 MiB; the rest of the file is skipped")]
+    Barren,
     #[error("no puzzle found; expected a 9x9 grid, as one line of 81 cells or as nine rows")]
     NoPuzzle,
     #[error("the file ends after {}, but there {}", counted(*.0, "answer"), are(*.1))]
     FewerAnswers(u64, u64),
     #[error("the file has more answers, but there {}", are(*.0))]
     MoreAnswers(u64),
+    #[error(
+        "{attempt} turns up only now, so the verdicts above are those of {graded} and not of an attempt; \
+         choose with --column"
+    )]
+    LateAttempt { graded: String, attempt: String },
     #[error("warning: no puzzles: the input is empty")]
     Empty,
     #[error(
@@ -88,13 +85,15 @@ pub enum Notice {
          put such a grid on the puzzle's line or under 'Solution:'"
     )]
     Unlabelled,
-    #[error("warning: {graded} is graded, but there is a grid in {others} too; choose with --column")]
+    #[error("warning: {graded} is graded, not {others}; choose with --column")]
     Ungraded { graded: String, others: String },
+    #[error("note: the puzzle has no attempt beside it; if the attempts are in another file, use --answers")]
+    Unanswered,
 }
 
 impl Notice {
     pub fn is_warning(&self) -> bool {
-        matches!(self, Self::Empty | Self::Unlabelled | Self::Ungraded { .. })
+        matches!(self, Self::Empty | Self::Unlabelled | Self::Ungraded { .. } | Self::Unanswered)
     }
 }
 

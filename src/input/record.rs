@@ -1,14 +1,11 @@
 //! What the reader hands to a command.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use clap::ValueEnum;
 
-use super::block::Block;
+use super::cells::Parsed;
 use super::fault::{Fault, Notice};
-use super::field::Position;
-use super::relay::Turn;
 use crate::grid::Grid;
 use crate::grid::pencil::PencilMarks;
 use crate::search::Puzzles;
@@ -30,13 +27,15 @@ pub enum Format {
 
 /// How a command wants its input read, and what it needs besides the puzzles.
 #[derive(Clone, Default)]
-pub struct Needs {
+pub struct ReadOptions {
     pub format: Format,
-    /// The text of each record, and the header.
-    pub originals: bool,
+    /// Each record keeps its [`Original`], and headers are records.
+    pub keeps_text: bool,
     pub companion: Companion,
     /// The name of the field that holds the attempt.
     pub column: Option<String>,
+    /// The records are the answers to the puzzles of other files.
+    pub are_answers: bool,
 }
 
 /// Which other grid of a record is wanted, as its [`Attempt`].
@@ -44,18 +43,12 @@ pub struct Needs {
 pub enum Companion {
     #[default]
     None,
-    /// The attempt, or else the solution.
+    /// The attempt, or else the solution: the same field throughout a file.
     Graded,
-    /// The same, but never a solution that is full and right.
+    /// The attempt, or else a solution that is not full and right.
     Played,
     /// The solution, or else the attempt.
     Solution,
-}
-
-impl Needs {
-    pub fn has_attempts(&self) -> bool {
-        self.companion != Companion::None
-    }
 }
 
 /// Consecutive records of one file.
@@ -69,41 +62,20 @@ pub struct Batch {
     pub marks: Vec<(usize, PencilMarks)>,
     /// One for each puzzle, if they are needed.
     pub attempts: Vec<Attempt>,
-    /// The names of the fields that they came from.
-    pub attempt_fields: BTreeSet<String>,
+    /// The names of the fields that are graded.
+    pub attempt_fields: Vec<String>,
     /// How many puzzles of the run, whole or malformed, came before.
     pub start: u64,
     pub skipped_lines: u64,
     /// The bytes of the named files that are done after this batch.
     pub position: u64,
-    /// What the framer has left for a worker to parse.
-    pub(super) blocks: Vec<Block>,
-    pub(super) turn: Option<Turn>,
 }
 
 impl Batch {
-    pub(super) fn clear(&mut self) {
-        self.records.clear();
-        self.puzzles.clear();
-        self.marks.clear();
-        self.attempts.clear();
-        self.attempt_fields.clear();
-        self.skipped_lines = 0;
-    }
-
     /// The pencil marks of the puzzle at this index, if it has any.
     pub fn marks_of(&self, index: usize) -> Option<&PencilMarks> {
         let place = self.marks.binary_search_by_key(&index, |&(index, _)| index).ok()?;
         Some(&self.marks[place].1)
-    }
-
-    pub fn answered(&self) -> usize {
-        let has_others = self.records.len() > self.puzzles.len();
-        if has_others {
-            self.records.iter().filter(|record| record.is_answered()).count()
-        } else {
-            self.puzzles.len()
-        }
     }
 }
 
@@ -113,9 +85,8 @@ impl<'a> From<&'a Batch> for Puzzles<'a> {
         if batch.marks.is_empty() {
             return Self::from(&batch.puzzles);
         }
-        let mut all: Vec<_> = batch.puzzles.iter().map(PencilMarks::of).collect();
-        batch.marks.iter().for_each(|&(index, marks)| all[index] = marks);
-        Self::Marks(all)
+        let marks = |(index, grid)| batch.marks_of(index).copied().unwrap_or_else(|| PencilMarks::of(grid));
+        Self::Marks(batch.puzzles.iter().enumerate().map(marks).collect())
     }
 }
 
@@ -124,7 +95,6 @@ pub struct Record {
     /// Counted from 1. A notice about the whole file has 0.
     pub line: u64,
     pub content: Content,
-    /// Set if it is needed, and the record has a line or an object to itself.
     pub original: Option<Box<Original>>,
 }
 
@@ -139,10 +109,6 @@ pub enum Content {
 }
 
 impl Record {
-    pub fn notice(line: u64, notice: Notice) -> Self {
-        Self { line, content: Content::Notice(notice.into()), original: None }
-    }
-
     /// Whether it has a place in the output.
     pub fn is_answered(&self) -> bool {
         matches!(self.content, Content::Puzzle | Content::Malformed(_))
@@ -150,27 +116,65 @@ impl Record {
 }
 
 /// A record as it was written.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Original {
+    /// With a line ending.
     pub text: Vec<u8>,
+    /// The place in the text where new fields go.
+    pub end: usize,
     pub shape: Shape,
-    /// That of its line.
-    pub ending: &'static str,
+    /// It is a part of a JSON document, and is printed on one line.
+    pub is_part: bool,
 }
 
 /// What a record is like, and so how a field is added to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
     /// It has so many fields fewer than its header.
-    Fields {
+    Row {
         delimiter: u8,
         missing: usize,
     },
+    Markdown,
     Object,
+    /// Several lines of text.
+    Block,
 }
 
 impl Shape {
-    pub const TAB: Self = Self::Fields { delimiter: b'\t', missing: 0 };
+    pub const TAB: Self = Self::Row { delimiter: b'\t', missing: 0 };
+}
+
+impl Original {
+    pub fn new(end: usize, text: Vec<u8>, shape: Shape) -> Self {
+        Self { text, end, shape, is_part: false }
+    }
+
+    /// A JSON object, and what follows it on its line. New members come after the last.
+    pub fn object(text: Vec<u8>) -> Self {
+        let brace = memchr::memrchr(b'}', &text).unwrap_or(0);
+        Self::new(text[..brace].trim_ascii_end().len(), text, Shape::Object)
+    }
+
+    /// A new field follows the line's delimiter. After a grid whose cells are spaced out, it follows a tab.
+    pub fn line(text: Vec<u8>) -> Self {
+        let line = without_ending(&text);
+        let unquoted = || line.split(|&byte| byte == b'"').step_by(2);
+        let is_used =
+            |delimiter: &u8| line.contains(delimiter) && unquoted().any(|part| part.contains(delimiter));
+        let shape = match b"\t;,|".iter().copied().find(is_used) {
+            Some(delimiter) if memchr::memchr_iter(delimiter, line).count() >= 72 => Shape::TAB,
+            Some(_) if line.starts_with(b"|") && line.ends_with(b"|") => Shape::Markdown,
+            Some(delimiter) if !line.ends_with(b"]") => Shape::Row { delimiter, missing: 0 },
+            _ => Shape::TAB,
+        };
+        Self::new(line.len(), text, shape)
+    }
+}
+
+pub fn without_ending(line: &[u8]) -> &[u8] {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    line.strip_suffix(b"\r").unwrap_or(line)
 }
 
 /// The other grid of a record: somebody's solution to its puzzle, finished or not.
@@ -185,18 +189,13 @@ pub enum Attempt {
     Damaged(Box<Fault>),
 }
 
-impl Attempt {
-    pub(super) fn is_absent(&self) -> bool {
-        matches!(self, Self::Lone | Self::Missing)
-    }
-}
-
-impl From<Result<Position, Fault>> for Attempt {
-    fn from(field: Result<Position, Fault>) -> Self {
-        match field {
-            Ok(Position { grid, marks: None }) => Self::Grid(grid),
-            Ok(Position { grid, marks: Some(marks) }) => Self::Marks(grid, marks),
-            Err(Fault::MissingField | Fault::Status(_)) => Self::Missing,
+impl From<Parsed> for Attempt {
+    fn from(parsed: Parsed) -> Self {
+        match parsed {
+            Ok(reading) => {
+                reading.marks.map_or(Self::Grid(reading.grid), |marks| Self::Marks(reading.grid, marks))
+            }
+            Err(Fault::Missing | Fault::Status(_)) => Self::Missing,
             Err(fault) => Self::Damaged(fault.into()),
         }
     }

@@ -1,116 +1,181 @@
-//! What the name of a column, a key or a label says of the grid under it.
+//! Which of the grids that stand together is the puzzle, and which may be the attempt.
 
-use super::characters::bare;
-use super::record::Needs;
+use std::borrow::Cow;
 
-/// Of several fields that could be the attempt, the last in this order counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+use super::cells::{Parsed, Token};
+use super::fault::Fault;
+use crate::grid::{CELLS, Grid};
+
+/// What a name says of its grid, with the likeliest attempt first. The number ranks the names of a role.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
-    /// Of two in one record, that with the lower rank is the puzzle.
-    Puzzle(u8),
-    /// Added by `--append`: the puzzle only if no other field could be.
-    Appended,
-    /// What is left where a grid was, too little to be taken for a second puzzle.
-    Remains,
-    #[default]
-    Unnamed,
-    /// Named `grid`: the solution if there is a puzzle beside it.
-    Grid,
-    /// Added by `solve --append`.
-    Solved,
-    Solution,
-    /// Named `state`, which may as well hold `Ohio`.
-    State,
-    Attempt,
     /// Named by `--column`.
     Chosen,
+    Attempt(usize),
+    Solution(usize),
+    /// Named `grid`: the solution beside a puzzle, and else the puzzle.
+    Grid,
+    #[default]
+    Unnamed,
+    Puzzle(usize),
+    /// Added by `--append`: the puzzle only if no other field could be.
+    Appended,
 }
 
-impl Role {
-    /// That of a chat's `user` message.
-    pub const QUESTION: Self = Self::Puzzle(3);
-    /// From here on, a puzzle's names may also be those of a grid in play.
-    pub const BOARD: Self = Self::Puzzle(6);
-    pub const VALUE: Self = Self::Puzzle(7);
+const PUZZLE: [&str; 10] =
+    ["puzzle", "quizzes", "initial_board", "sudoku", "question", "que", "task", "board", "value", "user"];
+const SOLUTION: [&str; 6] = ["solution", "solutions", "sol", "answer", "ideal", "solve"];
+const ATTEMPT: [&str; 10] = [
+    "attempt",
+    "prediction",
+    "response",
+    "completion",
+    "output",
+    "model_output",
+    "final_board",
+    "parsed_board",
+    "assistant",
+    "state",
+];
 
-    pub fn named(name: &[u8], needs: &Needs) -> Self {
-        let name = bare(name);
-        if needs.column.as_ref().is_some_and(|column| name.eq_ignore_ascii_case(column.as_bytes())) {
-            return Self::Chosen;
-        }
-        let mut buffer = [0; 16];
-        let Some(lower) = buffer.get_mut(..name.len()) else { return Self::Unnamed };
-        lower.iter_mut().zip(name).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
-        match &*lower {
-            b"puzzle" => Self::Puzzle(0),
-            b"quizzes" => Self::Puzzle(1),
-            b"initial_board" => Self::Puzzle(2),
-            b"question" => Self::QUESTION,
-            b"que" => Self::Puzzle(4),
-            b"task" => Self::Puzzle(5),
-            b"board" => Self::BOARD,
-            b"value" => Self::VALUE,
-            b"grid" => Self::Grid,
-            b"solution" | b"solutions" | b"sol" | b"answer" | b"ideal" => Self::Solution,
-            b"state" => Self::State,
-            b"final_board" | b"parsed_board" | b"attempt" | b"prediction" => Self::Attempt,
-            b"response" | b"completion" | b"output" | b"model_output" => Self::Attempt,
-            _ => Self::appended(name),
-        }
+/// A field of such a name may well hold something else than a grid.
+const COMMON: [&str; 9] = ["sudoku", "question", "task", "board", "value", "state", "grid", "answer", "user"];
+
+/// The name of a column, a key or a label.
+#[derive(Clone, Default)]
+pub struct Name<'a> {
+    pub text: Cow<'a, str>,
+    pub role: Role,
+    pub is_common: bool,
+}
+
+impl<'a> Name<'a> {
+    pub fn new(text: impl Into<Cow<'a, str>>, column: Option<&str>) -> Self {
+        let text = text.into();
+        let bare = text.trim_matches(|edge| matches!(edge, ' ' | '"' | '\''));
+        let stem =
+            bare.trim_end_matches(|last: char| last.is_ascii_digit()).strip_suffix('_').unwrap_or(bare);
+        let rank = |names: &[&str]| names.iter().position(|name| name.eq_ignore_ascii_case(stem));
+        let chosen = column.filter(|column| column.eq_ignore_ascii_case(bare)).map(|_| Role::Chosen);
+        let role = chosen
+            .or_else(|| rank(&PUZZLE).map(Role::Puzzle))
+            .or_else(|| rank(&SOLUTION).map(Role::Solution))
+            .or_else(|| rank(&ATTEMPT).map(Role::Attempt))
+            .or_else(|| rank(&["grid"]).map(|_| Role::Grid))
+            .or_else(|| rank(&["canonical", "minimize"]).map(|_| Role::Appended));
+        Self { is_common: chosen.is_none() && rank(&COMMON).is_some(), role: role.unwrap_or_default(), text }
     }
 
-    /// That of a column which `--append` may have added, such as `solve` or `canonical_2`.
-    fn appended(name: &[u8]) -> Self {
-        let mut parts = name.splitn(2, |&byte| byte == b'_');
-        match parts.next().filter(|_| parts.flatten().all(u8::is_ascii_digit)) {
-            Some(b"solve") => Self::Solved,
-            Some(b"canonical" | b"minimize") => Self::Appended,
-            _ => Self::Unnamed,
-        }
+    /// A label is a role's name with no other word but a number, `your` or `the`. In code it is the name
+    /// before `=`.
+    pub fn of_label(text: &str, column: Option<&str>) -> Option<Name<'static>> {
+        let is_filler =
+            |word: &str| ["", "your", "the"].iter().any(|filler| word.eq_ignore_ascii_case(filler));
+        let words = text.rsplit(|mark: char| !mark.is_ascii_alphabetic() && mark != '_');
+        let mut words = words.filter(|word| !is_filler(word));
+        let word = words.next()?.to_lowercase();
+        // `Solutions` heads a list of its own, and `Solve` a puzzle.
+        let is_alone = words.next().is_none() && word != "solutions" && word != "solve";
+        let is_assigned = text.trim_end().ends_with('=') || text.trim_end().ends_with("= [");
+        Some(Name::new(word, column)).filter(|name| name.has_role() && (is_alone || is_assigned))
     }
 
-    /// What a text calls the grid after it. A label is a role's name with no other word but a number,
-    /// `your` or `the`, as in `Solution 3`. In code and markup it is the name before `=` or `>`.
-    pub fn labelled(text: &[u8], needs: &Needs) -> Self {
-        let is_gap = |byte: &u8| !byte.is_ascii_alphabetic() && *byte != b'_';
-        let is_filler = |word: &[u8]| {
-            ["", "your", "the"].iter().any(|filler| word.eq_ignore_ascii_case(filler.as_bytes()))
-        };
-        let mut words = text.rsplit(is_gap).filter(|word| !is_filler(word));
-        let Some(name) = words.next() else { return Self::Unnamed };
-        let after = text.rsplit(|byte| !is_gap(byte)).next().unwrap_or_default();
-        let is_assigned = after.iter().any(|byte| b"=>".contains(byte));
-        let is_key = after.contains(&b':')
-            && (b"\"'".contains(&after[0]) || text.iter().any(|byte| b"{,".contains(byte)));
-        match Self::named(name, needs) {
-            role if is_assigned || is_key => role,
-            // `Solutions` heads a list of its own, and `Solve:` a puzzle.
-            _ if name.eq_ignore_ascii_case(b"solutions") || words.next().is_some() => Self::Unnamed,
-            Self::Solved | Self::Appended => Self::Unnamed,
-            role => role,
-        }
+    pub fn has_role(&self) -> bool {
+        !matches!(self.role, Role::Unnamed | Role::Appended)
     }
 
-    pub fn is_puzzle(self) -> bool {
-        matches!(self, Self::Puzzle(_))
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self.role, Role::Puzzle(_))
     }
 
-    /// Whether its name can mean nothing but a puzzle.
-    pub fn is_surely_puzzle(self) -> bool {
-        self < Self::QUESTION
+    pub fn is_attempt(&self) -> bool {
+        matches!(self.role, Role::Chosen | Role::Attempt(_))
     }
 
-    /// Whether it is a solution or an attempt.
-    pub fn is_answer(self) -> bool {
-        self >= Self::Solved
+    pub fn is_answer(&self) -> bool {
+        self.role < Role::Grid
     }
 
-    pub fn is_solution(self) -> bool {
-        self <= Self::Solution
+    pub fn is_unnamed(&self) -> bool {
+        matches!(self.role, Role::Grid | Role::Unnamed)
+    }
+}
+
+pub struct Field<'a> {
+    pub name: Name<'a>,
+    /// What a table or an object has in the field.
+    pub text: &'a str,
+    pub grid: Option<Parsed>,
+    /// Set by [`pose`].
+    pub is_posed: bool,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(name: Name<'a>, text: &'a str, grid: Option<Parsed>) -> Self {
+        Self { name, text, grid, is_posed: false }
     }
 
-    /// Whether a field of this role is meant to hold a grid, whatever it does hold.
-    pub fn promises_grid(self) -> bool {
-        !matches!(self, Self::Unnamed | Self::Appended)
+    pub fn damaged(fault: Fault) -> Self {
+        Self::new(Name::default(), "", Some(Err(fault)))
     }
+
+    pub fn cells(&self) -> Option<&Grid> {
+        Some(&self.grid.as_ref()?.as_ref().ok()?.grid)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.cells().is_some_and(Grid::is_complete)
+    }
+
+    /// Whether much of the grid is left to fill.
+    pub fn is_open(&self) -> bool {
+        matches!(&self.grid, Some(Ok(reading)) if reading.marks.is_some() || CELLS - reading.grid.givens() > 9)
+    }
+
+    /// Whether the grid keeps most of the puzzle's givens.
+    pub fn follows(&self, puzzle: Option<&Grid>) -> bool {
+        let Some((grid, puzzle)) = self.cells().zip(puzzle) else { return false };
+        let kept = puzzle.0.iter().zip(grid.0).filter(|&(&given, digit)| given != 0 && given == digit);
+        2 * kept.count() > puzzle.givens()
+    }
+
+    /// Whether the field has a grid, or a name that promises one.
+    pub fn counts(&self) -> bool {
+        self.grid.is_some() || self.name.has_role() && !self.name.is_common
+    }
+}
+
+/// Marks the puzzles among the fields of one line, row or object, and returns the first. With no puzzle,
+/// an attempt is held to the solution.
+pub fn pose(fields: &mut [Field]) -> Option<usize> {
+    let is_empty = |field: &Field| matches!(Token::of_word(field.text), Token::Empty | Token::BLANK);
+    let has_attempt = || fields.iter().any(|field| field.name.is_attempt() && field.counts());
+    let tests: [&dyn Fn(&Field) -> bool; 8] = [
+        &|field| {
+            field.name.is_puzzle()
+                && (field.cells().is_some() || field.grid.is_some() && !field.name.is_common)
+        },
+        &|field| field.name.is_puzzle() && !field.name.is_common,
+        &|field| field.name.is_unnamed() && field.is_open(),
+        &|field| {
+            !field.name.is_answer() && matches!(field.grid, Some(Err(_))) && field.name.role != Role::Appended
+        },
+        &|field| field.name.is_unnamed() && field.grid.is_some(),
+        &|field| field.name.is_puzzle() && is_empty(field),
+        &|field| field.name.role == Role::Appended && field.grid.is_some(),
+        &|field| matches!(field.name.role, Role::Solution(_)) && field.counts() && has_attempt(),
+    ];
+    let best = |test: &&dyn Fn(&Field) -> bool| {
+        (0..fields.len()).filter(|&index| test(&fields[index])).min_by_key(|&index| fields[index].name.role)
+    };
+    let first = tests.iter().find_map(best)?;
+    for index in 0..fields.len() {
+        let (field, puzzle) = (&fields[index], &fields[first]);
+        let is_alike =
+            field.name.role == puzzle.name.role || field.name.is_unnamed() && puzzle.name.is_unnamed();
+        let is_second =
+            || (field.is_open() || field.is_full() && puzzle.is_full()) && !field.follows(puzzle.cells());
+        fields[index].is_posed = index == first || is_alike && is_second();
+    }
+    Some(first)
 }

@@ -1,160 +1,250 @@
-//! Puts the entries of all batches in a row: numbers the records, and gives a labelled grid to the
-//! puzzle before it.
+//! Makes records of fields, by the rules that span records: a labelled answer joins the puzzle above.
 
-use super::block::Entry;
+use std::cell::RefCell;
+
+use super::attempts::Chooser;
+use super::batches::Batches;
+use super::cells::{Parsed, is_solid};
 use super::fault::{Fault, Notice};
-use super::pose::{Company, Posed, as_attempt, may_answer};
-use super::record::{Attempt, Batch, Companion, Content, Needs, Original, Record};
-use super::roles::Role;
-use crate::grid::Grid;
+use super::record::{Attempt, Batch, Companion, Content, Format, Original, ReadOptions, Record};
+use super::roles::{Field, Role, pose};
+use super::text::Passage;
+use super::transcript::Transcript;
+use crate::grid::{CELLS, Grid};
 
-/// What one batch hands on to the next.
-#[derive(Default)]
-pub struct Sequence {
-    /// The records of the run so far, whole or malformed.
-    answered: u64,
-    /// The header that stands above them. Files that repeat it make one table.
-    header: Option<Vec<u8>>,
-    has_named_ungraded: bool,
-    file: FileSequence,
-}
-
-#[derive(Default)]
-struct FileSequence {
-    has_records: bool,
-    /// The last puzzle, or the empty grid for a malformed one, while a labelled grid may follow it.
-    open: Option<Grid>,
-    /// Its record, while that waits for an attempt.
-    held: Option<Posed>,
-    /// Some record has had both a puzzle and a named solution.
-    has_pairs: bool,
+/// The records of one file.
+pub struct Sequence<'a, 'b> {
+    pub options: &'a ReadOptions,
+    pub batches: &'a RefCell<Batches<'b>>,
+    pub transcript: Transcript,
+    pub chooser: Chooser,
+    pub has_records: bool,
+    above: Above,
+    /// The passage of the last puzzle, while the command would need an answer that follows.
+    pub held: Option<Passage>,
     has_warned: bool,
+    /// The bytes of the files before this one.
+    earlier_bytes: u64,
+    /// The number of records in the run, and the bytes of this file, when a record was last seen to come.
+    last_record: (u64, u64),
 }
 
-impl Sequence {
-    /// Completes a batch, whose entries come after the plain grids that it has already.
-    pub fn complete(&mut self, batch: &mut Batch, entries: impl Iterator<Item = Entry>, needs: &Needs) {
-        batch.start = self.answered;
-        self.note_plain_grids(batch);
-        for entry in entries {
-            if let Entry::Labelled(role, labelled) = entry {
-                self.attach(role, labelled, batch, needs);
-                continue;
-            }
-            self.release(batch, needs);
-            match entry {
-                Entry::Posed(posed) => self.add(posed, batch, needs),
-                Entry::Other(record) => batch.records.extend(self.is_news(&record).then_some(record)),
-                Entry::End { notice, has_text } => {
-                    let nothing = if has_text { Notice::NoPuzzle } else { Notice::Empty };
-                    let notice =
-                        notice.or((!std::mem::take(&mut self.file).has_records).then_some((0, nothing)));
-                    batch.records.extend(notice.map(|(line, notice)| Record::notice(line, notice)));
-                }
-                Entry::Pause | Entry::Labelled(..) => {}
-            }
+/// The last record, to an answer that has no puzzle of its own.
+enum Above {
+    /// There is none, or it is such an answer too.
+    Nothing,
+    /// A puzzle in text, unless it is malformed, and the roles of the answers that it has.
+    Puzzle(Option<Grid>, Vec<Role>),
+    /// A row or an object, which takes no more fields.
+    Closed,
+}
+
+impl<'a, 'b> Sequence<'a, 'b> {
+    pub fn new(options: &'a ReadOptions, batches: &'a RefCell<Batches<'b>>) -> Self {
+        Self {
+            options,
+            batches,
+            transcript: Transcript::default(),
+            chooser: Chooser::default(),
+            has_records: false,
+            above: Above::Nothing,
+            held: None,
+            has_warned: false,
+            earlier_bytes: batches.borrow().batch.position,
+            last_record: (0, 0),
         }
-        self.answered += batch.answered() as u64;
     }
 
-    fn note_plain_grids(&mut self, batch: &mut Batch) {
-        let Some(&last) = batch.puzzles.last() else { return };
-        let before = std::iter::once(self.file.open.as_ref()).chain(batch.puzzles.iter().map(Some));
-        if let Some(index) =
-            batch.puzzles.iter().zip(before).position(|(grid, before)| self.is_suspect(grid, before))
+    /// Whether more than the puzzle of a record is wanted.
+    fn wants_more(&self) -> bool {
+        self.options.keeps_text || self.options.companion != Companion::None
+    }
+
+    /// Notes that so many bytes of the file are done. Returns how many of them have brought no record.
+    #[inline]
+    pub fn advance(&mut self, position: u64) -> u64 {
+        let mut batches = self.batches.borrow_mut();
+        batches.batch.position = self.earlier_bytes + position;
+        if batches.count != self.last_record.0 {
+            self.last_record = (batches.count, position);
+        }
+        position - self.last_record.1
+    }
+
+    /// The one short cut: adds the lines of exactly 81 cells that `bytes` start with, as long as the batch
+    /// has room and none earns a warning. Returns their length and their number.
+    pub fn add_bare_lines(&mut self, bytes: &[u8], line: u64) -> (usize, u64) {
+        let batches = &mut *self.batches.borrow_mut();
+        let Above::Puzzle(Some(above), _) = &self.above else { return (0, 0) };
+        if self.wants_more() || batches.answers.is_some() {
+            return (0, 0);
+        }
+        let Batch { puzzles, records, .. } = &mut batches.batch;
+        let mut rest = bytes;
+        let mut count = 0;
+        while records.len() + 1 < batches.size
+            && let Some((cells, after)) = rest.split_first_chunk::<CELLS>()
+            && let [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] = after
+            && is_solid(cells)
         {
-            batch.records.insert(index + 1, Record::notice(batch.records[index].line, Notice::Unlabelled));
-            self.file.has_warned = true;
+            puzzles.extend([cells].map(Grid::from_text));
+            let last = puzzles.len() - 1;
+            if self.is_suspect(if count == 0 { above } else { &puzzles[last - 1] }, &puzzles[last]) {
+                puzzles.pop();
+                break;
+            }
+            records.push(Record { line: line + count, content: Content::Puzzle, original: None });
+            rest = after;
+            count += 1;
         }
-        (self.file.open, self.file.has_records) = (Some(last).filter(|last| !last.is_complete()), true);
+        if count > 0 {
+            self.above = Above::Puzzle(puzzles.last().copied(), Vec::new());
+            batches.count += count;
+        }
+        (bytes.len() - rest.len(), count)
     }
 
-    /// Whether a grid with no label is the first of its file that completes the puzzle before it.
+    pub fn add_header(&mut self, line: u64, header: Original) {
+        self.release();
+        self.chooser.is_under_new_header = true;
+        if self.options.keeps_text {
+            self.batches.borrow_mut().header(line, header);
+        }
+    }
+
+    /// Adds a row of a table or a JSON record.
     #[inline]
-    fn is_suspect(&self, grid: &Grid, before: Option<&Grid>) -> bool {
-        let completes = |puzzle: &Grid| *puzzle != Grid::EMPTY && !puzzle.is_complete() && grid.keeps(puzzle);
-        !self.file.has_warned && grid.is_complete() && before.is_some_and(completes)
+    pub fn add_fields(&mut self, line: u64, fields: &mut [Field], original: Option<Original>) {
+        self.release();
+        self.transcript.lines.clear();
+        let puzzle = pose(fields);
+        if puzzle.is_none() && !matches!(self.above, Above::Nothing) && !self.options.are_answers {
+            let has_answer = fields.iter().any(|field| field.grid.is_some());
+            let fault = if has_answer { Fault::StrayAnswer } else { Fault::Missing };
+            return self.emit(line, &[Field::damaged(fault)], None, original);
+        }
+        if puzzle.is_some() {
+            self.above = Above::Closed;
+        }
+        self.emit(line, fields, puzzle, original);
     }
 
+    pub fn add_passage(&mut self, mut passage: Passage) {
+        match pose(&mut passage.fields) {
+            Some(puzzle) => self.note_puzzle(&passage, &passage.fields[puzzle]),
+            None if self.join(&mut passage) => return,
+            None => {}
+        }
+        self.release();
+        // An answer on the puzzle's own line is the one that is graded.
+        let may_get_answer = self.options.keeps_text || self.wants_more() && passage.fields.len() == 1;
+        self.held = Some(passage);
+        if !may_get_answer {
+            self.release();
+        }
+    }
+
+    fn note_puzzle(&mut self, passage: &Passage, puzzle: &Field) {
+        if let (Above::Puzzle(Some(above), roles), Some(grid)) = (&self.above, puzzle.cells())
+            && self.is_suspect(above, grid)
+            && roles.is_empty()
+            && passage.fields.len() == 1
+            && !puzzle.name.has_role()
+        {
+            self.release();
+            self.batches.borrow_mut().notice(passage.line, Notice::Unlabelled);
+            self.has_warned = true;
+        }
+        let answers = passage.fields.iter().filter(|field| field.name.is_answer());
+        self.above = Above::Puzzle(puzzle.cells().copied(), answers.map(|field| field.name.role).collect());
+    }
+
+    /// Whether a grid with no label would be the first of its file that completes the puzzle before it.
     #[inline]
-    fn add(&mut self, posed: Posed, batch: &mut Batch, needs: &Needs) {
-        let (line, grid) =
-            (posed.line, posed.puzzle.as_ref().map_or(&Grid::EMPTY, |position| &position.grid));
-        let is_suspect = posed.company == Company::None && self.is_suspect(grid, self.file.open.as_ref());
-        let may_be_followed = matches!(posed.company, Company::None | Company::Some) && !grid.is_complete();
-        let file = &mut self.file;
-        (file.open, file.has_records) = (may_be_followed.then_some(*grid), true);
-        file.has_pairs |= posed.company == Company::Answer;
-        if may_be_followed && needs.has_attempts() && posed.attempt.is_absent() {
-            return file.held = Some(posed);
-        }
-        batch.push(posed, needs);
-        if is_suspect {
-            batch.records.push(Record::notice(line, Notice::Unlabelled));
-            file.has_warned = true;
-        }
+    fn is_suspect(&self, above: &Grid, grid: &Grid) -> bool {
+        !self.has_warned
+            && grid.is_complete()
+            && !above.is_complete()
+            && *above != Grid::EMPTY
+            && grid.keeps(above)
     }
 
-    #[inline]
-    fn release(&mut self, batch: &mut Batch, needs: &Needs) {
-        if let Some(held) = self.file.held.take() {
-            batch.push(held, needs);
-        }
-    }
-
-    /// A labelled grid belongs to the puzzle above. If there is none, it is a record itself.
-    fn attach(&mut self, role: Role, labelled: Posed, batch: &mut Batch, needs: &Needs) {
-        let file = &mut self.file;
-        let fits = |puzzle: &Grid| labelled.puzzle.as_ref().map_or(true, |it| may_answer(&it.grid, puzzle));
-        match (file.open.filter(fits), &mut file.held) {
-            (Some(puzzle), Some(held)) => {
-                let is_wanted = needs.column.is_none() || role == Role::Chosen;
-                let is_better =
-                    role.is_solution() == (needs.companion == Companion::Solution) || role == Role::Chosen;
-                if is_wanted && (is_better || !matches!(held.attempt, Attempt::Grid(_) | Attempt::Marks(..)))
-                {
-                    held.attempt = as_attempt(role, labelled.puzzle, &puzzle, needs);
+    /// Gives a labelled answer to the puzzle above, which takes one of each name. Otherwise the answer is a
+    /// record, and a malformed one if it seems to have lost its puzzle.
+    fn join(&mut self, passage: &mut Passage) -> bool {
+        let answer = &passage.fields[0];
+        let is_late = self.options.companion != Companion::None && self.held.is_none();
+        match &mut self.above {
+            Above::Nothing => {}
+            Above::Puzzle(puzzle, roles) if !roles.contains(&answer.name.role) && !is_late => {
+                if passage.fields.len() == 1 && (!answer.is_open() || answer.follows(puzzle.as_ref())) {
+                    roles.push(answer.name.role);
+                    if let Some(held) = &mut self.held {
+                        held.lines = *held.lines.start()..=*passage.lines.end();
+                        held.fields.append(&mut passage.fields);
+                    }
+                    return true;
                 }
+                self.above = Above::Nothing;
             }
-            (Some(_), None) if !needs.has_attempts() => {}
-            _ if !needs.has_attempts()
-                && !file.has_pairs
-                && matches!(labelled.puzzle, Err(Fault::MissingField | Fault::Text)) => {}
-            _ => {
-                let puzzle = if file.has_pairs { Err(Fault::MissingField) } else { labelled.puzzle };
-                self.release(batch, needs);
-                self.add(Posed { puzzle, ..labelled }.apart(), batch, needs);
-            }
+            _ => passage.fields = vec![Field::damaged(Fault::StrayAnswer)],
         }
+        false
     }
 
-    /// Whether a header, a mark or a notice has not been passed on before.
-    fn is_news(&mut self, record: &Record) -> bool {
-        match (&record.content, record.original.as_deref()) {
-            (Content::Header, Some(Original { text, .. })) => {
-                self.header.replace(text.clone()).as_ref() != Some(text)
-            }
-            (Content::ByteOrderMark, _) => self.answered == 0 && self.header.is_none(),
-            (Content::Notice(notice), _) if matches!(**notice, Notice::Ungraded { .. }) => {
-                !std::mem::replace(&mut self.has_named_ungraded, true)
-            }
-            _ => true,
-        }
-    }
-}
-
-impl Batch {
+    /// No answer follows the last puzzle.
     #[inline]
-    fn push(&mut self, Posed { line, puzzle, attempt, original, .. }: Posed, needs: &Needs) {
-        let content = match puzzle {
-            Ok(position) => {
-                self.marks.extend(position.marks.map(|marks| (self.puzzles.len(), *marks)));
-                self.puzzles.push(position.grid);
-                self.attempts.extend(needs.has_attempts().then_some(attempt));
-                Content::Puzzle
+    pub fn release(&mut self) {
+        let Some(Passage { mut fields, lines, line }) = self.held.take() else { return };
+        if !self.has_records
+            && lines.start() == lines.end()
+            && let Some(header) = self.transcript.header(line)
+        {
+            self.add_header(line, header);
+        }
+        let original = self.options.keeps_text.then(|| self.transcript.take(&lines));
+        let puzzle = pose(&mut fields);
+        self.emit(line, &fields, puzzle, original);
+    }
+
+    /// With no `puzzle`, the likeliest attempt stands for one.
+    fn emit(&mut self, line: u64, fields: &[Field], puzzle: Option<usize>, original: Option<Original>) {
+        self.has_records = true;
+        let grid = |field: &Field| field.grid.clone().unwrap_or(Err(Fault::Missing));
+        let posed = fields.iter().filter(|field| field.is_posed);
+        let answer = || fields.iter().filter(|field| field.counts()).min_by_key(|field| field.name.role);
+        match (posed.clone().count(), puzzle.map(|index| &fields[index]).or_else(answer)) {
+            (count @ 2.., _) if self.options.keeps_text || self.options.format == Format::Lines => {
+                self.add(line, Err(Fault::Several(count)), Attempt::Lone, original);
             }
-            Err(fault) => Content::Malformed(fault.into()),
-        };
-        self.records.push(Record { line, content, original });
+            (2.., _) => posed.for_each(|field| self.add(line, grid(field), Attempt::Lone, None)),
+            (_, None) => self.add(line, Err(Fault::Missing), Attempt::Lone, original),
+            (_, Some(puzzle)) if self.options.companion == Companion::None => {
+                self.add(line, grid(puzzle), Attempt::Lone, original);
+            }
+            (_, Some(puzzle)) => {
+                let attempt = self.chooser.choose(fields, puzzle, self.options);
+                self.add(line, grid(puzzle), attempt, original);
+            }
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, line: u64, puzzle: Parsed, attempt: Attempt, original: Option<Original>) {
+        let mut batches = self.batches.borrow_mut();
+        if let Some(notice) = self.chooser.notice.take() {
+            batches.notice(line, notice);
+        }
+        if let Some(graded) = &self.chooser.graded {
+            batches.note_graded(&graded.text);
+        }
+        match attempt {
+            _ if self.chooser.has_given_up => {}
+            _ if self.options.companion == Companion::None => batches.add(line, puzzle, None, original),
+            _ if !self.options.are_answers => batches.add(line, puzzle, Some(attempt), original),
+            // In a file of answers only the attempts count, and a lone grid is one.
+            Attempt::Lone => batches.add(line, Ok(Grid::EMPTY.into()), Some(puzzle.into()), None),
+            _ => batches.add(line, Ok(Grid::EMPTY.into()), Some(attempt), None),
+        }
     }
 }

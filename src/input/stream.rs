@@ -1,66 +1,72 @@
-//! The bytes of one stream that are not yet taken. It knows where lines end, and nothing of Sudoku.
+//! The bytes of one file that are not yet taken. It knows where lines end, and nothing of Sudoku.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::borrow::Cow;
+use std::io::{BufRead, BufReader, Read};
+use std::ops::Range;
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use memchr::{memchr2, memchr3, memrchr2};
+use memchr::{memchr_iter, memchr2, memrchr2};
 
-use super::characters::count;
 use super::fault::Notice;
 
-/// The most bytes that a line or a JSON record may have.
-pub const LONGEST: usize = 64 << 20;
+pub const LONGEST_LINE: usize = 64 << 20;
 
-/// Why no more bytes can be looked at.
-pub enum Stop {
-    /// They have not arrived, and may not be waited for. Nothing is taken, so the step can be repeated.
-    Dry,
-    Failed(Notice),
+/// A writer that sends nothing for so long is taken to wait for its answer.
+const PATIENCE: Duration = Duration::from_millis(250);
+const NO_PANIC: &str = "reading does not panic";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum InputKind {
+    File,
+    Pipe,
+    Terminal,
 }
 
-/// A line, or the lines of one record.
+/// Where a line ends among the unread bytes, and where the next starts.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
-    pub number: u64,
-    pub text: &'a [u8],
-    pub ending: &'static str,
+pub struct LineEnd {
+    pub end: usize,
+    pub next: usize,
 }
 
-pub struct Stream {
-    /// Shared with the thread that [`Self::is_silent_for`] may leave waiting.
-    reader: Arc<Mutex<BufReader<Box<dyn Read + Send>>>>,
+pub struct Stream<'a> {
+    /// Shared with the thread that [`Self::is_silent`] may leave waiting.
+    source: Arc<Mutex<BufReader<Box<dyn Read + Send>>>>,
+    pub kind: InputKind,
+    before_waiting: &'a dyn Fn(),
     buffer: Vec<u8>,
     /// `buffer[start..end]` is unread.
     start: usize,
     end: usize,
     is_at_end: bool,
-    pub may_wait: bool,
-    /// Wait for the byte after a CR, so that a line's ending is sure.
-    awaits_lf: bool,
-    /// The line of the first unread byte, from 1, and how many bytes of that line are taken.
+    was_silent: bool,
+    is_after_cr: bool,
+    /// Why the file ends early.
+    pub failure: Option<Notice>,
+    /// The line of the first unread byte, from 1, and how many bytes of the line and of the file are taken.
     pub line: u64,
     pub column: usize,
-    /// That of the last line. An unfinished line is taken to end so too.
-    ending: &'static str,
+    pub position: u64,
 }
 
-impl Stream {
-    pub fn new(text: Box<dyn Read + Send>, awaits_lf: bool) -> Self {
-        let (reader, buffer) = (Arc::new(Mutex::new(BufReader::new(text))), vec![0; 1 << 17]);
-        let (start, end, line, column) = (0, 0, 1, 0);
+impl<'a> Stream<'a> {
+    pub fn new(source: Box<dyn Read + Send>, kind: InputKind, before_waiting: &'a dyn Fn()) -> Self {
         Self {
-            reader,
-            buffer,
-            start,
-            end,
+            source: Arc::new(Mutex::new(BufReader::new(source))),
+            kind,
+            before_waiting,
+            buffer: vec![0; 1 << 17],
+            start: 0,
+            end: 0,
             is_at_end: false,
-            may_wait: true,
-            awaits_lf,
-            line,
-            column,
-            ending: "\n",
+            was_silent: false,
+            is_after_cr: false,
+            failure: None,
+            line: 1,
+            column: 0,
+            position: 0,
         }
     }
 
@@ -69,140 +75,122 @@ impl Stream {
         &self.buffer[self.start..self.end]
     }
 
-    /// Adds to the unread bytes. Returns false at the end of the stream.
-    pub fn read_more(&mut self) -> Result<bool, Stop> {
-        if self.is_at_end || !self.may_wait {
-            return if self.is_at_end { Ok(false) } else { Err(Stop::Dry) };
+    /// Some unread bytes as text.
+    #[inline]
+    pub fn text(&self, place: Range<usize>) -> Cow<'_, str> {
+        let bytes = &self.unread()[place];
+        str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+    }
+
+    /// Waits for more bytes. Returns false at the end of the file.
+    fn read_more(&mut self) -> bool {
+        if self.is_at_end {
+            return false;
+        } else if self.kind != InputKind::File {
+            (self.before_waiting)();
         }
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
+        } else if self.end == self.buffer.len() {
+            self.buffer.resize(self.end + self.end.min(8 << 20), 0);
         }
-        if self.end == self.buffer.len() {
-            self.buffer.resize(self.end + self.end.min(LONGEST / 8), 0);
-        }
-        let count = self.reader.lock().expect("no thread has panicked").read(&mut self.buffer[self.end..])?;
-        (self.end, self.is_at_end) = (self.end + count, count == 0);
-        Ok(count > 0)
+        let outcome = self.source.lock().expect(NO_PANIC).read(&mut self.buffer[self.end..]);
+        let count = outcome.map_err(|error| self.failure = Some(error.into())).unwrap_or(0);
+        self.end += count;
+        self.is_at_end = count == 0;
+        self.was_silent = false;
+        count > 0
     }
 
-    /// Whether nothing arrives for so long. A failed read is left for `read_more` to find.
-    pub fn is_silent_for(&self, time: Duration) -> bool {
-        let (reader, (sender, receiver)) = (self.reader.clone(), mpsc::channel());
-        let listen = move || sender.send(reader.lock().expect("no thread has panicked").fill_buf().is_ok());
-        time.is_zero()
-            || thread::Builder::new().spawn(listen).is_err()
-            || receiver.recv_timeout(time).is_err()
+    /// Whether the writer sends nothing more for a while.
+    pub fn is_silent(&mut self) -> bool {
+        if self.kind != InputKind::File && !self.is_at_end && !self.was_silent {
+            (self.before_waiting)();
+            let source = self.source.clone();
+            let (sender, receiver) = mpsc::channel();
+            let listen = move || sender.send(source.lock().expect(NO_PANIC).fill_buf().is_ok());
+            self.was_silent =
+                thread::Builder::new().spawn(listen).is_err() || receiver.recv_timeout(PATIENCE).is_err();
+        }
+        self.was_silent
     }
 
-    /// An unread byte, unless the stream ends before it.
+    /// An unread byte, unless the file ends before it.
     #[inline]
-    pub fn byte(&mut self, at: usize) -> Result<Option<u8>, Stop> {
-        while at >= self.end - self.start && self.read_more()? {}
-        Ok(self.unread().get(at).copied())
+    pub fn byte(&mut self, at: usize) -> Option<u8> {
+        while at >= self.end - self.start && self.read_more() {}
+        self.unread().get(at).copied()
     }
 
     /// The first place from `at` on that holds none of these bytes.
     #[inline]
-    pub fn pass(&mut self, mut at: usize, bytes: &[u8]) -> Result<usize, Stop> {
-        while at <= LONGEST && self.byte(at)?.is_some_and(|byte| bytes.contains(&byte)) {
+    pub fn pass(&mut self, mut at: usize, bytes: &[u8]) -> usize {
+        while at <= LONGEST_LINE && self.byte(at).is_some_and(|byte| bytes.contains(&byte)) {
             at += 1;
         }
-        Ok(at)
+        at
     }
 
-    /// Where the line ends that the byte at `at` is in.
+    /// The end of the line that starts at `start`, unless the file ends before it.
     #[inline]
-    pub fn line_end(&mut self, at: usize) -> Result<usize, Stop> {
-        self.line_end_or(b'\n', at)
-    }
-
-    /// Where that line ends, or has this byte.
-    #[inline]
-    pub fn line_end_or(&mut self, byte: u8, mut at: usize) -> Result<usize, Stop> {
+    pub fn line_end(&mut self, start: usize) -> Option<LineEnd> {
+        let mut end = start;
         loop {
-            let found = memchr3(b'\n', b'\r', byte, &self.unread()[at..]);
-            at = found.map_or(self.unread().len(), |offset| at + offset);
-            if at > LONGEST {
-                return Err(Stop::Failed(Notice::LongLine));
-            } else if found.is_some() || !self.read_more()? {
-                return Ok(at);
+            let found = memchr2(b'\n', b'\r', &self.unread()[end..]);
+            end = found.map_or(self.unread().len(), |offset| end + offset);
+            if end - start > LONGEST_LINE {
+                self.failure =
+                    Some(if self.unread().contains(&0) { Notice::Binary } else { Notice::LongLine });
+                self.is_at_end = true;
+                return None;
+            } else if found.is_some() {
+                break;
+            } else if !self.read_more() {
+                return (end > start).then_some(LineEnd { end, next: end });
             }
         }
-    }
-
-    /// The line ending at this place, or else that of the last line.
-    #[inline]
-    pub fn ending_at(&mut self, at: usize) -> Result<&'static str, Stop> {
-        if self.awaits_lf && self.byte(at)? == Some(b'\r') {
-            self.byte(at + 1)?;
+        if self.unread()[end..] == *b"\r" && !self.is_silent() {
+            self.read_more();
         }
-        Ok(match self.unread().get(at..) {
-            Some([b'\r', b'\n', ..]) => "\r\n",
-            Some([b'\r', ..]) => "\r",
-            Some([b'\n', ..]) => "\n",
-            _ => self.ending,
-        })
+        Some(LineEnd { end, next: end + if self.unread()[end..].starts_with(b"\r\n") { 2 } else { 1 } })
     }
 
-    /// Takes the LF of a CRLF that came late, and a byte-order mark, which `cat` leaves wherever it
-    /// joins files. Returns whether there was a mark.
+    /// Takes the LF of a CRLF that came late, and a byte-order mark, which `cat` leaves wherever it joins
+    /// files. Returns whether there was a mark.
     #[inline]
-    pub fn tidy(&mut self) -> Result<bool, Stop> {
-        if self.ending == "\r" && self.column == 0 && self.byte(0)? == Some(b'\n') {
-            (self.start, self.ending) = (self.start + 1, "\r\n");
+    pub fn start_line(&mut self) -> bool {
+        if self.is_after_cr && self.byte(0) == Some(b'\n') {
+            self.take_lines(1, 0);
         }
-        let is_mark =
-            self.byte(0)? == Some(0xef) && self.byte(1)? == Some(0xbb) && self.byte(2)? == Some(0xbf);
-        self.start += 3 * usize::from(is_mark);
-        Ok(is_mark)
-    }
-
-    /// Takes so many bytes, and the line ending after them.
-    #[inline]
-    pub fn take_line(&mut self, length: usize) -> Result<Line<'_>, Stop> {
-        self.ending = self.ending_at(length)?;
-        let (start, Line { number, ending, .. }) = (self.start, self.take(length));
-        self.start = self.end.min(self.start + ending.len());
-        (self.line, self.column) = (self.line + 1, 0);
-        Ok(Line { number, text: &self.buffer[start..start + length], ending })
-    }
-
-    /// Takes so many bytes.
-    #[inline]
-    pub fn take(&mut self, length: usize) -> Line<'_> {
-        let (text, number) = (&self.buffer[self.start..self.start + length], self.line);
-        (self.start, self.column) = (self.start + length, self.column + length);
-        if let Some(last) = memrchr2(b'\n', b'\r', text) {
-            self.line += count(text, |byte| byte == text[last]) as u64;
-            self.column = length - last - 1;
+        let is_mark = "\u{feff}".bytes().enumerate().all(|(at, byte)| self.byte(at) == Some(byte));
+        if is_mark {
+            self.take_lines(3, 0);
         }
-        Line { number, text, ending: self.ending }
+        is_mark
     }
 
-    /// Takes the next line, if all of it has arrived and it is `wanted`.
-    #[inline]
-    pub fn take_line_if(&mut self, wanted: impl FnOnce(&[u8]) -> bool) -> Option<Line<'_>> {
-        let unread = &self.buffer[self.start..self.end];
-        let (text, rest) = unread.split_at(memchr2(b'\n', b'\r', unread)?);
-        let ending = ["\n", "\r\n"].into_iter().find(|ending| rest.starts_with(ending.as_bytes()))?;
-        if self.column > 0 || !wanted(text) {
-            return None;
-        }
-        (self.start, self.line, self.ending) =
-            (self.start + text.len() + ending.len(), self.line + 1, ending);
-        Some(Line { number: self.line - 1, text, ending })
+    /// The line of an unread byte, and how many bytes of that line come before it.
+    pub fn place(&self, at: usize) -> (u64, usize) {
+        let before = &self.unread()[..at];
+        let Some(last) = memrchr2(b'\n', b'\r', before) else { return (self.line, self.column + at) };
+        (self.line + memchr_iter(before[last], before).count() as u64, at - last - 1)
+    }
+
+    pub fn take(&mut self, length: usize) {
+        let (line, column) = self.place(length);
+        self.take_lines(length, line - self.line);
+        self.column = column;
     }
 
     /// Takes so many bytes, which are so many whole lines.
     #[inline]
     pub fn take_lines(&mut self, length: usize, lines: u64) {
-        (self.start, self.line) = (self.start + length, self.line + lines);
-    }
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Self {
-        Self::Failed(error.into())
+        self.is_after_cr = self.unread()[..length].last().map_or(self.is_after_cr, |&last| last == b'\r');
+        self.start += length;
+        self.position += length as u64;
+        self.line += lines;
+        self.column = 0;
     }
 }

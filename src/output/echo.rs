@@ -42,12 +42,22 @@ impl Echo {
         !self.columns.is_empty()
     }
 
+    pub fn has_header(&self) -> bool {
+        self.keeps_header || self.appends()
+    }
+
     pub fn header(&self, header: &Original, out: &mut Vec<u8>) {
-        if self.keeps_header || self.appends() {
-            let names = || header.text.split(|byte| b",;\t|\"".contains(byte)).map(<[u8]>::trim_ascii);
-            let is_taken = |name: &str| names().any(|taken| taken.eq_ignore_ascii_case(name.as_bytes()));
-            let fields: Vec<_> = self.columns.iter().map(|&name| (name, free_name(name, is_taken))).collect();
-            self.record(header, &fields, out);
+        if !self.has_header() {
+            return;
+        }
+        let names = || header.text.split(|byte| b",;\t|\"".contains(byte)).map(<[u8]>::trim_ascii);
+        let is_taken = |name: &str| names().any(|taken| taken.eq_ignore_ascii_case(name.as_bytes()));
+        let fields: Vec<_> = self.columns.iter().map(|&name| (name, free_name(name, is_taken))).collect();
+        self.record(header, &fields, out);
+        // In Markdown, the rule under the names gets as many columns.
+        if header.shape == Shape::Markdown && header.text[header.end..].contains(&b'|') {
+            let end = out.trim_ascii_end().len();
+            out.splice(end..end, "---|".repeat(fields.len()).bytes());
         }
     }
 
@@ -58,53 +68,72 @@ impl Echo {
         fields: &[(&str, impl Serialize + Display)],
         out: &mut Vec<u8>,
     ) {
+        let start = out.len();
+        let (before, after) = original.text.split_at(original.end);
+        out.extend_from_slice(before);
         match original.shape {
-            _ if !self.appends() => out.extend_from_slice(&original.text),
-            Shape::Fields { delimiter, missing } => {
-                append_to_row(&original.text, delimiter, missing, fields, out)
-            }
-            Shape::Object => append_to_object(&original.text, fields, out),
+            _ if !self.appends() => {}
+            Shape::Row { delimiter, missing } => append_to_row(delimiter, missing, fields, out),
+            Shape::Markdown => fields.iter().for_each(|(_, value)| out.extend(format!(" {value} |").bytes())),
+            Shape::Object => append_to_object(before, fields, out),
+            Shape::Block => append_to_block(after, fields, out),
         }
-        out.extend_from_slice(original.ending.as_bytes());
+        out.extend_from_slice(after);
+        if original.is_part {
+            join_lines(start, out);
+        }
     }
 }
 
-fn append_to_row(
-    row: &[u8],
-    delimiter: u8,
-    missing: usize,
-    fields: &[(&str, impl Display)],
-    out: &mut Vec<u8>,
-) {
-    let is_markdown = delimiter == b'|' && row.ends_with(b"|");
-    out.extend_from_slice(row);
+fn append_to_row(delimiter: u8, missing: usize, fields: &[(&str, impl Display)], out: &mut Vec<u8>) {
     out.extend(std::iter::repeat_n(delimiter, missing));
     for (_, value) in fields {
-        out.push(if is_markdown { b' ' } else { delimiter });
+        out.push(delimiter);
         let start = out.len();
         write!(out, "{value}").expect("memory takes any write");
-        if !is_markdown && memchr::memchr3(delimiter, b'"', b'\n', &out[start..]).is_some() {
+        if memchr::memchr3(delimiter, b'"', b'\n', &out[start..]).is_some() {
             let text = String::from_utf8_lossy(&out.split_off(start)).replace('"', "\"\"");
             write!(out, "\"{text}\"").expect("memory takes any write");
         }
-        out.extend_from_slice(if is_markdown { b" |" } else { b"" });
     }
 }
 
 /// The new keys come last, spaced as the others are.
-fn append_to_object(object: &[u8], fields: &[(&str, impl Serialize)], out: &mut Vec<u8>) {
-    let members = object.trim_ascii_end().strip_suffix(b"}").unwrap_or(object).trim_ascii_end();
+fn append_to_object(members: &[u8], fields: &[(&str, impl Serialize)], out: &mut Vec<u8>) {
     let space: &[u8] = if memmem::find(members, b"\": ").is_some() { b" " } else { b"" };
-    out.extend_from_slice(members);
     for (name, value) in fields {
-        out.extend_from_slice(if out.ends_with(b",") || out.ends_with(b"{") { b"" } else { b"," });
+        if !out.ends_with(b"{") {
+            out.push(b',');
+        }
         out.extend_from_slice(space);
         json::write(&free_name(name, |name| has_key(members, name)), out);
         out.push(b':');
         out.extend_from_slice(space);
         json::write(value, out);
     }
-    out.extend_from_slice(&object[members.len()..]);
+}
+
+/// Each field is a comment on a line of its own. An empty line parts them from the next record.
+fn append_to_block(endings: &[u8], fields: &[(&str, impl Display)], out: &mut Vec<u8>) {
+    let ending = &endings[..if endings.starts_with(b"\r\n") { 2 } else { 1 }];
+    for (name, value) in fields {
+        out.extend_from_slice(ending);
+        write!(out, "# {name}: {value}").expect("memory takes any write");
+    }
+    if endings == ending {
+        out.extend_from_slice(ending);
+    }
+}
+
+/// Puts the JSON value at the end of `out` on one line. No string has a raw line break.
+fn join_lines(start: usize, out: &mut Vec<u8>) {
+    for line in out.split_off(start).split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii) {
+        if out.ends_with(b",") && !line.is_empty() {
+            out.push(b' ');
+        }
+        out.extend_from_slice(line);
+    }
+    out.push(b'\n');
 }
 
 fn has_key(object: &[u8], name: &str) -> bool {

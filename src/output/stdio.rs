@@ -3,16 +3,19 @@
 #[cfg(unix)]
 mod signals;
 
-use std::fs::{File, Metadata};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::Metadata;
+use std::io::{self, ErrorKind, Write};
 use std::thread;
 use std::time::Duration;
 
 use anstream::AutoStream;
 use clap::ColorChoice;
 
+#[cfg(unix)]
+use crate::input::as_file;
+
 /// A stream that waits, even if another program has left it in non-blocking mode.
-pub struct Blocking<S>(pub S);
+struct Blocking<S>(S);
 
 impl<S> Blocking<S> {
     fn retry<T>(&mut self, mut call: impl FnMut(&mut S) -> io::Result<T>) -> io::Result<T> {
@@ -28,12 +31,6 @@ impl<S> Blocking<S> {
     }
 }
 
-impl<S: Read> Read for Blocking<S> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.retry(|stream| stream.read(buffer))
-    }
-}
-
 impl<S: Write> Write for Blocking<S> {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
         self.retry(|stream| stream.write(text))
@@ -42,31 +39,6 @@ impl<S: Write> Write for Blocking<S> {
     fn flush(&mut self) -> io::Result<()> {
         self.retry(S::flush)
     }
-}
-
-/// Stdin at a terminal, where a read that ends in no line end is ended by Ctrl-D. One is enough.
-#[derive(Default)]
-pub struct Typed {
-    is_ended: bool,
-}
-
-impl Read for Typed {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = if self.is_ended { 0 } else { Blocking(io::stdin()).read(buffer)? };
-        self.is_ended = count < buffer.len() && !matches!(buffer[..count], [.., b'\n' | b'\r']);
-        Ok(count)
-    }
-}
-
-/// A standard stream as a file. Unlike the stream, it fails if it is open only the other way.
-#[cfg(unix)]
-pub fn as_file(stream: impl std::os::fd::AsFd) -> io::Result<File> {
-    stream.as_fd().try_clone_to_owned().map(File::from)
-}
-
-#[cfg(windows)]
-pub fn as_file(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
-    stream.as_handle().try_clone_to_owned().map(File::from)
 }
 
 /// Does the work before Ctrl-C or `kill` may end the program. One thread at a time may call this.

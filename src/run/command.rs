@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, MutexGuard};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use crate::input::{Batch, Companion, Input, Needs};
+use crate::input::{Batch, Companion, Input, ReadOptions};
 use crate::lanes::InstructionSet;
 use crate::output::echo::Echo;
 use crate::output::format::Frame;
@@ -14,7 +14,7 @@ use crate::output::page::{Exit, Page, Totals};
 use crate::output::progress::Progress;
 use crate::output::report;
 use crate::output::stats::{Statuses, Summary, Tally};
-use crate::output::stdio::tell;
+use crate::output::stdio::{self, tell};
 use crate::run::depth::Depth;
 use crate::run::driver::{Driver, InTurn, Job, PrintEarly};
 use crate::run::options::{Attempts, Common};
@@ -67,11 +67,13 @@ pub trait Command<T: Tally = Statuses>: Sync + Sized {
 
     fn run(&self) -> Result<Exit> {
         self.check_usage()?;
-        let Plan { frame, batch_sizes, needs, answers, echo, is_quiet, seed } = self.plan();
+        let Plan { frame, batch_sizes, reading, answers, echo, is_quiet, seed } = self.plan();
         let Common { files, from, machine } = self.common();
-        let input = Input::new(files, answers, Needs { format: *from, originals: echo.is_on(), ..needs })?;
-        if !is_quiet {
-            input.refuse_output()?;
+        let reading = ReadOptions { format: *from, keeps_text: echo.is_on(), ..reading };
+        let input = Input::new(files, answers, reading)?;
+        // A run that read its own answers would never end.
+        if let Some(name) = input.find(stdio::is_output).filter(|_| !is_quiet) {
+            bail!("{name}: the input file is also the output");
         }
         let is_slow = self.depth().is_some_and(|depth| depth.is_deep);
         let driver = Driver {
@@ -99,7 +101,7 @@ pub struct Plan {
     /// A batch must be large to fill the solver's lanes, but where one puzzle can take long, the
     /// first batches must be small.
     pub batch_sizes: RangeInclusive<usize>,
-    pub needs: Needs,
+    pub reading: ReadOptions,
     /// The file that holds the attempts, if the records do not.
     pub answers: Option<OsString>,
     pub echo: Echo,
@@ -112,8 +114,8 @@ pub struct Plan {
 impl Plan {
     /// Each puzzle comes with its attempt.
     pub fn with(companion: Companion, Attempts { column, answers }: &Attempts) -> Self {
-        let needs = Needs { companion, column: column.clone(), ..Needs::default() };
-        Self { needs, answers: answers.clone(), ..Self::default() }
+        let reading = ReadOptions { companion, column: column.clone(), ..ReadOptions::default() };
+        Self { reading, answers: answers.clone(), ..Self::default() }
     }
 }
 
@@ -122,7 +124,7 @@ impl Default for Plan {
         Self {
             frame: Frame::default(),
             batch_sizes: 512..=4096,
-            needs: Needs::default(),
+            reading: ReadOptions::default(),
             answers: None,
             echo: Echo::default(),
             is_quiet: false,

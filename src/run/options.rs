@@ -153,12 +153,13 @@ pub struct Attempts {
 
 #[derive(Args)]
 pub struct Append {
-    /// Print each input line unchanged, with the result as one more field
+    /// Print each record unchanged, with the result as one more field
     ///
-    /// The field follows the line's delimiter, or else a tab. In a JSON object it is the last key,
-    /// with a string value. A header gets a column named after the command (`solve`, then `solve_2`).
-    /// A grid of several lines becomes one line. `rate` adds the number without its level. `info` and
-    /// `verify --fields` add each of their fields under its own name, in JSON with its own type.
+    /// The field follows the line's delimiter, or else a tab. In a table it stands under a heading
+    /// named after the command (`solve`, then `solve_2`). In a JSON object it is the last key, with a
+    /// string value; the records of a JSON document are printed one a line. Under a grid of several
+    /// lines it is a comment, such as `# check: unique`. `rate` adds the number without its level.
+    /// `info` and `verify --fields` add each of their fields under its own name, in JSON with its own type.
     #[arg(long)]
     append: bool,
 }

@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use crate::grid::Grid;
 use crate::grid::pencil::PencilMarks;
-use crate::grid::posed::Posed;
-use crate::input::{Attempt, Batch, Content, Original, Record, Shape};
+use crate::input::{Batch, Content, Record, Shape};
 use crate::output::echo::Echo;
 use crate::output::format::{Answer, Style};
 use crate::output::page::{Exit, Page};
@@ -54,7 +53,7 @@ impl<T: Tally> Replies<'_, T> {
                 Content::Header => {
                     record.original.iter().for_each(|header| self.echo.header(header, &mut self.page.out))
                 }
-                Content::ByteOrderMark if self.echo.appends() => self.page.out.extend("\u{feff}".bytes()),
+                Content::ByteOrderMark if self.echo.has_header() => self.page.out.extend("\u{feff}".bytes()),
                 Content::ByteOrderMark => {}
                 Content::Notice(notice) if self.is_quiet && notice.is_warning() => {}
                 Content::Notice(notice) => {
@@ -131,24 +130,10 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
         self.out().push(b'\n');
     }
 
-    /// Prints the input line, with these fields if it gets any. A record that has no line to itself becomes one.
+    /// Prints the record as it was read, with these fields if it gets any.
     pub fn fields(&mut self, fields: &[(&str, impl Serialize + Display)]) {
-        self.replies.page.totals.results += 1;
-        let (echo, puzzle) = (self.replies.echo, self.puzzle());
-        if let Some(original) = &self.record.original {
-            return echo.record(original, fields, self.out());
-        }
-        let attempt = match self.index.and_then(|index| self.replies.batch.attempts.get(index)) {
-            Some(Attempt::Grid(attempt)) => Some(Posed::Givens(attempt)),
-            Some(Attempt::Marks(_, marks)) => Some(Posed::Marks(marks)),
-            _ => None,
-        };
-        let text = match (puzzle.map(|puzzle| Posed::new(puzzle, self.marks())), attempt) {
-            (Some(puzzle), Some(attempt)) => format!("{puzzle}\t{attempt}").into(),
-            (Some(puzzle), None) => puzzle.to_string().into(),
-            (None, _) => Status::Malformed.word().into(),
-        };
-        echo.record(&Original { text, shape: Shape::TAB, ending: "\n" }, fields, self.out());
+        let original = self.record.original.as_ref().expect("a run that prints its input keeps it");
+        self.replies.echo.record(original, fields, self.new_result());
     }
 
     /// Whether results are added to the input lines.

@@ -11,16 +11,15 @@ fn a_csv_row_is_a_row_whatever_it_starts_with() {
     for (from, header) in [("auto", "id,puzzle\n"), ("auto", ""), ("csv", "")] {
         sudoku(&format!("solve --from {from}"), header.to_owned() + &rows).is(&[SOLVED; 4], &[], 0);
     }
-    sudoku("solve --from text", format!("#1,{CLASSIC}\n2,{CLASSIC}\n")).is(&[SOLVED], &[], 0);
+    sudoku("solve --from text", format!("#a,{CLASSIC}\n2,{CLASSIC}\n")).is(&[SOLVED], &[], 0);
 }
 
 #[test]
-fn a_quote_that_never_closes_costs_its_own_row() {
-    let cause = "sudoku: <stdin>:2: malformed: a quoted field does not close";
-    sudoku("solve", format!("id,puzzle\n\"1,{CLASSIC}\n2,{CLASSIC}\n")).is(
-        &["malformed", SOLVED],
-        &[cause],
-        2,
+fn a_quote_that_never_closes_is_a_character() {
+    sudoku("solve", format!("id,puzzle\n\"1,{CLASSIC}\n2,{CLASSIC}\n\"3\",{CLASSIC}\n")).is(
+        &[SOLVED; 3],
+        &[],
+        0,
     );
 }
 
@@ -30,7 +29,7 @@ fn from_json_takes_nothing_else() {
         sudoku("solve --from json", format!("\"{CLASSIC}\"\nhello\n{}\n", json!({ "puzzle": CLASSIC })));
     run.is(
         &[SOLVED, "malformed", SOLVED],
-        &["sudoku: <stdin>:2: malformed: invalid JSON at column 1: expected value"],
+        &["sudoku: <stdin>:2: malformed: invalid JSON at line 2, column 1: expected value"],
         2,
     );
 }
@@ -57,10 +56,10 @@ fn a_table_reads_alike_in_every_orientation() {
 }
 
 #[test]
-fn the_last_full_grid_of_a_reply_is_graded() {
+fn the_last_grid_of_a_reply_is_graded() {
     let replies = [
         format!("Given {CLASSIC}, I find {SOLVED}."),
-        format!("Given:\n{}\nSo:\n{}.\nNow try {SIX}", nine_rows(CLASSIC), nine_rows(SOLVED).trim_end()),
+        format!("Given:\n{}\nSo:\n{}Done.", nine_rows(CLASSIC), nine_rows(SOLVED)),
         format!("Given **{CLASSIC}**, it is **{SOLVED}**"),
     ];
     let chat = |reply: String| {
@@ -81,7 +80,11 @@ fn a_syntax_error_costs_its_record_and_answers_no_solution() {
     let at = list.match_indices("\"8...6...3\",").nth(1).unwrap().0;
     let run = sudoku("solve", [&list[..at], &list[at + 1..]].concat());
     assert_eq!((run.out, run.exit), (lines(&[SOLVED, "malformed", SOLVED]), 2));
-    assert!(run.err.starts_with("sudoku: <stdin>:31: malformed: invalid JSON at column"), "{}", run.err);
+    assert!(
+        run.err.starts_with("sudoku: <stdin>:26: malformed: invalid JSON at line 31, column 9"),
+        "{}",
+        run.err
+    );
 
     let cut = sudoku("solve", format!("[\"{CLASSIC}\", \"53.."));
     assert_eq!((cut.out, cut.exit), (lines(&[SOLVED, "malformed"]), 2));
@@ -90,16 +93,11 @@ fn a_syntax_error_costs_its_record_and_answers_no_solution() {
 }
 
 #[test]
-fn a_record_that_is_too_deep_or_too_long_is_one_malformed() {
+fn a_record_that_is_too_deep_is_one_malformed() {
     let deep = |depth: usize| "[".repeat(depth - 1) + &"]".repeat(depth - 1);
-    let record = |extra: &str| format!("{{\"extra\":{extra},\"puzzle\":\"{CLASSIC}\"}}\n");
-    let long = format!("\"{}\"", "a".repeat(64 << 20));
-    let causes = [
-        "sudoku: <stdin>:2: malformed: the record is nested deeper than 128",
-        "sudoku: <stdin>:3: malformed: the record is longer than 64 MiB",
-    ];
-    let input = [record(&deep(128)), record(&deep(129)), record(&long), record("1")].concat();
-    sudoku("solve", input).is(&[SOLVED, "malformed", "malformed", SOLVED], &causes, 2);
+    let record = |depth| format!("{{\"extra\":{},\"puzzle\":\"{CLASSIC}\"}}\n", deep(depth));
+    let cause = "sudoku: <stdin>:2: malformed: the record is nested deeper than 128";
+    sudoku("solve", [128, 129, 2].map(record).concat()).is(&[SOLVED, "malformed", SOLVED], &[cause], 2);
 }
 
 #[test]

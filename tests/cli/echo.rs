@@ -22,7 +22,62 @@ fn the_result_follows_the_delimiter_of_the_line() {
         let run = sudoku("check --append", line.replace('@', CLASSIC) + "\n");
         run.is(&[&expected.replace('@', CLASSIC)], &[], 0);
     }
-    sudoku("check --append", nine_rows(CLASSIC)).is(&[&format!("{CLASSIC}\tunique")], &[], 0);
+}
+
+/// `@` is a puzzle, `%` the same in nine rows, `$` its solution, and between two `~` is what is appended.
+#[test]
+fn every_byte_of_a_record_is_kept_and_the_output_reads_back() {
+    let files = [
+        "id,puzzle,note~,check~\n1,@~,,unique~\n2,@,a~,unique~,,\n3,@,b~,unique~, c\n",
+        "puzzle,note~,check~\r\n@~,,unique~\r\n@,\"a\r\nb\"~,unique~\r\n",
+        "puzzle~\tcheck~\n@~\tunique~\n",
+        "| id | puzzle |~ check |~\n|---|---|~---|~\n| 7 | @ |~ unique |~\n",
+        "{\"note\": \"NaN\", \"loss\": NaN, \"max\": -Infinity, \"puzzle\": \"@\"~, \"check\": \"unique\"~ }\n",
+        "{\n  \"puzzle\": \"@\"~, \"check\": \"unique\"~\n}\n",
+        "Grid 01\n%~# check: unique\n\n~Grid 02\n%~# check: unique\n~\n",
+        "# by me\n+---+\n%+---+\n~# check: unique\n~\nPuzzle:\n@\nSolution:\n$\n~# check: unique\n\n~",
+    ];
+    for file in files {
+        let file = file.replace('@', CLASSIC).replace('%', &nine_rows(CLASSIC)).replace('$', SOLVED);
+        let input: String = file.split('~').step_by(2).collect();
+        assert_eq!(sudoku("check --only unique --header", &input).out, input);
+        assert_eq!(sudoku("check --append", &input).out, file.replace('~', ""));
+        for command in ["solve", "count"] {
+            let appended = sudoku(&format!("{command} --append"), &input).out;
+            assert_eq!(sudoku("show", &appended).out, sudoku("show", &input).out, "{appended}");
+        }
+    }
+}
+
+#[test]
+fn a_solution_that_is_appended_to_nine_rows_is_their_solution() {
+    sudoku("verify", sudoku("solve --append", nine_rows(CLASSIC).repeat(2)).out).is(&["correct"; 2], &[], 0);
+}
+
+#[test]
+fn the_rows_of_a_document_keep_their_ids() {
+    let documents = [
+        r#"{"0":{"puzzle":"@"},"b":{"puzzle":"@"}}"#,
+        r#"{"puzzle":{"0":"@","b":"@"}}"#,
+        r#"{"columns":["puzzle"],"index":[0,"b"],"data":[["@"],["@"]]}"#,
+    ];
+    let rows = [r#"{"puzzle":"@","count":"1"}"#, r#"{"index":"b","puzzle":"@","count":"1"}"#];
+    for document in documents {
+        assert_eq!(
+            sudoku("count --append", document.replace('@', CLASSIC)).out,
+            lines(&rows).replace('@', CLASSIC)
+        );
+    }
+}
+
+#[test]
+fn a_row_with_two_puzzles_keeps_its_place() {
+    let cause = "sudoku: <stdin>:2: malformed: the record has 2 puzzles but gets one result; name one of them `puzzle`";
+    sudoku("check --append", format!("a,b\n{CLASSIC},{SIX}\n")).is(
+        &["a,b,check", &format!("{CLASSIC},{SIX},malformed")],
+        &[cause],
+        2,
+    );
 }
 
 #[test]

@@ -6,7 +6,9 @@ use crate::*;
 
 #[test]
 fn every_sample_file_gives_its_listed_result() {
-    ["inputs", "inputs/wild", "inputs/exports", "inputs/marks"].into_iter().for_each(check_cases);
+    ["inputs", "inputs/wild", "inputs/exports", "inputs/marks", "inputs/answers"]
+        .into_iter()
+        .for_each(check_cases);
 }
 
 fn check_cases(folder: &str) {
@@ -45,7 +47,8 @@ fn joined_files_may_have_byte_order_marks_and_any_bytes_in_comments() {
 
 #[test]
 fn binary_data_ends_only_its_own_file() {
-    let cause = "sudoku: <stdin>:2: binary data, not text; the rest of the file is skipped";
+    let cause = "sudoku: <stdin>:2: binary data, not text; the rest of the file is skipped. \
+                 If it is compressed, pipe it from zcat";
     sudoku("solve - puzzles/classic.txt", format!("{CLASSIC}\nPK\x03\0\n{CLASSIC}\n")).is(
         &[SOLVED; 2],
         &[cause],
@@ -55,16 +58,16 @@ fn binary_data_ends_only_its_own_file() {
 
 #[test]
 fn a_line_may_have_64_mebibytes() {
-    let padded = |length: usize| "#".repeat(length) + "\n" + CLASSIC + "\n";
-    let cause = "sudoku: <stdin>:3: the line is longer than 64 MiB; the rest of the file is skipped";
+    let padded = |length: usize| format!("{CLASSIC}{}\n", " ".repeat(length - 81));
+    let cause = "sudoku: <stdin>:2: the line is longer than 64 MiB; the rest of the file is skipped";
     sudoku("solve", padded(64 << 20) + &padded((64 << 20) + 1)).is(&[SOLVED], &[cause], 2);
 }
 
 #[test]
 fn quoted_input_is_short_and_harmless() {
-    let cause = r#"sudoku: <stdin>:1: malformed: '\u{1b}' in cell 3 is neither a digit nor a blank"#;
+    let cause = r#"sudoku: <stdin>:1: malformed: '\u{1b}' in r1c3 is neither a digit nor a blank"#;
     sudoku("solve", CLASSIC.replacen('.', "\x1b", 1)).is(&["malformed"], &[cause], 2);
-    let long = sudoku("solve", format!("5,3,{},,7,,,,", "4".repeat(60))).err;
-    assert!(long.contains(&format!(" \"{}…\" ", "4".repeat(20))), "{long}");
+    let long = sudoku("solve", format!("5,3,{},,7,,,,\n", "a".repeat(60)).repeat(9)).err;
+    assert!(long.contains(&format!(" '{}…' ", "a".repeat(14))), "{long}");
     assert!(sudoku("solve no\x07file", "").err.starts_with(r"sudoku: no\u{7}file: "));
 }

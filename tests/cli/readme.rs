@@ -47,7 +47,7 @@ fn the_recipes_work() {
     assert!(told.contains("correct puzzles: 50.00% (1 of 2)") && !told.contains("sudoku:"), "{told}");
     let graded = [
         answer(SOLVED) + r#","verdict":"correct","blanks":51,"right":51}"#,
-        answer(CLASSIC) + r#","verdict":"incomplete","blanks":51,"right":0}"#,
+        answer(CLASSIC) + r#","verdict":"missing","blanks":51,"right":0}"#,
     ];
     assert_eq!(read("graded.jsonl"), lines(&graded));
     assert_eq!([read("test.txt"), read("train.txt")], [lines(&[CLASSIC, &disguised]), lines(&[other])]);

@@ -32,6 +32,14 @@ fn every_format_reads_back_with_every_puzzle_in_its_place() {
 }
 
 #[test]
+fn marks_read_back_as_one_record_even_if_a_cell_has_no_candidate() {
+    let no_room = format!("12345678.{}9{}", ".".repeat(17), ".".repeat(54));
+    let emptied = ".".repeat(9) + &"123456789".repeat(80);
+    let framed = sudoku("show --format marks", lines(&[&no_room, &emptied])).out;
+    sudoku("check", framed).is(&["unsolvable"; 2], &[], 1);
+}
+
+#[test]
 fn a_page_stands_alone_with_numbered_grids_and_givens_set_apart() {
     let list = lines(&[CLASSIC; 1500]) + "<script>" + SHORT;
     for (command, shown) in [("show", CLASSIC), ("solve", SOLVED)] {

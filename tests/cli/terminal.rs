@@ -91,16 +91,16 @@ fn a_pasted_grid_is_answered_at_its_ninth_row() {
 
 #[test]
 fn a_mistyped_row_is_reported_at_once_and_an_empty_line_starts_again() {
-    let key = "the line has the escape code of a key, such as an arrow; correct with Backspace";
-    for (row, cause) in [("6..195..", "8 cells in a row, expected 9"), ("6..19\x1b[D5...", key)] {
-        let (mut screen, child) = converse("show --format line");
-        writeln!(screen, "53..7....\n{row}").unwrap();
-        let seen = read_until(&screen, "; finish the grid, or enter an empty line to start again");
-        assert!(seen.contains(&format!("malformed\r\nsudoku: <stdin>:2: malformed: {cause};")), "{seen}");
-        write!(screen, "\n{}", nine_rows(CLASSIC)).unwrap();
-        assert!(!read_until(&screen, CLASSIC).contains("malformed"));
-        assert_eq!(press_ctrl_d(&screen, child), Some(2));
-    }
+    let (mut screen, child) = converse("show --format line");
+    writeln!(screen, "53..7....\n6..195..").unwrap();
+    let seen = read_until(&screen, "; enter an empty line, then start the grid again");
+    assert!(
+        seen.contains("malformed\r\nsudoku: <stdin>:2: malformed: 8 cells in a row, expected 9;"),
+        "{seen}"
+    );
+    write!(screen, ".98....6.\n\n{}", nine_rows(CLASSIC)).unwrap();
+    assert!(!read_until(&screen, CLASSIC).contains("malformed"));
+    assert_eq!(press_ctrl_d(&screen, child), Some(2));
 }
 
 #[test]

@@ -24,11 +24,13 @@ fn check_prints_a_status_for_each_puzzle() {
 #[test]
 fn only_prints_matching_lines_unchanged() {
     let kept = format!(" 7,{},2.2 \r", CLASSIC.replace('.', "0"));
-    let input = format!(
-        "id,puzzle\n{kept}\n8,{SIX},1.0\n{}{CONFLICT}\n{SOLVED} {UNSOLVABLE} {CLASSIC}",
-        nine_rows(CLASSIC)
+    let input =
+        format!("id,puzzle\n{kept}\n8,{SIX},1.0\n{}{CONFLICT}\n{SOLVED} {CLASSIC}", nine_rows(CLASSIC));
+    sudoku("check --only unique", input).is(
+        &[&kept, nine_rows(CLASSIC).trim_end(), &format!("{SOLVED} {CLASSIC}")],
+        &[],
+        0,
     );
-    sudoku("check --only unique", input).is(&[&kept, CLASSIC, CLASSIC], &[], 0);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use serde_json::json;
+
 use crate::*;
 
 /// `grid` with another character in one cell.
@@ -73,10 +75,11 @@ fn the_attempt_may_stand_under_a_label_or_in_a_named_field() {
     let labelled = format!("{}\nSolution:\n{}", nine_rows(CLASSIC), nine_rows(SOLVED));
     sudoku("verify", labelled.repeat(2)).is(&["correct"; 2], &[], 0);
 
+    let begun = with(CLASSIC, 2, '4');
     let csv = format!("solution,puzzle,model\n{SOLVED},{CLASSIC},{CLASSIC}\n");
-    let json = format!(r#"{{"solution":"{SOLVED}","puzzle":"{CLASSIC}","model":"So far:\n{CLASSIC}"}}"#);
+    let json = format!(r#"{{"solution":"{SOLVED}","puzzle":"{CLASSIC}","model":"So far:\n{begun}"}}"#);
     for (input, line) in [(csv, 2), (json, 1)] {
-        let warning = "'solution' is graded, but there is a grid in 'model' too; choose with --column";
+        let warning = "'solution' is graded, not 'model'; choose with --column";
         sudoku("verify", &input).is(
             &["correct"],
             &[&format!("sudoku: <stdin>:{line}: warning: {warning}")],
@@ -86,6 +89,56 @@ fn the_attempt_may_stand_under_a_label_or_in_a_named_field() {
         let warning = "sudoku: warning: no record has an attempt named 'other'";
         sudoku("verify --column other", &input).is(&["missing"], &[warning], 1);
     }
+}
+
+#[test]
+fn a_solution_that_is_graded_beside_other_text_gets_one_warning() {
+    let warning = "sudoku: <stdin>:2: warning: 'answer' is graded, not 'reply'; choose with --column";
+    let row = format!("7,{CLASSIC},{SOLVED},I give up\n");
+    sudoku("verify", format!("id,question,answer,reply\n{row}{row}")).is(&["correct"; 2], &[warning], 0);
+    sudoku("verify", sudoku("solve --format json", CLASSIC).out).is(&["correct"], &[], 0);
+}
+
+#[test]
+fn an_attempt_that_turns_up_after_a_solution_was_graded_stops_the_run() {
+    let record = |more: &str| format!(r#"{{"puzzle":"{CLASSIC}","solution":"{SOLVED}"{more}}}"#);
+    let cause = "sudoku: <stdin>:2: 'output' turns up only now, so the verdicts above are those of 'solution' \
+                 and not of an attempt; choose with --column";
+    let input = lines(&[record(""), record(r#","output":"""#), record("")]);
+    sudoku("verify - puzzles/classic.txt", &input).is(&["correct"], &[cause], 2);
+    assert_eq!(sudoku("verify --column output", &input).out, "missing\n".repeat(3));
+}
+
+#[test]
+fn a_puzzle_without_an_attempt_gets_one_note() {
+    let note = "sudoku: <stdin>:1: note: the puzzle has no attempt beside it; \
+                if the attempts are in another file, use --answers";
+    sudoku("verify", lines(&[CLASSIC; 2])).is(&["incomplete"; 2], &[note], 1);
+}
+
+#[test]
+fn a_right_grid_that_is_not_the_answer_is_never_correct() {
+    let wrong = with(SOLVED, 2, '5');
+    let replies = [
+        json!(format!("<think>{SOLVED}</think> No idea.")),
+        json!(format!("<think>It may be {SOLVED} but")),
+        json!(format!("{SOLVED}\nFinal answer: none")),
+        json!({ "reasoning": SOLVED, "answer": wrong }),
+        json!(null),
+    ];
+    let records =
+        replies.map(|reply| json!({ "question": CLASSIC, "answer": SOLVED, "response": reply }).to_string());
+    assert_eq!(sudoku("verify", lines(&records)).out, "missing\nmissing\nmissing\nwrong\nmissing\n");
+
+    let rows = [
+        format!("{CLASSIC},a, b,{SOLVED},{wrong}"),
+        "Harder ones".to_owned(),
+        format!("{CLASSIC},,{SOLVED},{wrong}"),
+    ];
+    assert_eq!(
+        sudoku("verify", "puzzle,note,solution,attempt\n".to_owned() + &lines(&rows)).out,
+        "malformed\nwrong\n"
+    );
 }
 
 #[test]
