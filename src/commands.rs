@@ -10,6 +10,7 @@ pub mod generate;
 pub mod hint;
 pub mod info;
 pub mod minimize;
+pub mod neighbors;
 pub mod rate;
 pub mod show;
 pub mod shuffle;

@@ -61,6 +61,7 @@ commands! {
     Coach(commands::coach::Coach),
     Generate(commands::generate::Generate),
     Minimize(commands::minimize::Minimize),
+    Neighbors(commands::neighbors::Neighbors),
     Show(commands::show::Show),
     Book(commands::book::Book),
     Canonical(commands::canonical::Canonical),

@@ -11,7 +11,7 @@ pub enum Exit {
     Trouble = 2,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Page {
     /// For stdout.
     pub out: Vec<u8>,
@@ -34,7 +34,7 @@ impl Page {
 }
 
 /// What adds up over the pages of a run.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Totals {
     pub exit: Exit,
     /// The records, the malformed ones among them.
@@ -52,6 +52,7 @@ pub struct Totals {
 }
 
 /// The puzzles whose warning waits for the end of the run.
+#[derive(Clone)]
 pub struct Warned {
     pub count: u64,
     /// The file and line of the first.

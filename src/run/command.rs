@@ -50,7 +50,7 @@ pub trait Command<T: Tally = Statuses>: Sync + Sized {
         self.common().machine.instruction_set()
     }
 
-    /// That of a command which takes logical steps.
+    /// The depth of a command that takes logical steps.
     fn depth(&self) -> Option<&Depth> {
         None
     }
@@ -71,9 +71,8 @@ pub trait Command<T: Tally = Statuses>: Sync + Sized {
         let Common { files, from, machine } = self.common();
         let reading = ReadOptions { format: *from, keeps_text: echo.is_on(), ..reading };
         let input = Input::new(files, answers, reading)?;
-        // A run that read its own answers would never end.
-        if let Some(name) = input.find(stdio::is_output).filter(|_| !is_quiet) {
-            bail!("{name}: the input file is also the output");
+        if !is_quiet {
+            refuse_output(&input)?;
         }
         let is_slow = self.depth().is_some_and(|depth| depth.is_deep);
         let driver = Driver {
@@ -188,8 +187,16 @@ impl<C: Command<T>, T: Tally> Job<Batch> for Answering<'_, C, T> {
     }
 }
 
+/// A run that read its own answers would never end.
+pub fn refuse_output(input: &Input) -> Result<()> {
+    match input.find(stdio::is_output) {
+        Some(name) => bail!("{name}: the input file is also the output"),
+        None => Ok(()),
+    }
+}
+
 /// Tells a person who is to type what to do, and one who is to wait how far the run has come.
-fn greet(input: &Input, is_slow: bool) -> Progress {
+pub fn greet(input: &Input, is_slow: bool) -> Progress {
     if !input.is_typed() {
         return if is_slow {
             Progress::start_among_answers(input.size())

@@ -16,6 +16,7 @@ mod hint;
 mod info;
 mod inputs;
 mod minimize;
+mod neighbors;
 mod orders;
 mod pencilled;
 mod pictures;
