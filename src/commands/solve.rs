@@ -93,10 +93,10 @@ impl Command for Solve {
     fn plan(&self) -> Plan {
         let style = self.presentation.style();
         let most =
-            if matches!(style.format, Format::Grid | Format::Html | Format::Svg) { 1024 } else { 4096 };
+            if matches!(style.format, Format::Grid | Format::Html | Format::Svg) { 1024 } else { 8192 };
         let batch_sizes = match self.algorithm {
             // The lists of a whole batch are held at once.
-            _ if self.all => 1..=(8 * most as u64 / self.limit).clamp(1, most as u64) as usize,
+            _ if self.all => 1..=(4 * most as u64 / self.limit).clamp(1, most as u64) as usize,
             Algorithm::Wide => 512..=most,
             Algorithm::Textbook | Algorithm::Dlx => 1..=most,
         };
@@ -112,6 +112,9 @@ impl Command for Solve {
         let style = self.presentation.style();
         if self.all {
             return list(batch, self.limit, style, search, replies);
+        }
+        if style.format == Format::Line && !replies.echo.is_on() {
+            return Solutions::reply_in_lines(self.unique, search, replies);
         }
         let solutions = Solutions::find(batch, self.unique, search);
         replies.each(|index, puzzle, reply| solutions.reply(index, puzzle, style, reply));

@@ -50,7 +50,12 @@ pub struct Statuses([u64; Status::Malformed as usize]);
 impl Statuses {
     #[inline]
     pub fn count(&mut self, status: Status) {
-        self.0[status as usize] += 1;
+        self.count_many(status, 1);
+    }
+
+    #[inline]
+    pub fn count_many(&mut self, status: Status, puzzles: u64) {
+        self.0[status as usize] += puzzles;
     }
 }
 

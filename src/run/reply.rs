@@ -66,9 +66,14 @@ impl<T: Tally> Replies<'_, T> {
         if self.is_quiet {
             self.page.out.clear();
         }
-        self.page.totals.puzzles += number - batch.start;
-        self.page.totals.position = batch.position;
-        self.page.totals.skipped_lines += batch.skipped_lines;
+        self.close(number - batch.start);
+    }
+
+    /// Counts the batch as done, with so many records answered.
+    pub fn close(self, answered: u64) {
+        self.page.totals.puzzles += answered;
+        self.page.totals.position = self.batch.position;
+        self.page.totals.skipped_lines += self.batch.skipped_lines;
     }
 }
 
@@ -77,7 +82,7 @@ pub struct Reply<'a, 'b, T = Statuses> {
     replies: &'a mut Replies<'b, T>,
     record: &'a Record,
     number: u64,
-    /// That of its puzzle in the batch.
+    /// The index of its puzzle in the batch.
     index: Option<usize>,
 }
 
@@ -211,7 +216,9 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
             None if status == Status::Multiple => {
                 self.fail_with(status.word(), "the puzzle has more than one solution")
             }
-            None => self.fail_with(status.word(), "the puzzle has no solution"),
+            None => {
+                self.fail_with(status.word(), "the puzzle has no solution; `sudoku hint` looks for the typo")
+            }
         }
     }
 

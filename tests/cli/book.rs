@@ -132,7 +132,7 @@ fn every_bad_puzzle_is_named_and_nothing_is_written() {
     let causes = [
         "sudoku: <stdin>:1: solved: the grid has no empty cell",
         "sudoku: <stdin>:3: multiple: the puzzle has more than one solution",
-        "sudoku: <stdin>:4: unsolvable: the puzzle has no solution",
+        "sudoku: <stdin>:4: unsolvable: the puzzle has no solution; `sudoku hint` looks for the typo",
         "sudoku: <stdin>:5: conflict: 5 is given twice in row 1, at r1c1 and r1c3",
         no_book,
     ];

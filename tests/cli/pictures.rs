@@ -30,7 +30,7 @@ fn one_grid_is_one_picture_that_reads_back() {
         assert_eq!(Seen::in_picture(&svg), Seen::of(givens, digits));
         sudoku("show", svg).is(&[givens], &[], 0);
     }
-    let cause = "sudoku: <stdin>:1: unsolvable: the puzzle has no solution";
+    let cause = "sudoku: <stdin>:1: unsolvable: the puzzle has no solution; `sudoku hint` looks for the typo";
     sudoku("solve --format svg", UNSOLVABLE).is(&[], &[cause], 1);
 }
 

@@ -24,7 +24,7 @@ fn unique_fails_an_ambiguous_puzzle() {
 
 #[test]
 fn an_unsolvable_puzzle_fails() {
-    let cause = "sudoku: puzzles/unsolvable.txt:2: unsolvable: the puzzle has no solution";
+    let cause = "sudoku: puzzles/unsolvable.txt:2: unsolvable: the puzzle has no solution; `sudoku hint` looks for the typo";
     sudoku("solve puzzles/unsolvable.txt", "").is(&["unsolvable"], &[cause], 1);
 }
 
