@@ -11,7 +11,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use crate::grid::Grid;
 use crate::input::Batch;
-use crate::logic::{Grade, Level, Rating};
+use crate::logic::{Grade, Level};
 use crate::output::book::language::Language;
 use crate::output::book::layout::{LARGE_PRINT, Layout, Paper};
 use crate::output::book::{Document, Entry, Title};
@@ -134,31 +134,17 @@ fn one_of(counts: &'static [&'static str]) -> impl TypedValueParser<Value = usiz
 }
 
 impl Book {
-    /// The rating, and whether it is a floor. Only sorting by rating needs the slow techniques: else all
-    /// that is beyond `hard` gets the top rating.
-    fn rate(&self, puzzle: &Grid) -> (Rating, bool) {
-        let hardest_hard = (0..Rating::TOP.0).map(Rating).rfind(|rating| rating.level() == Level::Hard);
-        let ceiling = match hardest_hard {
-            Some(rating) if self.sort != Sort::Rating => rating,
-            _ => Rating::ENDLESS,
-        };
-        Grade::within(puzzle, ceiling).map_or((Rating::TOP, true), |grade| (grade.rating, grade.is_floor()))
-    }
-
     fn entries(&self, accepted: &Accepted) -> Vec<Entry> {
-        let mut puzzles = Vec::from_iter(&accepted.0);
+        let mut entries = Vec::from_iter(accepted.0.iter().map(|puzzle| puzzle.entry));
         match self.sort {
             Sort::Input => {}
-            Sort::Level => puzzles.sort_by_key(|puzzle| puzzle.rating.level() as usize),
-            Sort::Rating => puzzles.sort_by_key(|puzzle| (puzzle.rating, puzzle.is_floor)),
+            Sort::Level => entries.sort_by_key(Entry::level),
+            Sort::Rating => entries.sort_by_key(|entry| (entry.grade.rating, entry.grade.is_floor())),
         }
-        let entry = |(number, &Puzzle { givens, solution, rating, .. })| Entry {
-            number,
-            puzzle: givens,
-            solution,
-            level: rating.level(),
-        };
-        (self.first_number.into()..).zip(puzzles).map(entry).collect()
+        for (entry, number) in entries.iter_mut().zip(self.first_number.into()..) {
+            entry.number = number;
+        }
+        entries
     }
 
     fn document<'a>(&'a self, entries: &'a [Entry]) -> Result<Document<'a>> {
@@ -194,7 +180,7 @@ impl Command<Accepted> for Book {
     }
 
     fn plan(&self) -> Plan {
-        Plan { batch_sizes: 64..=1024, ..Plan::default() }
+        Plan { batch_sizes: 8..=256, ..Plan::default() }
     }
 
     fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Accepted>) {
@@ -206,17 +192,15 @@ impl Command<Accepted> for Book {
             _ if reply.marks().is_some() => reply.refuse_marks("book"),
             Status::Unique if puzzle.is_complete() => reply.fail_with("solved", "the grid has no empty cell"),
             Status::Unique => {
-                let (rating, is_floor) = self.rate(&puzzle);
-                let accepted = Puzzle {
-                    givens: puzzle,
-                    solution: solutions[index],
-                    rating,
-                    is_floor,
+                let entry =
+                    Entry { number: 0, puzzle, solution: solutions[index], grade: Grade::of(&puzzle) };
+                let place = reply.place();
+                reply.tally().0.push(Puzzle {
+                    entry,
                     form: forms[index],
                     solved_form: solved_forms[index],
-                    place: reply.place(),
-                };
-                reply.tally().0.push(accepted);
+                    place,
+                });
             }
             status => reply.fail_as_improper(status),
         });
@@ -240,10 +224,7 @@ pub struct Accepted(Vec<Puzzle>);
 
 #[derive(Clone)]
 struct Puzzle {
-    givens: Grid,
-    solution: Grid,
-    rating: Rating,
-    is_floor: bool,
+    entry: Entry,
     /// The canonical forms of the givens and of the solution.
     form: Grid,
     solved_form: Grid,
@@ -259,7 +240,9 @@ impl Accepted {
             let same_solution = *firsts.entry(later.solved_form).or_insert(later);
             let (likeness, first) =
                 match (std::ptr::eq(same_puzzle, later), std::ptr::eq(same_solution, later)) {
-                    (false, _) if same_puzzle.givens == later.givens => ("a copy of", same_puzzle),
+                    (false, _) if same_puzzle.entry.puzzle == later.entry.puzzle => {
+                        ("a copy of", same_puzzle)
+                    }
                     (false, _) => ("a disguised copy of", same_puzzle),
                     (true, false) => ("the same solved grid, perhaps disguised, as", same_solution),
                     (true, true) => continue,
@@ -275,7 +258,8 @@ impl Tally for Accepted {
     }
 
     fn summary(&self, totals: &Totals) -> Summary {
-        let count = |level| self.0.iter().filter(|puzzle| puzzle.rating.level() == level).count() as u64;
+        let count =
+            |level| self.0.iter().filter(|puzzle| puzzle.entry.grade.rating.level() == level).count() as u64;
         let refused = totals.puzzles - totals.malformed - self.0.len() as u64;
         let levels = Level::ALL.map(|level| (count(level), level.word()));
         Summary::of(levels.into_iter().chain([(refused, "refused")]), totals)

@@ -5,7 +5,6 @@ mod course;
 use std::io::{self, IsTerminal};
 
 use clap::{Args, ValueEnum};
-use serde::Serialize;
 
 use crate::input::{Batch, Companion};
 use crate::logic::{Cells, Deduction, Technique};
@@ -14,7 +13,7 @@ use crate::output::illustration::Subject;
 use crate::output::lesson;
 use crate::output::marked::Marked;
 use crate::output::prose::{Detail, Prose};
-use crate::output::steps::{AsJson, AssessmentKeys, CellJson, RatingKeys, StepJson, json_line, wrong_cells};
+use crate::output::steps::{AdviceKeys, StepsField, json_line};
 use crate::run::command::{Command, Plan};
 use crate::run::depth::Depth;
 use crate::run::options::{Append, Attempts, Common};
@@ -121,14 +120,15 @@ impl Command for Explain {
         standings::each(batch, search, replies, |standing, reply| {
             let course = Course::of(standing, &self.depth, self.steps);
             let course = course.as_ref();
+            let steps = course.map(|course| &course.steps[..]);
             let number = reply.number();
             match self.format {
-                _ if reply.appends() => reply.fields(&[("steps", AsJson(course.map(Course::json)))]),
+                _ if reply.appends() => reply.fields(&[("steps", StepsField::of(steps))]),
                 ExplanationFormat::Text => reply.out().extend(text(standing, course, is_terminal).bytes()),
                 ExplanationFormat::Html => reply.out().extend(html(standing, course, number).bytes()),
                 ExplanationFormat::Json => {
-                    let keys = ExplanationKeys::of(standing, course);
-                    json_line(Some(standing.posed()), standing.status, keys, reply.out())
+                    let keys = AdviceKeys::of_explanation(course.map(|course| &course.grade));
+                    keys.write(standing, steps.unwrap_or_default(), Detail::All, reply.out())
                 }
             }
             if reply.appends() && course.is_none() && standing.status == Status::Unique {
@@ -146,11 +146,11 @@ impl Command for Explain {
 
     fn malformed(&self, reply: &mut Reply) {
         match self.format {
-            _ if reply.appends() => reply.fields(&[("steps", AsJson(()))]),
+            _ if reply.appends() => reply.fields(&[("steps", StepsField::of(None))]),
             ExplanationFormat::Text => reply.result(Status::Malformed.word()),
             ExplanationFormat::Html => reply.out().extend(lesson::malformed().bytes()),
             ExplanationFormat::Json => {
-                json_line(None, Status::Malformed, ExplanationKeys::default(), reply.out())
+                json_line(None, Status::Malformed, AdviceKeys::of_explanation(None), reply.out())
             }
         }
     }
@@ -200,28 +200,6 @@ fn html(standing: &Standing, course: Option<&Course>, number: u64) -> String {
 /// As in `r1c6=8, r2c3=2`.
 fn placements(singles: &[Deduction]) -> String {
     Vec::from_iter(singles.iter().map(|single| single.action().replace(' ', ""))).join(", ")
-}
-
-#[derive(Default, Serialize)]
-struct ExplanationKeys {
-    #[serde(flatten)]
-    rating: RatingKeys,
-    steps: Vec<StepJson>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    wrong: Vec<CellJson>,
-    #[serde(flatten)]
-    assessment: AssessmentKeys,
-}
-
-impl ExplanationKeys {
-    fn of(standing: &Standing, course: Option<&Course>) -> Self {
-        Self {
-            rating: course.map(|course| RatingKeys::of(&course.grade)).unwrap_or_default(),
-            steps: course.map(Course::json).unwrap_or_default(),
-            wrong: wrong_cells(standing),
-            assessment: AssessmentKeys::of(standing, Detail::All),
-        }
-    }
 }
 
 /// A line for each technique, with its ratings.

@@ -4,9 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::builder::{ArgPredicate, PossibleValuesParser, TypedValueParser};
+use clap::builder::ArgPredicate;
 use clap::{Args, ValueEnum};
-use serde::Serialize;
 
 use crate::grid::Cell;
 use crate::grid::plural::{agreeing, counted};
@@ -14,14 +13,14 @@ use crate::input::{Batch, Companion};
 use crate::logic::{self, Deduction, Technique};
 use crate::output::candidates;
 use crate::output::format::Frame;
-use crate::output::illustration::{self, Subject};
+use crate::output::illustration::{self, CAPTION, Subject};
 use crate::output::marked::Marked;
 use crate::output::pictures::Pictures;
 use crate::output::prose::{Detail, Prose, nudge};
-use crate::output::steps::{AssessmentKeys, CellJson, StepJson, json_line, wrong_cells};
+use crate::output::steps::{AdviceKeys, json_line};
 use crate::run::command::{Command, Plan};
 use crate::run::depth::Depth;
-use crate::run::options::{Attempts, Colour, Common};
+use crate::run::options::{Attempts, Colour, Common, technique_among};
 use crate::run::order::Order;
 use crate::run::reply::{Replies, Reply};
 use crate::run::standings;
@@ -88,7 +87,8 @@ pub struct Hint {
     all: bool,
 
     /// List all open steps of one technique, by its name in `sudoku explain --help`
-    #[arg(long, value_name = "NAME", value_parser = technique(), ignore_case = true, hide_possible_values = true)]
+    #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = technique_among(Technique::ALL.into_iter().filter(|kind| kind.can_be_listed())))]
     technique: Option<Technique>,
 
     /// Give the steps that settle this cell, such as r4c5
@@ -131,13 +131,6 @@ enum HintFormat {
     Json,
 }
 
-fn technique() -> impl TypedValueParser<Value = Technique> {
-    let listed = || Technique::ALL.into_iter().filter(|technique| technique.can_be_listed());
-    let named = move |name: String| listed().find(|technique| technique.name().eq_ignore_ascii_case(&name));
-    PossibleValuesParser::new(listed().map(Technique::name))
-        .map(move |name| named(name).expect("it is listed"))
-}
-
 impl Command for Hint {
     fn common(&self) -> &Common {
         &self.common
@@ -175,8 +168,8 @@ impl Command for Hint {
                 HintFormat::Text => out.extend(hint.text(prose).bytes()),
                 HintFormat::Grid => out.extend(hint.with_grids(prose, has_colour).bytes()),
                 HintFormat::Marks => out.extend(hint.with_marks(prose).bytes()),
-                HintFormat::Svg => out.extend(hint.pictured().bytes()),
-                HintFormat::Json => json_line(Some(standing.posed()), standing.status, hint.keys(), out),
+                HintFormat::Svg => out.extend(illustration::stack(standing, hint.panels(CAPTION)).bytes()),
+                HintFormat::Json => AdviceKeys::of_hint().write(standing, &hint.steps, self.detail, out),
             }
             if hint.steps.iter().any(|deduction| deduction.step.technique == Technique::Reveal) {
                 self.depth.report_floor(reply);
@@ -190,7 +183,7 @@ impl Command for Hint {
             HintFormat::Text | HintFormat::Grid => reply.result(word),
             HintFormat::Marks => reply.result(format!("\n{word}")),
             HintFormat::Svg => reply.result(""),
-            HintFormat::Json => json_line(None, Status::Malformed, HintKeys::default(), reply.out()),
+            HintFormat::Json => json_line(None, Status::Malformed, AdviceKeys::of_hint(), reply.out()),
         }
     }
 }
@@ -227,14 +220,6 @@ struct Advice<'a> {
     asked: &'a Hint,
     standing: &'a Standing<'a>,
     steps: Vec<Deduction>,
-}
-
-#[derive(Default, Serialize)]
-struct HintKeys {
-    wrong: Vec<CellJson>,
-    steps: Vec<StepJson>,
-    #[serde(flatten)]
-    assessment: AssessmentKeys,
 }
 
 impl Advice<'_> {
@@ -297,17 +282,5 @@ impl Advice<'_> {
             _ => position.pencil_marks(),
         };
         format!("\n{comments}{}\n", candidates::framed(&marks))
-    }
-
-    fn pictured(&self) -> String {
-        illustration::stack(self.standing, self.panels(illustration::CAPTION))
-    }
-
-    fn keys(&self) -> HintKeys {
-        HintKeys {
-            wrong: wrong_cells(self.standing),
-            steps: self.steps.iter().map(|step| StepJson::of(step, self.asked.detail)).collect(),
-            assessment: AssessmentKeys::of(self.standing, self.asked.detail),
-        }
     }
 }

@@ -14,7 +14,7 @@ use super::drawing::Drawing;
 use super::html;
 use super::markup::Escaped;
 use crate::grid::Grid;
-use crate::logic::Level;
+use crate::logic::Grade;
 use language::Words;
 use layout::{Fit, Layout, Slots};
 use text::Block;
@@ -27,7 +27,14 @@ pub struct Entry {
     pub number: u64,
     pub puzzle: Grid,
     pub solution: Grid,
-    pub level: Level,
+    pub grade: Grade,
+}
+
+impl Entry {
+    /// The place of its level, from 0 for the easiest.
+    pub fn level(&self) -> usize {
+        self.grade.rating.level() as usize
+    }
 }
 
 /// The title and the author, in letters that fit. Either may be empty.
@@ -109,8 +116,8 @@ impl Document<'_> {
         if self.has_sections {
             parts.push(vec![Page::Contents]);
         }
-        for entries in self.entries.chunk_by(|one, next| !self.has_sections || one.level == next.level) {
-            let level = words.levels[entries[0].level as usize];
+        for entries in self.entries.chunk_by(|one, next| !self.has_sections || one.level() == next.level()) {
+            let level = words.levels[entries[0].level()];
             let heading = if self.has_sections { level } else { words.puzzles };
             parts.push(section(heading, entries, &self.puzzles).into_iter().map(Page::Puzzles).collect());
         }
@@ -144,8 +151,8 @@ impl Document<'_> {
     /// The solutions start on page `first_solutions`.
     fn write_puzzles(&self, f: &mut Formatter, entries: &[Entry], first_solutions: usize) -> fmt::Result {
         writeln!(f, "<div>")?;
-        for Entry { number, puzzle, level, .. } in entries {
-            let level = self.words.levels[*level as usize];
+        for entry @ Entry { number, puzzle, .. } in entries {
+            let level = self.words.levels[entry.level()];
             let drawing = Drawing { sizes: self.puzzles.sizes, ..Drawing::of(puzzle) };
             write!(f, "<figure><figcaption><b>{number}</b> {level}</figcaption>{drawing}")?;
             if self.has_solutions {

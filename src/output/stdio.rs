@@ -14,31 +14,18 @@ use clap::ColorChoice;
 #[cfg(unix)]
 use crate::input::as_file;
 
-/// A stream that waits, even if another program has left it in non-blocking mode.
-struct Blocking<S>(S);
-
-impl<S> Blocking<S> {
-    fn retry<T>(&mut self, mut call: impl FnMut(&mut S) -> io::Result<T>) -> io::Result<T> {
-        let mut delay = Duration::from_micros(50);
-        loop {
-            match call(&mut self.0) {
-                Err(error) if error.kind() == ErrorKind::WouldBlock => thread::sleep(delay),
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                outcome => return outcome,
-            }
-            delay = Duration::from_millis(10).min(2 * delay);
+/// Writes all of a text, and waits even if another program has left the stream in non-blocking mode.
+fn write_all(mut stream: impl Write, mut text: &[u8]) -> io::Result<()> {
+    while !text.is_empty() {
+        match stream.write(text) {
+            Ok(0) => return Err(ErrorKind::WriteZero.into()),
+            Ok(written) => text = &text[written..],
+            Err(error) if error.kind() == ErrorKind::WouldBlock => thread::sleep(Duration::from_millis(1)),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
         }
     }
-}
-
-impl<S: Write> Write for Blocking<S> {
-    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-        self.retry(|stream| stream.write(text))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.retry(S::flush)
-    }
+    Ok(())
 }
 
 /// Does the work before Ctrl-C or `kill` may end the program. One thread at a time may call this.
@@ -54,7 +41,7 @@ pub fn print(text: &[u8]) -> io::Result<()> {
     let stdout = as_file(io::stdout())?;
     // A pipe may wait for its reader without end, and Ctrl-C must still get through.
     let _held = stdout.metadata()?.is_file().then(signals::Hold::new);
-    Blocking(stdout).write_all(text)
+    write_all(stdout, text)
 }
 
 /// Writes to stdout, and has a console act on colour codes.
@@ -66,7 +53,7 @@ pub fn print(text: &[u8]) -> io::Result<()> {
 
 /// Writes to stderr. If that fails there is nobody left to tell.
 pub fn tell(text: &str) {
-    let _ = Blocking(io::stderr()).write_all(text.as_bytes());
+    let _ = write_all(io::stderr(), text.as_bytes());
 }
 
 pub fn has_colour(choice: ColorChoice) -> bool {

@@ -11,7 +11,7 @@ use crate::grid::{Cell, Grid};
 use crate::logic::{Candidate, Deduction, Grade, Rating};
 use crate::search::verdict::Status;
 use crate::tools::repair::Diagnosis;
-use crate::tools::standing::{Assessment, Standing};
+use crate::tools::standing::{Assessment, Mistakes, Standing};
 
 /// Appends one line of JSON: the puzzle, its status, and then the keys of `rest`.
 pub fn json_line(puzzle: Option<Posed>, status: Status, rest: impl Serialize, out: &mut Vec<u8>) {
@@ -26,13 +26,19 @@ pub fn json_line(puzzle: Option<Posed>, status: Status, rest: impl Serialize, ou
     out.push(b'\n');
 }
 
-/// A value that is JSON even as a field of a line or a table.
+/// The steps, if any can be taken. They are JSON even as a field of a line or a table.
 #[derive(Serialize)]
-pub struct AsJson<T>(pub T);
+pub struct StepsField(Option<Vec<StepJson>>);
 
-impl<T: Serialize> fmt::Display for AsJson<T> {
+impl StepsField {
+    pub fn of(steps: Option<&[Deduction]>) -> Self {
+        Self(steps.map(|steps| steps.iter().map(|step| StepJson::of(step, Detail::All)).collect()))
+    }
+}
+
+impl fmt::Display for StepsField {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&serde_json::to_string(&self.0).map_err(|_| fmt::Error)?)
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
     }
 }
 
@@ -55,9 +61,14 @@ fn number(Rating(tenths): Rating) -> f64 {
     f64::from(tenths) / 10.0
 }
 
-/// What keeps a player from going on. Each key is left out where it does not apply.
+/// The keys of a hint or an explanation. Each but `steps` is left out where it does not apply.
 #[derive(Default, Serialize)]
-pub struct AssessmentKeys {
+pub struct AdviceKeys {
+    #[serde(flatten)]
+    rating: Option<RatingKeys>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrong: Option<Vec<CellJson>>,
+    steps: Vec<StepJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     erased: Option<Vec<CellJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,43 +81,45 @@ pub struct AssessmentKeys {
     cut_short: bool,
 }
 
-impl AssessmentKeys {
-    /// Erased candidates and repairs give digits away, so they come only in full detail.
-    pub fn of(standing: &Standing, detail: Detail) -> Self {
-        let mut keys = Self::default();
-        let tells_all = detail == Detail::All;
+impl AdviceKeys {
+    /// A hint always has the key `wrong`.
+    pub fn of_hint() -> Self {
+        Self { wrong: Some(Vec::new()), ..Self::default() }
+    }
+
+    pub fn of_explanation(grade: Option<&Grade>) -> Self {
+        Self { rating: Some(grade.map(RatingKeys::of).unwrap_or_default()), ..Self::default() }
+    }
+
+    /// Writes a line. Erased candidates and repairs give digits away, so they come only in full detail.
+    pub fn write(mut self, standing: &Standing, steps: &[Deduction], detail: Detail, out: &mut Vec<u8>) {
+        self.steps = steps.iter().map(|step| StepJson::of(step, detail)).collect();
         match &standing.assessment {
             Assessment::Improper(Diagnosis { cells, repairs, is_cut_short }) => {
-                keys.cut_short = *is_cut_short;
-                let cause = if standing.status == Status::Multiple {
-                    &mut keys.undetermined
-                } else {
-                    &mut keys.contradiction
-                };
-                *cause = Some(CellJson::held(standing.puzzle, cells));
-                keys.repairs = tells_all
-                    .then(|| repairs.iter().map(|repair| CellJson::new(repair.cell, repair.digit)).collect());
+                let cells = Some(CellJson::held(standing.puzzle, cells));
+                match standing.status {
+                    Status::Multiple => self.undetermined = cells,
+                    _ => self.contradiction = cells,
+                }
+                let repairs = repairs.iter().map(|repair| CellJson::new(repair.cell, repair.digit));
+                self.repairs = (detail == Detail::All).then(|| repairs.collect());
+                self.cut_short = *is_cut_short;
             }
-            Assessment::Wrong(mistakes) if tells_all && !mistakes.erased.is_empty() => {
-                keys.erased = Some(mistakes.erased.iter().copied().map(CellJson::of).collect());
+            Assessment::Wrong(Mistakes { cells, erased }) => {
+                self.wrong = Some(CellJson::held(&standing.played, cells));
+                if detail == Detail::All && !erased.is_empty() {
+                    self.erased = Some(erased.iter().copied().map(CellJson::of).collect());
+                }
             }
-            Assessment::Wrong(_) | Assessment::Sound { .. } => {}
+            Assessment::Sound { .. } => {}
         }
-        keys
-    }
-}
-
-/// The cells that are wrong in the attempt, each with what it holds.
-pub fn wrong_cells(standing: &Standing) -> Vec<CellJson> {
-    match &standing.assessment {
-        Assessment::Wrong(mistakes) => CellJson::held(&standing.played, &mistakes.cells),
-        Assessment::Improper(_) | Assessment::Sound { .. } => Vec::new(),
+        json_line(Some(standing.posed()), standing.status, self, out);
     }
 }
 
 /// A step, with the keys that a level of detail allows.
 #[derive(Serialize)]
-pub struct StepJson {
+struct StepJson {
     #[serde(flatten)]
     method: Option<MethodKeys>,
     text: String,
@@ -128,7 +141,7 @@ struct EffectKeys {
 }
 
 impl StepJson {
-    pub fn of(deduction @ Deduction { step, .. }: &Deduction, detail: Detail) -> Self {
+    fn of(deduction @ Deduction { step, .. }: &Deduction, detail: Detail) -> Self {
         let method = MethodKeys {
             technique: step.technique.name(),
             rating: number(step.rating),
@@ -150,7 +163,7 @@ impl StepJson {
 
 /// A cell, with a digit or 0 for a blank.
 #[derive(Serialize, PartialEq, Eq, PartialOrd, Ord)]
-pub struct CellJson {
+struct CellJson {
     row: usize,
     column: usize,
     digit: u8,

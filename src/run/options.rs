@@ -225,7 +225,9 @@ impl TypedValueParser for DifficultyParser {
 pub fn technique_among(
     techniques: impl IntoIterator<Item = Technique>,
 ) -> impl TypedValueParser<Value = Technique> {
-    let named = |name: String| Technique::ALL.into_iter().find(|technique| technique.name() == name);
+    let named = |name: String| {
+        Technique::ALL.into_iter().find(|technique| technique.name().eq_ignore_ascii_case(&name))
+    };
     PossibleValuesParser::new(techniques.into_iter().map(Technique::name))
         .map(move |name| named(name).expect("it is listed"))
 }

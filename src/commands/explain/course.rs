@@ -3,8 +3,6 @@
 use crate::grid::Grid;
 use crate::grid::plural::counted;
 use crate::logic::{self, Deduction, Grade, Technique};
-use crate::output::prose::Detail;
-use crate::output::steps::StepJson;
 use crate::run::depth::Depth;
 use crate::run::order::Order;
 use crate::tools::standing::{Assessment, Standing};
@@ -81,9 +79,5 @@ impl Course {
             passages.push(Passage { numbers, steps, grid_after });
         }
         passages
-    }
-
-    pub fn json(&self) -> Vec<StepJson> {
-        self.steps.iter().map(|step| StepJson::of(step, Detail::All)).collect()
     }
 }
