@@ -22,3 +22,23 @@ fn a_trace_ends_as_solve_does() {
     }
     assert_eq!(sudoku("trace", CONFLICT).out, "conflict\n");
 }
+
+#[test]
+fn a_limit_ends_the_trace_and_says_so() {
+    let steps = ["place 1 at r1c3", "stopped by --limit after 1 step", SOLVED];
+    sudoku("trace --limit 1", lines(&[CLASSIC; 2])).is(&steps.repeat(2), &[], 0);
+    let one_step = SOLVED.replacen('1', ".", 1);
+    sudoku("trace --limit 1", one_step).is(&["place 1 at r1c8", SOLVED], &[], 0);
+}
+
+#[test]
+fn json_has_one_event_a_line() {
+    let events = [
+        r#"{"event":"place","depth":0,"digit":1,"row":1,"column":3}"#,
+        r#"{"event":"reject","depth":1,"digit":1,"row":1,"column":4,"unit":"row 1"}"#,
+        r#"{"event":"limit","steps":2}"#,
+        &format!(r#"{{"event":"result","puzzle":"{CLASSIC}","solution":"{SOLVED}","status":"unique"}}"#),
+        r#"{"event":"result","puzzle":null,"solution":null,"status":"malformed"}"#,
+    ];
+    assert_eq!(sudoku("trace --format json --limit 2", lines(&[CLASSIC, SHORT])).out, lines(&events));
+}
