@@ -48,6 +48,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::grid::Grid;
 use batches::{Answers, Batches, HandOver};
+pub use cells::{Reading, is_blank};
 use files::Source;
 pub use files::{Waiting, as_file, is_meant_as_puzzle};
 use formats::Reader;

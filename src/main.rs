@@ -65,6 +65,8 @@ commands! {
     Show(commands::show::Show),
     Book(commands::book::Book),
     Canonical(commands::canonical::Canonical),
+    Dedupe(commands::dedupe::Dedupe),
+    Split(commands::split::Split),
     Shuffle(commands::shuffle::Shuffle),
     Trace(commands::trace::Trace),
     Completions(Completions),

@@ -16,6 +16,7 @@ pub mod pictures;
 pub mod progress;
 pub mod prose;
 pub mod report;
+pub mod spelling;
 pub mod stats;
 pub mod stdio;
 pub mod steps;

@@ -1,6 +1,7 @@
 //! What every command shares: its options, the driver and its threads, and the replies to records.
 
 pub mod command;
+pub mod copies;
 pub mod depth;
 pub mod driver;
 pub mod fields;

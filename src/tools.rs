@@ -2,6 +2,7 @@
 
 pub mod canonical;
 pub mod disguise;
+pub mod forms;
 pub mod generate;
 pub mod minimize;
 pub mod neighbors;

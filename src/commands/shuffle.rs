@@ -4,7 +4,9 @@ use std::sync::OnceLock;
 
 use clap::{Args, ValueEnum};
 
-use crate::input::{Attempt, Batch, Companion, ReadOptions};
+use crate::input::{Attempt, Batch, Companion, Original, ReadOptions};
+use crate::output::echo::{self, Echo};
+use crate::output::spelling::Spelling;
 use crate::output::stats::Read;
 use crate::run::command::{Command, Plan};
 use crate::run::fields::{Field, Layout, Table, Value};
@@ -16,16 +18,22 @@ use crate::tools::disguise::Disguise;
 use crate::tools::random::{self, Random};
 
 const HELP: &str = "\
-A copy has its bands, rows, stacks and columns reordered, may be transposed, and has its digits
-renamed. All 1,218,998,108,160 such maps are as likely. The record's solution, or else its attempt,
-is moved by the same map, and so are pencil marks. Nothing is solved or checked.
+A copy has its bands, rows, stacks and columns reordered, may be transposed, and
+has its digits renamed. All 1,218,998,108,160 such maps are as likely. The
+record's solution, or else its attempt, is moved by the same map, and so are
+pencil marks. Nothing is solved or checked.
 
-A record's copies depend only on the seed and on its position, on any computer, and -n 10 gives
-the first of the copies of -n 1000. A malformed record stands in the place of each of its copies.
+--keep-fields prints the records themselves, under their header. The puzzle, the
+solution and the attempt are all moved, in the spelling that they had, and
+nothing else changes: not even reasoning that names their cells.
+
+A record's copies depend only on the seed and on its position, on any computer,
+and -n 10 gives the first of the copies of -n 1000. A malformed record stands in
+the place of each of its copies.
 
 Examples:
   sudoku shuffle puzzle.txt
-  sudoku shuffle -n 100 --seed 1 --format csv train.csv > augmented.csv
+  sudoku shuffle -n 100 --seed 1 --keep-fields train.csv > augmented.csv
   sudoku solve --format csv list.txt | sudoku shuffle -n 10 --format json
 
 Exit codes:
@@ -50,6 +58,10 @@ pub struct Shuffle {
     /// How to print each copy
     #[arg(long, default_value = "line")]
     format: CopyFormat,
+
+    /// Print each copy as its own row or object, with only the grids replaced
+    #[arg(long, conflicts_with = "format")]
+    keep_fields: bool,
 
     /// Move the grid in the column or key of this name, in place of the solution
     #[arg(long, value_name = "NAME")]
@@ -104,6 +116,7 @@ impl Command<Read> for Shuffle {
                 column: self.column.clone(),
                 ..ReadOptions::default()
             },
+            echo: if self.keep_fields { Echo::of_all() } else { Echo::default() },
             seed: Some(self.seed()),
             ..Plan::default()
         }
@@ -112,6 +125,10 @@ impl Command<Read> for Shuffle {
     fn answer(&self, batch: &Batch, _: &mut dyn Search, replies: Replies<Read>) {
         let (table, streams) = (self.table(), Random::new(self.seed()));
         replies.each(|index, puzzle, reply| {
+            let mut random = streams.fork(reply.number());
+            if let Some(original) = reply.original() {
+                return self.copy_record(original, &mut random, reply);
+            }
             let other = match &batch.attempts[index] {
                 Attempt::Grid(grid) => Value::Grid(grid),
                 Attempt::Marks(_, marks) => Value::Marks(marks),
@@ -119,7 +136,6 @@ impl Command<Read> for Shuffle {
                 Attempt::Damaged(fault) => return reply.reject(format_args!("in the solution, {fault}")),
             };
             let puzzle = Value::posed(puzzle, batch.marks_of(index));
-            let mut random = streams.fork(reply.number());
             self.for_each_copy(reply, |reply| {
                 let disguise = Disguise::random(&mut random);
                 with_copy(puzzle, &disguise, |puzzle| {
@@ -130,6 +146,9 @@ impl Command<Read> for Shuffle {
     }
 
     fn malformed(&self, reply: &mut Reply<Read>) {
+        if self.keep_fields {
+            return self.for_each_copy(reply, |reply| reply.result(""));
+        }
         let table = self.table();
         let puzzle = if table.is_some() { Value::Null } else { Value::Text(Status::Malformed.word()) };
         self.for_each_copy(reply, |reply| print(table.as_ref(), puzzle, Value::Absent, reply));
@@ -148,6 +167,20 @@ impl Shuffle {
             CopyFormat::Json => Layout::Json,
         };
         Some(Table::new(&[Part::Source, Part::Puzzle, Part::Solution], layout))
+    }
+
+    fn copy_record(&self, original: &Original, random: &mut Random, reply: &mut Reply<Read>) {
+        let spelling = match Spelling::of(original) {
+            Ok(spelling) => spelling,
+            Err(cause) => return reply.reject(cause),
+        };
+        self.for_each_copy(reply, |reply| {
+            let start = reply.out().len();
+            spelling.write(&original.text, &Disguise::random(random), reply.out());
+            if original.is_part {
+                echo::join_lines(start, reply.out());
+            }
+        });
     }
 
     fn for_each_copy(&self, reply: &mut Reply<Read>, mut print: impl FnMut(&mut Reply<Read>)) {

@@ -1,11 +1,12 @@
 //! `sudoku verify`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use clap::{Args, ValueEnum};
 
 use crate::grid::plural::counted;
-use crate::input::{Attempt, Batch, Companion};
+use crate::input::{Attempt, Batch, Companion, ReadOptions};
+use crate::logic::{Grade, Level, Position};
 use crate::output::echo::{Echo, Filter};
 use crate::output::page::Totals;
 use crate::output::stats::{Summary, Tally};
@@ -14,6 +15,7 @@ use crate::run::fields::{Field, Layout, Table, Value};
 use crate::run::options::{Attempts, Common, Quiet, Selection};
 use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
+use crate::search::verdict::{self, Status};
 use crate::tools::verify::{self, Case, Judgement, Sheet};
 
 const HELP: &str = "\
@@ -33,11 +35,14 @@ are wrong once a true candidate is erased. For `wrong`, stderr or the field
 
 --stats names the graded field, and adds the share of correct records among all
 and of right cells among the blanks. A missing or malformed attempt has no right
-cell, and a record whose `right` is null is left out.
+cell, and a record whose `right` is null is left out. With --by it adds them
+for each value of a field. If a record has no field called `level`, that is the
+level that `rate` gives its puzzle.
 
 Examples:
   sudoku verify puzzles-and-solutions.csv
   sudoku verify --column model_output --stats results.jsonl
+  sudoku verify --stats --by level results.jsonl
   sudoku verify --fields verdict,blanks,right --append results.jsonl
   other-solver < list.txt | sudoku verify --answers - list.txt
   sudoku verify --only wrong,missing --header results.csv
@@ -67,6 +72,10 @@ pub struct Verify {
     /// Print the input lines that get one of these words instead, like grep; or else their fields
     #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
     only: Vec<Verdict>,
+
+    /// With --stats, give the shares for each value of this column or key, or for each `level` of difficulty
+    #[arg(long, value_name = "NAME", requires = "stats")]
+    by: Option<String>,
 
     #[command(flatten)]
     selection: Selection,
@@ -152,11 +161,13 @@ impl Command<Scores> for Verify {
     fn plan(&self) -> Plan {
         let (table, filter) = (self.table(), Filter::of(&self.only, &Verdict::Malformed));
         let columns = table.as_ref().map_or(vec!["verify"], Table::names);
+        let plan = Plan::with(Companion::Graded, &self.attempts);
         Plan {
+            reading: ReadOptions { group_by: self.by.clone(), ..plan.reading },
             frame: table.as_ref().filter(|_| !self.quiet.is_on).map(Table::frame).unwrap_or_default(),
             echo: Echo { filters_results: table.is_some(), ..self.selection.echo(&columns, filter) },
             is_quiet: self.quiet.is_on,
-            ..Plan::with(Companion::Graded, &self.attempts)
+            ..plan
         }
     }
 
@@ -169,9 +180,19 @@ impl Command<Scores> for Verify {
         }
         let shows_cause = self.findings().contains(&Finding::Cause);
         replies.tally.fields.extend(batch.attempt_fields.iter().cloned());
-        replies.each(|index, _, reply| {
+        let is_by_level = self.by.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("level"));
+        let counts = is_by_level.then(|| verdict::count(search, batch, 1));
+        replies.each(|index, puzzle, reply| {
             let case = &cases[index];
-            reply.tally().count_cells(case);
+            let level = counts.as_ref().filter(|_| reply.group().is_none()).map(|counts| {
+                match Status::of(puzzle, counts[index]) {
+                    Status::Unique => {
+                        Grade::of(Position::new(puzzle).within(reply.marks())).rating.level().word()
+                    }
+                    status => status.word(),
+                }
+            });
+            self.count(Some(case), level, reply);
             if let Attempt::Damaged(fault) = &batch.attempts[index] {
                 let cause = format!("in the attempt, {fault}");
                 return reply.reject_with(&cause, |reply| {
@@ -192,11 +213,15 @@ impl Command<Scores> for Verify {
     }
 
     fn malformed(&self, reply: &mut Reply<Scores>) {
+        self.count(None, None, reply);
         print(self.table().as_ref(), Verdict::Malformed, None, reply.fault().as_deref(), reply);
     }
 
     fn last_word(&self, totals: &Totals, scores: &Scores) -> Option<String> {
         let missing = scores.verdicts[Verdict::Missing as usize];
+        if let Some(name) = self.by.as_ref().filter(|_| scores.groups.keys().eq([&None])) {
+            return Some(format!("no record has a field named '{}'", name.escape_debug()));
+        }
         let column = self.attempts.column.as_ref()?;
         (missing > 0 && missing + totals.malformed == totals.puzzles)
             .then(|| format!("no record has an attempt named '{}'", column.escape_debug()))
@@ -204,6 +229,16 @@ impl Command<Scores> for Verify {
 }
 
 impl Verify {
+    /// Counts a record for `--stats`, also in its group. There is no case if the puzzle is malformed.
+    fn count(&self, case: Option<&Case>, level: Option<&str>, reply: &mut Reply<Scores>) {
+        let shares = Shares::of(case);
+        let group = reply.group().or(level);
+        reply.tally().all.add(&shares);
+        if self.by.is_some() {
+            reply.tally().groups.entry(group.map(str::to_owned)).or_default().add(&shares);
+        }
+    }
+
     /// None are asked for if the result is the one word.
     fn findings(&self) -> &[Finding] {
         if self.fields.is_empty() && self.format.is_some() { Finding::value_variants() } else { &self.fields }
@@ -249,50 +284,91 @@ fn print(
 #[derive(Default)]
 pub struct Scores {
     verdicts: [u64; Verdict::OF_READABLE.len()],
-    /// The records whose right cells could be counted, their blanks, and those cells.
-    scored: u64,
-    blanks: u64,
-    right: u64,
+    all: Shares,
+    /// For each value of the field that `--by` names.
+    groups: BTreeMap<Option<String>, Shares>,
     /// The names of the fields that held the attempts.
     fields: BTreeSet<String>,
 }
 
-impl Scores {
-    fn count_cells(&mut self, case: &Case) {
-        if let Some(right) = case.right {
-            self.scored += 1;
-            self.blanks += case.blanks();
-            self.right += right;
-        }
+#[derive(Default)]
+struct Shares {
+    records: u64,
+    correct: u64,
+    /// The records whose right cells could be counted, their blanks, and those cells.
+    scored: u64,
+    blanks: u64,
+    right: u64,
+}
+
+impl Shares {
+    fn of(case: Option<&Case>) -> Self {
+        let correct = case.is_some_and(|case| case.judgement == Judgement::Correct).into();
+        let cells = case.and_then(|case| Some((1, case.blanks(), case.right?)));
+        let (scored, blanks, right) = cells.unwrap_or_default();
+        Self { records: 1, correct, scored, blanks, right }
+    }
+
+    fn add(&mut self, more: &Self) {
+        self.records += more.records;
+        self.correct += more.correct;
+        self.scored += more.scored;
+        self.blanks += more.blanks;
+        self.right += more.right;
     }
 }
 
 impl Tally for Scores {
     fn add(&mut self, later: &Self) {
         self.verdicts.iter_mut().zip(later.verdicts).for_each(|(count, more)| *count += more);
-        self.scored += later.scored;
-        self.blanks += later.blanks;
-        self.right += later.right;
+        self.all.add(&later.all);
+        for (value, shares) in &later.groups {
+            self.groups.entry(value.clone()).or_default().add(shares);
+        }
         self.fields.extend(later.fields.iter().cloned());
     }
 
     fn summary(&self, totals: &Totals) -> Summary {
-        let correct = share(self.verdicts[Verdict::Correct as usize], totals.puzzles);
-        let left_out = match totals.puzzles - self.scored {
+        let Shares { records, correct, scored, blanks, right } = self.all;
+        let left_out = match records - scored {
             0 => String::new(),
             count => {
                 format!(", leaving out {} with no one solution to count against", counted(count, "record"))
             }
         };
         let mut lines = vec![
-            format!("correct puzzles: {correct}"),
-            format!("right cells: {}{left_out}", share(self.right, self.blanks)),
+            format!("correct puzzles: {}", share(correct, records)),
+            format!("right cells: {}{left_out}", share(right, blanks)),
         ];
-        let names = Vec::from_iter(self.fields.iter().take(10).map(|name| name.escape_debug().to_string()));
-        lines.extend((!names.is_empty()).then(|| format!("graded field: {}", names.join(", "))));
+        let mut groups = Vec::from_iter(&self.groups);
+        groups.sort_by(|(one, _), (other, _)| rank(one).total_cmp(&rank(other)));
+        for (value, Shares { records, correct, blanks, right, .. }) in groups {
+            let value = value
+                .as_ref()
+                .filter(|value| !value.is_empty())
+                .map_or("(none)", |value| value)
+                .escape_debug();
+            lines.push(format!(
+                "  {value}: correct puzzles {}, right cells {}",
+                share(*correct, *records),
+                share(*right, *blanks)
+            ));
+        }
+        if !self.fields.is_empty() {
+            let names =
+                Vec::from_iter(self.fields.iter().take(10).map(|name| name.escape_debug().to_string()));
+            lines.push(format!("graded field: {}", names.join(", ")));
+        }
         let kinds = self.verdicts.into_iter().zip(Verdict::OF_READABLE.map(Verdict::word));
         Summary { lines, ..Summary::of(kinds, totals) }
     }
+}
+
+/// Numbers and levels come in their order, and before all other values.
+fn rank(value: &Option<String>) -> f64 {
+    let value = value.as_deref().unwrap_or_default();
+    let level = Level::ALL.iter().position(|level| level.word() == value);
+    level.map(|level| level as f64).or(value.parse().ok()).unwrap_or(f64::INFINITY)
 }
 
 /// As in `66.67% (2 of 3)`.

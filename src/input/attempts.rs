@@ -1,7 +1,9 @@
 //! Which field of a record is its attempt.
 
-use super::cells::Token;
-use super::fault::{Notice, printable};
+use std::ops::Range;
+
+use super::cells::{Parsed, Token};
+use super::fault::{Fault, Notice, printable};
 use super::prose::final_part;
 use super::record::{Attempt, Companion, ReadOptions};
 use super::roles::{Field, Name, Role};
@@ -98,6 +100,18 @@ impl Chooser {
         (!others.is_empty())
             .then(|| Notice::Ungraded { graded: describe(&graded.name), others: others.join(" or ") })
     }
+}
+
+/// The puzzle and its named answers, or else the grids that seem to be its answers, with their places.
+pub fn grids_to_move(fields: &[Field], puzzle: &Field) -> Vec<(Range<usize>, Parsed)> {
+    let is_named = |field: &Field| field.name.role <= Role::Grid && !field.is_posed;
+    let has_named = fields.iter().any(|field| is_named(field) && field.grid.is_some());
+    let is_answer =
+        |field: &Field| field.name.is_unnamed() && (field.is_full() || field.follows(puzzle.cells()));
+    let moved =
+        fields.iter().filter(|field| field.is_posed || is_named(field) || !has_named && is_answer(field));
+    let moved = moved.filter(|field| !matches!(field.grid, Some(Err(Fault::Missing | Fault::Status(_)))));
+    moved.filter_map(|field| Some((field.place.clone(), field.grid.clone()?))).collect()
 }
 
 fn may_answer(field: &Field, puzzle: &Field, options: &ReadOptions) -> bool {

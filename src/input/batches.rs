@@ -23,6 +23,8 @@ pub struct Batches<'a> {
     /// The line ending of the last record that had one.
     ending: &'static str,
     pub answers: Option<Answers>,
+    /// The group of the next record, if groups are wanted.
+    pub group: Option<Option<String>>,
 }
 
 /// The attempts of another file, which another thread reads.
@@ -35,7 +37,16 @@ pub struct Answers {
 
 impl<'a> Batches<'a> {
     pub fn new(size: usize, hand_over: HandOver<'a>) -> Self {
-        Self { batch: Batch::default(), size, hand_over, count: 0, header: None, ending: "\n", answers: None }
+        Self {
+            batch: Batch::default(),
+            size,
+            hand_over,
+            count: 0,
+            header: None,
+            ending: "\n",
+            answers: None,
+            group: None,
+        }
     }
 
     /// Hands over the batch, however short it is.
@@ -77,6 +88,7 @@ impl<'a> Batches<'a> {
             Err(fault) => Content::Malformed(fault.into()),
         };
         self.push(line, content, original);
+        self.batch.groups.extend(self.group.take());
         self.count += 1;
         if self.batch.records.len() >= self.size {
             self.flush();

@@ -89,6 +89,11 @@ impl From<PencilMarks> for Reading {
     }
 }
 
+/// Whether a whole field or word stands for an empty cell.
+pub fn is_blank(word: &str) -> bool {
+    matches!(Token::of_word(word), Token::Empty | Token::BLANK)
+}
+
 pub fn is_cell(character: char) -> bool {
     matches!(character, '0'..='9' | '.' | '-' | '_' | '*' | 'x' | 'X' | '?')
 }

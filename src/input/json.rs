@@ -85,7 +85,7 @@ impl<'a> Excerpt<'a> {
     ) -> Vec<Entry<'b>> {
         let mut document = Document { column: options.column.as_deref(), entries: Vec::new() };
         document.add(self.text[value].trim_ascii_end(), name);
-        if options.companion == Companion::Graded {
+        if options.companion == Companion::Graded || options.group_by.is_some() {
             document.entries.iter_mut().for_each(Entry::add_other_members);
         }
         document.entries
@@ -98,7 +98,7 @@ impl<'a> Excerpt<'a> {
 
     /// The bytes of a record, which may be all of these. A string of cells becomes a line of them, and
     /// a row of a table an object.
-    pub fn original(&self, entry: &Entry, is_whole: bool) -> Original {
+    pub fn original(&self, entry: &mut Entry, is_whole: bool) -> Original {
         let pieces = match entry.value.filter(|_| entry.id.is_none()) {
             _ if is_whole => vec![&*self.text],
             Some(own) if own.starts_with('"') && (own.contains('\\') || own.len() == 2) => {
@@ -114,6 +114,12 @@ impl<'a> Excerpt<'a> {
         };
         let mut text = Vec::new();
         for piece in pieces {
+            for field in &mut entry.fields {
+                let start = self.offset(field.text).wrapping_sub(self.offset(piece));
+                if start < piece.len() {
+                    field.place = text.len() + start..text.len() + start + field.text.len();
+                }
+            }
             let written = self.bytes.get(self.offset(piece)..).and_then(|rest| rest.get(..piece.len()));
             text.extend(written.unwrap_or(piece.as_bytes()));
         }

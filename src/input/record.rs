@@ -1,5 +1,6 @@
 //! What the reader hands to a command.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use clap::ValueEnum;
@@ -36,6 +37,15 @@ pub struct ReadOptions {
     pub column: Option<String>,
     /// The records are the answers to the puzzles of other files.
     pub are_answers: bool,
+    /// The name of the field whose values are wanted, as [`Batch::groups`].
+    pub group_by: Option<String>,
+}
+
+impl ReadOptions {
+    /// Whether other fields than the puzzle matter.
+    pub fn wants_fields(&self) -> bool {
+        self.companion != Companion::None || self.group_by.is_some()
+    }
 }
 
 /// Which other grid of a record is wanted, as its [`Attempt`].
@@ -64,6 +74,8 @@ pub struct Batch {
     pub attempts: Vec<Attempt>,
     /// The names of the fields that are graded.
     pub attempt_fields: Vec<String>,
+    /// One for each record that is answered, if they are needed.
+    pub groups: Vec<Option<String>>,
     /// How many puzzles of the run, whole or malformed, came before.
     pub start: u64,
     pub skipped_lines: u64,
@@ -125,6 +137,8 @@ pub struct Original {
     pub shape: Shape,
     /// It is a part of a JSON document, and is printed on one line.
     pub is_part: bool,
+    /// The puzzle and its answers, each with the place of its field, if they are to be moved.
+    pub grids: Vec<(Range<usize>, Parsed)>,
 }
 
 /// What a record is like, and so how a field is added to it.
@@ -147,7 +161,7 @@ impl Shape {
 
 impl Original {
     pub fn new(end: usize, text: Vec<u8>, shape: Shape) -> Self {
-        Self { text, end, shape, is_part: false }
+        Self { text, end, shape, is_part: false, grids: Vec::new() }
     }
 
     /// A JSON object, and what follows it on its line. New members come after the last.

@@ -1,8 +1,9 @@
 //! Which of the grids that stand together is the puzzle, and which may be the attempt.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use super::cells::{Parsed, Token};
+use super::cells::{Parsed, is_blank};
 use super::fault::Fault;
 use crate::grid::{CELLS, Grid};
 
@@ -105,6 +106,8 @@ pub struct Field<'a> {
     pub name: Name<'a>,
     /// What a table or an object has in the field.
     pub text: &'a str,
+    /// Where it stands in the record as that was written.
+    pub place: Range<usize>,
     pub grid: Option<Parsed>,
     /// Set by [`pose`].
     pub is_posed: bool,
@@ -112,7 +115,7 @@ pub struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub fn new(name: Name<'a>, text: &'a str, grid: Option<Parsed>) -> Self {
-        Self { name, text, grid, is_posed: false }
+        Self { name, text, place: 0..usize::MAX, grid, is_posed: false }
     }
 
     pub fn damaged(fault: Fault) -> Self {
@@ -148,7 +151,6 @@ impl<'a> Field<'a> {
 /// Marks the puzzles among the fields of one line, row or object, and returns the first. With no puzzle,
 /// an attempt is held to the solution.
 pub fn pose(fields: &mut [Field]) -> Option<usize> {
-    let is_empty = |field: &Field| matches!(Token::of_word(field.text), Token::Empty | Token::BLANK);
     let has_attempt = || fields.iter().any(|field| field.name.is_attempt() && field.counts());
     let tests: [&dyn Fn(&Field) -> bool; 8] = [
         &|field| {
@@ -161,7 +163,7 @@ pub fn pose(fields: &mut [Field]) -> Option<usize> {
             !field.name.is_answer() && matches!(field.grid, Some(Err(_))) && field.name.role != Role::Appended
         },
         &|field| field.name.is_unnamed() && field.grid.is_some(),
-        &|field| field.name.is_puzzle() && is_empty(field),
+        &|field| field.name.is_puzzle() && is_blank(field.text),
         &|field| field.name.role == Role::Appended && field.grid.is_some(),
         &|field| matches!(field.name.role, Role::Solution(_)) && field.counts() && has_attempt(),
     ];

@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 
-use super::attempts::Chooser;
+use super::attempts::{Chooser, grids_to_move};
 use super::batches::Batches;
 use super::cells::{Parsed, is_solid};
+use super::documents::string;
 use super::fault::{Fault, Notice};
 use super::record::{Attempt, Batch, Companion, Content, Format, Original, ReadOptions, Record};
 use super::roles::{Field, Role, pose};
@@ -23,6 +24,8 @@ pub struct Sequence<'a, 'b> {
     /// The passage of the last puzzle, while the command would need an answer that follows.
     pub held: Option<Passage>,
     has_warned: bool,
+    /// The value of the last record in the field that `group_by` names.
+    group: Option<String>,
     /// The bytes of the files before this one.
     earlier_bytes: u64,
     /// The number of records in the run, and the bytes of this file, when a record was last seen to come.
@@ -50,6 +53,7 @@ impl<'a, 'b> Sequence<'a, 'b> {
             above: Above::Nothing,
             held: None,
             has_warned: false,
+            group: None,
             earlier_bytes: batches.borrow().batch.position,
             last_record: (0, 0),
         }
@@ -57,7 +61,7 @@ impl<'a, 'b> Sequence<'a, 'b> {
 
     /// Whether more than the puzzle of a record is wanted.
     fn wants_more(&self) -> bool {
-        self.options.keeps_text || self.options.companion != Companion::None
+        self.options.keeps_text || self.options.wants_fields()
     }
 
     /// Notes that so many bytes of the file are done. Returns how many of them have brought no record.
@@ -208,8 +212,12 @@ impl<'a, 'b> Sequence<'a, 'b> {
     }
 
     /// With no `puzzle`, the likeliest attempt stands for one.
-    fn emit(&mut self, line: u64, fields: &[Field], puzzle: Option<usize>, original: Option<Original>) {
+    fn emit(&mut self, line: u64, fields: &[Field], puzzle: Option<usize>, mut original: Option<Original>) {
         self.has_records = true;
+        if let Some(name) = &self.options.group_by {
+            let field = fields.iter().find(|field| field.name.text.trim().eq_ignore_ascii_case(name));
+            self.group = field.map(|field| string(field.text).into_owned());
+        }
         let grid = |field: &Field| field.grid.clone().unwrap_or(Err(Fault::Missing));
         let posed = fields.iter().filter(|field| field.is_posed);
         let answer = || fields.iter().filter(|field| field.counts()).min_by_key(|field| field.name.role);
@@ -224,6 +232,11 @@ impl<'a, 'b> Sequence<'a, 'b> {
             }
             (_, Some(puzzle)) => {
                 let attempt = self.chooser.choose(fields, puzzle, self.options);
+                if let Some(original) =
+                    original.as_mut().filter(|_| self.options.companion == Companion::Solution)
+                {
+                    original.grids = grids_to_move(fields, puzzle);
+                }
                 self.add(line, grid(puzzle), attempt, original);
             }
         }
@@ -234,6 +247,9 @@ impl<'a, 'b> Sequence<'a, 'b> {
         let mut batches = self.batches.borrow_mut();
         if let Some(notice) = self.chooser.notice.take() {
             batches.notice(line, notice);
+        }
+        if self.options.group_by.is_some() {
+            batches.group = Some(self.group.clone());
         }
         if let Some(graded) = &self.chooser.graded {
             batches.note_graded(&graded.text);

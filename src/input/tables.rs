@@ -26,7 +26,7 @@ pub struct Splitter {
     values: Vec<u8>,
     ends: Vec<usize>,
     /// Where each value stands among the unread bytes, with its quotes.
-    places: Vec<Range<usize>>,
+    pub places: Vec<Range<usize>>,
     /// The quotes of the last row did not close properly, and were taken as characters.
     pub has_stray_quote: bool,
     /// For each delimiter: a quote did not close before this line, so no row above it has several lines.
@@ -183,7 +183,12 @@ impl Header {
     }
 
     /// Unless the command `wants_answers`, a column that is surely the puzzle makes the others needless.
-    pub fn fields<'a>(&'a self, values: &'a [Cow<str>], wants_answers: bool) -> Vec<Field<'a>> {
+    pub fn fields<'a>(
+        &'a self,
+        values: &'a [Cow<str>],
+        places: &[Range<usize>],
+        wants_answers: bool,
+    ) -> Vec<Field<'a>> {
         let value = |index: usize| values.get(index).map_or("", |value| value);
         let mut fields = Vec::with_capacity(self.names.len() + 1);
         if let Some(columns) = &self.cell_columns {
@@ -198,7 +203,8 @@ impl Header {
             let name = self.names.get(index).map(|name| Name { text: Cow::Borrowed(&name.text), ..*name });
             let name = name.unwrap_or_default();
             let grid = grid_in_field(&name, value(index));
-            fields.push(Field::new(name, value(index), grid));
+            let place = places.get(index).cloned().unwrap_or_default();
+            fields.push(Field { place, ..Field::new(name, value(index), grid) });
         }
         if wants_answers
             && values.len() > self.names.len()

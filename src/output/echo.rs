@@ -18,6 +18,8 @@ pub struct Echo {
     pub keeps_header: bool,
     /// The filter picks results, and not input lines.
     pub filters_results: bool,
+    /// Every record is printed, with no field added.
+    pub prints_all: bool,
 }
 
 /// Like grep, a filter prints the lines that match, and fails only if there is none.
@@ -34,8 +36,12 @@ impl Filter {
 }
 
 impl Echo {
+    pub fn of_all() -> Self {
+        Self { prints_all: true, keeps_header: true, ..Self::default() }
+    }
+
     pub fn is_on(&self) -> bool {
-        self.filter.is_some() && !self.filters_results || self.appends()
+        self.filter.is_some() && !self.filters_results || self.appends() || self.prints_all
     }
 
     pub fn appends(&self) -> bool {
@@ -126,7 +132,7 @@ fn append_to_block(endings: &[u8], fields: &[(&str, impl Display)], out: &mut Ve
 }
 
 /// Puts the JSON value at the end of `out` on one line. No string has a raw line break.
-fn join_lines(start: usize, out: &mut Vec<u8>) {
+pub fn join_lines(start: usize, out: &mut Vec<u8>) {
     for line in out.split_off(start).split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii) {
         if out.ends_with(b",") && !line.is_empty() {
             out.push(b' ');

@@ -24,7 +24,7 @@ pub struct Summary {
 
 impl Summary {
     /// The count of each kind with its word, then that of the malformed records.
-    pub fn of(kinds: impl IntoIterator<Item = (u64, &'static str)>, totals: &Totals) -> Self {
+    pub fn of<'a>(kinds: impl IntoIterator<Item = (u64, &'a str)>, totals: &Totals) -> Self {
         let kinds = kinds.into_iter().chain([(totals.malformed, Status::Malformed.word())]);
         let kinds: Vec<String> = kinds.map(|(count, word)| format!("{count} {word}")).collect();
         Self { kinds: kinds.join(", "), lines: Vec::new() }

@@ -32,6 +32,11 @@ pub trait Command<T: Tally = Statuses>: Sync + Sized {
         Ok(())
     }
 
+    /// Does what must be done before any input is read.
+    fn prepare(&self) -> Result<()> {
+        Ok(())
+    }
+
     fn plan(&self) -> Plan;
 
     /// Works on the well-formed puzzles of a batch, then replies to each with [`Replies::each`].
@@ -41,6 +46,9 @@ pub trait Command<T: Tally = Statuses>: Sync + Sized {
     fn malformed(&self, reply: &mut Reply<T>) {
         reply.result(Status::Malformed.word());
     }
+
+    /// Sees each page with its own tally, in order, and may rewrite it before it is printed.
+    fn in_turn(&self, _: &mut Page, _: &mut T) {}
 
     fn new_search(&self) -> Box<dyn Search> {
         self.instruction_set().build::<Wide>()
@@ -74,6 +82,7 @@ pub trait Command<T: Tally = Statuses>: Sync + Sized {
         if !is_quiet {
             refuse_output(&input)?;
         }
+        self.prepare()?;
         let is_slow = self.depth().is_some_and(|depth| depth.is_deep);
         let driver = Driver {
             machine,
@@ -165,7 +174,14 @@ impl<C: Command<T>, T: Tally> Job<Batch> for Answering<'_, C, T> {
         let replies =
             Replies { batch, page, tally: &mut tally, echo, is_attended, is_quiet, malformed, print_early };
         command.answer(batch, search, replies);
-        Box::new(move |_| self.tally().add(&tally))
+        Box::new(move |page| {
+            let length = page.out.len();
+            command.in_turn(page, &mut tally);
+            if page.out.len() != length {
+                page.messages.iter_mut().for_each(|(place, _)| *place = page.out.len());
+            }
+            self.tally().add(&tally);
+        })
     }
 
     fn summary(&self, totals: &Totals) -> Summary {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::grid::Grid;
 use crate::grid::pencil::PencilMarks;
-use crate::input::{Batch, Content, Record, Shape};
+use crate::input::{Batch, Content, Original, Record, Shape};
 use crate::output::echo::Echo;
 use crate::output::format::{Answer, Style};
 use crate::output::page::{Exit, Page};
@@ -80,7 +80,7 @@ impl<T: Tally> Replies<'_, T> {
 /// The reply to one record.
 pub struct Reply<'a, 'b, T = Statuses> {
     replies: &'a mut Replies<'b, T>,
-    record: &'a Record,
+    record: &'b Record,
     number: u64,
     /// The index of its puzzle in the batch.
     index: Option<usize>,
@@ -98,6 +98,11 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
     /// The record's place in the run, from 1.
     pub fn number(&self) -> u64 {
         self.number
+    }
+
+    /// The record's value in the field that the results are grouped by.
+    pub fn group(&self) -> Option<&'b str> {
+        self.replies.batch.groups.get((self.number - self.replies.batch.start - 1) as usize)?.as_deref()
     }
 
     /// The record's file and line.
@@ -137,8 +142,12 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
 
     /// Prints the record as it was read, with these fields if it gets any.
     pub fn fields(&mut self, fields: &[(&str, impl Serialize + Display)]) {
-        let original = self.record.original.as_ref().expect("a run that prints its input keeps it");
+        let original = self.original().expect("a run that prints its input keeps it");
         self.replies.echo.record(original, fields, self.new_result());
+    }
+
+    pub fn original(&self) -> Option<&'b Original> {
+        self.record.original.as_deref()
     }
 
     /// Whether results are added to the input lines.
@@ -148,7 +157,7 @@ impl<'b, T: Tally> Reply<'_, 'b, T> {
 
     /// Whether its input line is a JSON object.
     pub fn is_in_object(&self) -> bool {
-        self.record.original.as_ref().is_some_and(|original| original.shape == Shape::Object)
+        self.original().is_some_and(|original| original.shape == Shape::Object)
     }
 
     /// Prints a solution, or the status in its place.

@@ -5,10 +5,10 @@
 use std::array;
 
 use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Grid};
+use crate::grid::{CELLS, Cell, Grid};
 use crate::tools::random::Random;
 
-const ORDERS_OF_THREE: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+pub const ORDERS_OF_THREE: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// Reorders the bands, the stacks and the lines within each, may transpose, and renames the digits.
 pub struct Disguise {
@@ -38,6 +38,15 @@ impl Disguise {
         PencilMarks(self.arrange(&marks.0, rename))
     }
 
+    /// The cell of the original that a copy has in this place.
+    pub fn source(&self, cell: Cell) -> Cell {
+        Cell(usize::from(self.row_offsets[cell.0 / 9] + self.column_offsets[cell.0 % 9]))
+    }
+
+    pub fn digit(&self, digit: u8) -> u8 {
+        self.digits[usize::from(digit)]
+    }
+
     fn arrange<T: Copy>(&self, cells: &[T; CELLS], rename: impl Fn(T) -> T) -> [T; CELLS] {
         let mut copy = *cells;
         for (row, row_offset) in copy.as_chunks_mut::<9>().0.iter_mut().zip(self.row_offsets) {
@@ -61,7 +70,7 @@ mod tests {
     use std::hash::Hash;
 
     use super::*;
-    use crate::grid::{Cell, Unit};
+    use crate::grid::Unit;
 
     fn disguises() -> impl Iterator<Item = Disguise> {
         (0..100_000).map(|number| Disguise::random(&mut Random::new(1).fork(number)))

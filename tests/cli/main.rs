@@ -5,6 +5,7 @@ mod book;
 mod canonical;
 #[cfg(unix)]
 mod coach;
+mod copies;
 mod datasets;
 mod deep;
 mod disguise;

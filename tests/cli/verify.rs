@@ -259,3 +259,24 @@ fn statistics_have_the_shares_of_correct_puzzles_and_of_right_cells() {
         right cells: 40.00% (20400 of 51000), leaving out 200 records with no one solution to count against\n";
     assert!(stats.contains(shares), "{stats}");
 }
+
+#[test]
+fn the_shares_are_broken_down_by_a_field_or_by_level() {
+    let wrong = with(SOLVED, 2, '5');
+    let records = [(10, CLASSIC, SOLVED), (9, CLASSIC, &wrong), (10, SHORT, SOLVED), (10, CLASSIC, SOLVED)];
+    let table = "size,puzzle,attempt\n".to_owned()
+        + &lines(&records.map(|(size, puzzle, attempt)| format!("{size},{puzzle},{attempt}")));
+    let objects =
+        records.map(|(size, puzzle, attempt)| json!({ "size": size, "puzzle": puzzle, "attempt": attempt }));
+    let by_size = "\n  9: correct puzzles 0.00% (0 of 1), right cells 98.04% (50 of 51)\
+                   \n  10: correct puzzles 66.67% (2 of 3), right cells 100.00% (102 of 102)\n";
+    for input in [&table, &json!(objects).to_string()] {
+        let stats = sudoku("verify -q --stats --by size", input).err;
+        assert!(stats.contains(by_size), "{stats}");
+    }
+    assert!(
+        sudoku("verify --stats --by level", &table).err.contains("\n  easy: correct puzzles 66.67% (2 of 3)")
+    );
+    assert!(sudoku("verify --stats --by level", table.replace("size", "Level")).err.contains(by_size));
+    assert!(sudoku("verify --stats --by age", &table).err.contains("no record has a field named 'age'"));
+}

@@ -4,7 +4,7 @@ use memchr::{memchr_iter, memchr2};
 
 use super::Reader;
 use crate::input::lines::{Line, classify};
-use crate::input::record::{Companion, Format};
+use crate::input::record::Format;
 use crate::input::stream::{LONGEST_LINE, LineEnd};
 use crate::input::tables::{DELIMITERS, Header};
 
@@ -99,7 +99,7 @@ impl Reader<'_, '_> {
         if values.iter().any(|value| !value.trim_ascii_start().is_empty()) {
             let row = &self.stream.unread()[..last.next];
             let original = self.options.keeps_text.then(|| self.splitter.original(row, header.names.len()));
-            let mut fields = header.fields(&values, self.options.companion != Companion::None);
+            let mut fields = header.fields(&values, &self.splitter.places, self.options.wants_fields());
             self.sequence.add_fields(self.stream.line, &mut fields, original);
         }
         if last.next == line.next {

@@ -224,7 +224,7 @@ impl Reader<'_, '_> {
                 self.sequence.add_passage(Passage { fields, lines: line..=last, line });
                 break;
             }
-            let original = self.options.keeps_text.then(|| excerpt.original(&entry, is_whole));
+            let original = self.options.keeps_text.then(|| excerpt.original(&mut entry, is_whole));
             self.sequence.add_fields(line, &mut entry.fields, original);
         }
         true

@@ -1,0 +1,155 @@
+//! What says whether two puzzles are the same, and an exact set of puzzles in little memory.
+
+use std::array;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+
+use crate::grid::pencil::PencilMarks;
+use crate::grid::{CELLS, Grid};
+use crate::tools::disguise::ORDERS_OF_THREE;
+use crate::tools::random::Random;
+
+/// Two cells a byte.
+type Packed = [u8; CELLS.div_ceil(2)];
+
+/// For each digit, the cells in which it is marked.
+type Planes = [u128; 9];
+
+pub enum Form {
+    Givens(Packed),
+    Marks(Box<Planes>),
+}
+
+impl Form {
+    pub fn of(grid: &Grid) -> Self {
+        Self::Givens(array::from_fn(|pair| grid.0[2 * pair] << 4 | grid.0.get(2 * pair + 1).unwrap_or(&0)))
+    }
+
+    pub fn of_marks(marks: &PencilMarks) -> Self {
+        Self::Marks(planes(|cell| marks.0[cell]).into())
+    }
+
+    /// The form that all disguises of the marks share: the smallest, with the digits sorted by their cells.
+    /// Only the orders of the lines that sort them by weight are tried.
+    pub fn of_any_disguise(marks: &PencilMarks) -> Self {
+        let cells_of = planes(|cell| marks.0[cell]).map(u128::count_ones);
+        let digit_weights =
+            |digits: u16| (0..9).filter(move |digit| digits >> digit & 1 == 1).map(|digit| cells_of[digit]);
+        let weights = marks.0.map(|digits| u64::from(digit_weights(digits).sum::<u32>()).pow(2));
+        let mut smallest = [u128::MAX; 9];
+        for (down, across) in [(9, 1), (1, 9)] {
+            let column_orders =
+                sorting_orders(|column| (0..9).map(|row| weights[row * down + column * across]).sum());
+            for rows in sorting_orders(|row| (0..9).map(|column| weights[row * down + column * across]).sum())
+            {
+                for columns in &column_orders {
+                    let mut form = planes(|cell| marks.0[rows[cell / 9] * down + columns[cell % 9] * across]);
+                    form.sort_unstable();
+                    smallest = smallest.min(form);
+                }
+            }
+        }
+        Self::Marks(smallest.into())
+    }
+
+    /// A number from 0 to under 1 that depends on nothing but the form and the seed, in every release.
+    pub fn lot(&self, seed: u64) -> f64 {
+        let mut random = match self {
+            Self::Givens(packed) => {
+                packed.iter().fold(Random::new(seed), |random, &pair| random.fork(pair.into()))
+            }
+            Self::Marks(planes) => planes.iter().fold(Random::new(seed), |random, &cells| {
+                random.fork(cells as u64).fork((cells >> 64) as u64)
+            }),
+        };
+        random.below(1 << 30) as f64 / f64::from(1 << 30)
+    }
+}
+
+fn planes(digits_at: impl Fn(usize) -> u16) -> Planes {
+    let cells: [u16; CELLS] = array::from_fn(digits_at);
+    array::from_fn(|digit| cells.iter().fold(0, |plane, digits| plane << 1 | u128::from(digits >> digit & 1)))
+}
+
+/// Among the orders of nine lines that keep each three together, those with the smallest weights first.
+fn sorting_orders(weight: impl Fn(usize) -> u64) -> Vec<[usize; 9]> {
+    let weights: [u64; 9] = array::from_fn(weight);
+    let order = |number: usize| -> [usize; 9] {
+        let [bands, lines @ ..] = [1, 6, 36, 216].map(|place| ORDERS_OF_THREE[number / place % 6]);
+        array::from_fn(|line| usize::from(3 * bands[line / 3] + lines[line / 3][line % 3]))
+    };
+    let orders = (0..6 * 216).map(order);
+    let smallest = orders.clone().map(|order| order.map(|line| weights[line])).min();
+    orders.filter(|order| Some(order.map(|line| weights[line])) == smallest).collect()
+}
+
+/// A grid takes 41 bytes, and at most 11 more in the table.
+#[derive(Default)]
+pub struct FormSet {
+    /// In the order in which they came.
+    grids: Vec<Packed>,
+    /// A hash table with linear probing. A slot has the number of a grid, from 1, or else 0.
+    slots: Vec<u32>,
+    hasher: RandomState,
+    /// Each with its number among the marks.
+    marks: HashMap<Box<Planes>, usize>,
+    /// How many grids and marks there were at [`Self::end_prelude`].
+    prelude: (usize, usize),
+}
+
+pub enum Novelty {
+    New,
+    Repeated,
+    /// It came before [`FormSet::end_prelude`].
+    Known,
+}
+
+impl FormSet {
+    pub fn end_prelude(&mut self) {
+        self.prelude = (self.grids.len(), self.marks.len());
+    }
+
+    pub fn insert(&mut self, form: Form) -> Novelty {
+        let seen = |number, prelude| if number <= prelude { Novelty::Known } else { Novelty::Repeated };
+        match form {
+            Form::Marks(planes) => {
+                if let Some(&number) = self.marks.get(&planes) {
+                    return seen(number, self.prelude.1);
+                }
+                self.marks.insert(planes, self.marks.len() + 1);
+            }
+            Form::Givens(packed) => {
+                if 4 * self.grids.len() >= 3 * self.slots.len() {
+                    self.grow();
+                }
+                let slot = self.probe(&packed, |number| self.grids[number - 1] == packed);
+                if self.slots[slot] != 0 {
+                    return seen(self.slots[slot] as usize, self.prelude.0);
+                }
+                self.grids.push(packed);
+                self.slots[slot] = u32::try_from(self.grids.len()).expect("memory runs out first");
+            }
+        }
+        Novelty::New
+    }
+
+    /// The first slot for a grid that is empty or has it.
+    fn probe(&self, packed: &Packed, is_same: impl Fn(usize) -> bool) -> usize {
+        let last = self.slots.len() - 1;
+        let mut slot = self.hasher.hash_one(packed) as usize & last;
+        while self.slots[slot] != 0 && !is_same(self.slots[slot] as usize) {
+            slot = (slot + 1) & last;
+        }
+        slot
+    }
+
+    /// The old table is freed before the new one is made.
+    fn grow(&mut self) {
+        let size = (2 * std::mem::take(&mut self.slots).len()).max(1024);
+        self.slots = vec![0; size];
+        for index in 0..self.grids.len() {
+            let slot = self.probe(&self.grids[index], |_| false);
+            self.slots[slot] = index as u32 + 1;
+        }
+    }
+}
