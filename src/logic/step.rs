@@ -83,8 +83,8 @@ impl Step {
     /// Whether it has steps within it.
     pub fn is_nested(&self) -> bool {
         match &self.pattern {
-            Pattern::Absurd { case, .. } => !case.lemmas.is_empty(),
-            Pattern::Cases { cases, .. } => cases.iter().any(|case| !case.lemmas.is_empty()),
+            Pattern::Absurd { case, .. } => case.has_lemma(),
+            Pattern::Cases { cases, .. } => cases.iter().any(Supposition::has_lemma),
             _ => false,
         }
     }
@@ -228,40 +228,27 @@ impl Choice {
 pub struct Supposition {
     pub candidate: Candidate,
     pub is_true: bool,
-    /// In order, each as the last candidate left of a choice.
-    pub forced: Vec<(Candidate, Choice)>,
-    /// In order, the steps that it takes where singles run out.
-    pub lemmas: Vec<Lemma>,
-}
-
-/// A step that holds only under a supposition. Its position lacks what that has ruled out.
-pub struct Lemma {
-    /// How many candidates are forced before it.
-    pub after: usize,
-    pub deduction: Deduction,
+    /// In order.
+    pub consequences: Vec<Consequence>,
 }
 
 /// One of the things that follow from a supposition.
-#[derive(Clone, Copy)]
-pub enum Consequence<'a> {
+pub enum Consequence {
+    /// A candidate is the last that is left of a choice.
     Forced(Candidate, Choice),
-    Lemma(&'a Deduction),
+    /// A step where singles run out. Its position lacks what the supposition has ruled out.
+    Lemma(Box<Deduction>),
 }
 
 impl Supposition {
-    /// In order.
-    pub fn consequences(&self) -> impl Iterator<Item = Consequence<'_>> {
-        (0..=self.forced.len()).flat_map(|count| {
-            let lemmas = self.lemmas.iter().filter(move |lemma| lemma.after == count);
-            let forced =
-                self.forced.get(count).map(|&(candidate, choice)| Consequence::Forced(candidate, choice));
-            lemmas.map(|lemma| Consequence::Lemma(&lemma.deduction)).chain(forced)
-        })
+    fn has_lemma(&self) -> bool {
+        self.consequences.iter().any(|consequence| matches!(consequence, Consequence::Lemma(_)))
     }
 
     fn grounds(&self) -> Marks {
-        let choices = self.forced.iter().map(|(_, choice)| choice.marks());
-        let lemmas = self.lemmas.iter().map(|lemma| lemma.deduction.step.grounds());
-        choices.chain(lemmas).fold(self.candidate.into(), |all, marks| all | marks)
+        self.consequences.iter().fold(self.candidate.into(), |all, consequence| match consequence {
+            Consequence::Forced(_, choice) => all | choice.marks(),
+            Consequence::Lemma(lemma) => all | lemma.step.grounds(),
+        })
     }
 }

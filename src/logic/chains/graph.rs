@@ -192,14 +192,9 @@ impl Graph {
         std::iter::from_fn(move || Some(choice.member(spots.pop()?.0)))
     }
 
-    /// Whether the vertex's cell has another candidate.
-    pub fn is_open(&self, vertex: Vertex) -> bool {
-        without_lowest(self.spots(vertex.choice(Side::Cell))) != 0
-    }
-
     /// Whether the vertex's cell has three candidates or more.
     pub fn is_in_wide_cell(&self, vertex: Vertex) -> bool {
-        without_lowest(without_lowest(self.spots(vertex.choice(Side::Cell)))) != 0
+        self.size(vertex.choice(Side::Cell)) > 2
     }
 
     /// The choices on one side whose spots pass a test, which is made for all at once.

@@ -3,7 +3,7 @@
 use crate::logic::chains::graph::{ChoiceId, Claim, Edge};
 use crate::logic::chains::length::Length;
 use crate::logic::chains::vertices::{Vertex, Vertices};
-use crate::logic::step::{Effect, Pattern, Step, Supposition, Technique};
+use crate::logic::step::{Consequence, Effect, Pattern, Step, Supposition, Technique};
 
 /// A claim, and links to candidates that are false and true in turn.
 pub struct Path {
@@ -39,11 +39,12 @@ impl Path {
     }
 
     fn case(&self) -> Supposition {
+        let forced = |edge: Edge| Consequence::Forced(edge.to().candidate(), edge.choice().choice());
+        let consequences = self.forced().map(forced).collect();
         Supposition {
             candidate: self.start.vertex().candidate(),
             is_true: self.start.is_true(),
-            forced: self.forced().map(|link| (link.to().candidate(), link.choice().choice())).collect(),
-            lemmas: Vec::new(),
+            consequences,
         }
     }
 }
@@ -106,7 +107,7 @@ impl TracedChain {
             Form::Cycle(path, removes) => {
                 let mut cases = vec![path.case(), path.reversed().case()];
                 // That the start is true has been supposed.
-                cases[0].forced.pop();
+                cases[0].consequences.pop();
                 (Pattern::Cases { choice: None, cases }, Effect::Remove(removes.marks()))
             }
             Form::Cases(choice, paths) => {

@@ -49,36 +49,16 @@ impl Basis {
         }
     }
 
-    pub fn cases(self, graph: &Graph) -> Cases {
-        let mut cases = Cases { claims: [Claim::new(Vertex(0), false); 9], count: 0 };
-        let mut add = |vertex, is_true| {
-            cases.claims[cases.count] = Claim::new(vertex, is_true);
-            cases.count += 1;
-        };
+    /// The suppositions, in order.
+    pub fn cases(self, graph: &Graph) -> Vec<Claim> {
         match self {
-            Self::BothWays(vertex) => {
-                add(vertex, true);
-                add(vertex, false);
+            Self::BothWays(vertex) => vec![Claim::new(vertex, true), Claim::new(vertex, false)],
+            Self::Absurd { vertex, is_denied } => vec![Claim::new(vertex, !is_denied)],
+            _ => {
+                let members = self.choice().into_iter().flat_map(|choice| graph.members(choice));
+                members.map(|member| Claim::new(member, true)).collect()
             }
-            Self::Cell(first) => graph.members(first.choice(Side::Cell)).for_each(|member| add(member, true)),
-            Self::Unit(first, side) => graph.members(first.choice(side)).for_each(|member| add(member, true)),
-            Self::Absurd { vertex, is_denied } => add(vertex, !is_denied),
         }
-        cases
-    }
-}
-
-/// The suppositions, in order.
-pub struct Cases {
-    claims: [Claim; 9],
-    count: usize,
-}
-
-impl std::ops::Deref for Cases {
-    type Target = [Claim];
-
-    fn deref(&self) -> &[Claim] {
-        &self.claims[..self.count]
     }
 }
 

@@ -75,37 +75,28 @@ pub struct Round {
     pub findings: Vec<Finding>,
 }
 
-/// The rounds that were of use lately. Many trials come to the same vertices, within one step and
+/// The rounds that were made lately. Many trials come to the same vertices, within one step and
 /// in the next.
 #[derive(Default)]
 pub struct Recent {
-    newer: HashMap<(Rule, Vertices), Rc<Round>>,
-    older: HashMap<(Rule, Vertices), Rc<Round>>,
-    /// The newer rounds and their findings.
+    rounds: HashMap<(Rule, Vertices), Rc<Round>>,
+    /// The number of rounds and their findings.
     weight: usize,
 }
 
 impl Recent {
-    /// About 20 MB.
-    const MOST_WEIGHT: usize = 40_000;
+    /// About 40 MB.
+    const MOST_WEIGHT: usize = 80_000;
 
-    pub fn get(&mut self, rule: Rule, left: Vertices) -> Option<Rc<Round>> {
-        if let Some(round) = self.older.remove(&(rule, left)) {
-            self.insert(rule, round);
-        }
-        self.newer.get(&(rule, left)).cloned()
+    pub fn get(&self, rule: Rule, left: Vertices) -> Option<Rc<Round>> {
+        self.rounds.get(&(rule, left)).cloned()
     }
 
     pub fn insert(&mut self, rule: Rule, round: Rc<Round>) {
         if self.weight > Self::MOST_WEIGHT {
-            self.age();
+            *self = Self::default();
         }
         self.weight += 1 + round.findings.len();
-        self.newer.insert((rule, round.left), round);
-    }
-
-    /// Forgets what has not been used since the last time.
-    pub fn age(&mut self) {
-        *self = Self { older: std::mem::take(&mut self.newer), ..Self::default() };
+        self.rounds.insert((rule, round.left), round);
     }
 }

@@ -5,7 +5,9 @@
 
 use std::convert::Infallible;
 
-use crate::logic::chains::{ChoiceId, Claim, Graph, Length, Sides, Vertex, Vertices, news_filter, strays};
+use crate::logic::chains::{
+    ChoiceId, Claim, Graph, Length, Side, Sides, Vertex, Vertices, news_filter, strays,
+};
 use crate::logic::explainer::basis::{Basis, Cost, Least};
 use crate::logic::explainer::trial::{self, Fact, Trial};
 use crate::logic::position::{Candidate, Position, peers};
@@ -43,7 +45,7 @@ pub fn dynamic_chains(position: &Position, scan: &Scan) -> Option<Step> {
 
 /// Two claims for each candidate that is not alone in its cell: it is true, and it is false.
 pub fn suppositions(graph: &Graph) -> Vec<Claim> {
-    let open = graph.vertices().iter().filter(|&vertex| graph.is_open(vertex));
+    let open = graph.vertices().iter().filter(|&vertex| graph.size(vertex.choice(Side::Cell)) > 1);
     open.flat_map(|vertex| [true, false].map(|is_true| Claim::new(vertex, is_true))).collect()
 }
 

@@ -39,7 +39,6 @@ impl Nesting {
     /// The easiest step in a position that has no plain dynamic chain. Tiers that start above the
     /// `ceiling` are not tried.
     pub fn easiest(&mut self, position: &Position, ceiling: Rating) -> Result<Step, Stuck> {
-        self.recent.age();
         let graph = Graph::new(position);
         let begin = || TrialSearch::new(position, &graph, &suppositions(&graph));
         let (mut earlier, mut floor) = (None::<(TrialSearch, &Tier)>, Rating(0));

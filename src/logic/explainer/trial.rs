@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 
 use crate::logic::chains::{Claim, Edge, Graph, Length, Sides, VERTICES, Vertex, Vertices};
 use crate::logic::position::Candidate;
-use crate::logic::step::{Deduction, Lemma, Supposition};
+use crate::logic::step::{Consequence, Deduction, Supposition};
 
 /// A claim that follows.
 #[derive(Clone, Copy)]
@@ -302,28 +302,26 @@ impl<'a> Trial<'a> {
             needs[usize::from(fact.cause)].get_or_insert(Vertices::EMPTY).insert(fact.claim.vertex());
         };
         ends.iter().for_each(|&end| need(&mut needs, end));
-        let (mut forced, mut lemmas) = (Vec::new(), Vec::new());
+        let mut consequences = Vec::new();
         for (place, &cause) in self.causes.iter().enumerate().rev() {
             let Some(wanted) = needs[place] else { continue };
             let parents = match cause {
                 Cause::Supposed => Vertices::EMPTY,
                 Cause::Forced(link) => {
-                    forced.push((link.to().candidate(), link.choice().choice()));
-                    lemmas.iter_mut().for_each(|lemma: &mut Lemma| lemma.after += 1);
+                    consequences.push(Consequence::Forced(link.to().candidate(), link.choice().choice()));
                     self.others(link).collect()
                 }
                 Cause::Found(finding) => {
                     let (deduction, parents) = tell(finding.into(), wanted)?;
-                    lemmas.push(Lemma { after: 0, deduction });
+                    consequences.push(Consequence::Lemma(Box::new(deduction)));
                     parents
                 }
             };
             parents.iter().for_each(|parent| need(&mut needs, self.fact_at(parent)));
         }
-        forced.reverse();
-        lemmas.reverse();
+        consequences.reverse();
         let start = self.start();
-        Ok(Supposition { candidate: start.vertex().candidate(), is_true: start.is_true(), forced, lemmas })
+        Ok(Supposition { candidate: start.vertex().candidate(), is_true: start.is_true(), consequences })
     }
 
     /// The candidate that a fact rules out, and the true one that it does so for. If that is an inner

@@ -69,8 +69,8 @@ impl Supposition {
             marks.iter().filter_map(cause).map(Inference::Link).collect()
         };
         let mut inferences = Vec::new();
-        for consequence in self.consequences() {
-            match consequence {
+        for consequence in &self.consequences {
+            match *consequence {
                 Consequence::Forced(forced, choice) => {
                     let strong = Link::strong(position, choice, forced);
                     inferences.extend(rule_out(strong.from - fallen, &truths));
@@ -78,7 +78,7 @@ impl Supposition {
                     fallen |= strong.from;
                     truths.push(forced);
                 }
-                Consequence::Lemma(lemma) => {
+                Consequence::Lemma(ref lemma) => {
                     let parents = lemma.step.grounds() & (position.marks() - lemma.position.marks());
                     inferences.extend(rule_out(parents - fallen, &truths));
                     inferences.push(Inference::Lemma(lemma));
@@ -111,11 +111,12 @@ impl Deduction {
             (_, Pattern::Chain(chain)) => return Some(chain.clone()),
             _ => return None,
         };
-        let link = |&(to, choice): &(Candidate, Choice)| {
+        let link = |consequence: &Consequence| {
+            let &Consequence::Forced(to, choice) = consequence else { return None };
             let from = Link::strong(&self.position, choice, to).from.iter().next()?;
             Some(StrongLink { from: from.into(), to: to.into(), within: choice.within() })
         };
-        Some(Chain { links: case.forced.iter().map(link).collect::<Option<_>>()?, is_loop })
+        Some(Chain { links: case.consequences.iter().map(link).collect::<Option<_>>()?, is_loop })
     }
 
     /// The strong and weak links of the step's chain, in order from its start.

@@ -169,14 +169,14 @@ fn way_out(exits: Cells, spare: Digits, escape: Escape) -> String {
 /// a digit rubs out go without saying.
 fn chain(case @ Supposition { candidate, is_true, .. }: &Supposition) -> String {
     let start = format!("if {} is {}{}", candidate.cell, if *is_true { "" } else { "not " }, candidate.digit);
-    let told = |consequence| match consequence {
+    let told = |consequence: &Consequence| match *consequence {
         Consequence::Forced(forced, Choice::Cell(_)) => format!(", then {} (only digit left)", is(forced)),
         Consequence::Forced(forced, Choice::Unit(unit, _)) => {
             format!(", then {} (only place in {unit})", is(forced))
         }
-        Consequence::Lemma(lemma) => format!(", then [{}]", lemma.sentence(&lemma.claim())),
+        Consequence::Lemma(ref lemma) => format!(", then [{}]", lemma.sentence(&lemma.claim())),
     };
-    let rest: String = case.consequences().map(told).collect();
+    let rest: String = case.consequences.iter().map(told).collect();
     start + if rest.is_empty() { ", that is enough" } else { &rest }
 }
 
