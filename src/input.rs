@@ -22,6 +22,7 @@ mod files;
 mod formats;
 mod json;
 mod lines;
+mod parts;
 mod prose;
 mod record;
 mod roles;
@@ -90,12 +91,13 @@ impl Input {
 
     /// Reads all records, in batches of which the first has at most `size`.
     pub fn read(mut self, size: usize, hand_over: HandOver) {
-        let mut batches = Batches::new(size, hand_over);
+        let mut batches = Batches::new(size, hand_over, &self.options);
         if let Some(file) = self.answers {
             let (sender, receiver) = mpsc::sync_channel(1);
             let name = files::name(&file).into();
             batches.answers = Some(Answers { batches: receiver, file: name, waiting: [].into(), count: 0 });
-            let options = ReadOptions { keeps_text: false, are_answers: true, ..self.options.clone() };
+            let options =
+                ReadOptions { keeps_text: false, are_answers: true, group_by: None, ..self.options.clone() };
             let answers = Self { arguments: vec![file], answers: None, options };
             thread::spawn(move || {
                 answers.read(size, &mut |batch| sender.send(mem::take(batch)).map_or(size, |()| size))
@@ -133,7 +135,7 @@ fn read_file(source: Source, options: &ReadOptions, batches: &RefCell<Batches>) 
 /// All the records of a short text, in one batch.
 pub fn read_text(name: &str, text: Vec<u8>, options: &ReadOptions) -> Batch {
     let hand_over = &mut |_: &mut Batch| usize::MAX;
-    let batches = RefCell::new(Batches::new(usize::MAX, hand_over));
+    let batches = RefCell::new(Batches::new(usize::MAX, hand_over, options));
     read_file(Source::in_memory(name.to_owned(), text), options, &batches);
     batches.into_inner().batch
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::batches::Batches;
 use super::cells::{Parsed, Token};
 use super::fault::{Fault, Notice, printable};
 use super::prose::final_part;
@@ -15,11 +16,11 @@ const RESULTS: [&str; 6] = ["status", "check", "verify", "verdict", "cause", "le
 #[derive(Default)]
 pub struct Chooser {
     /// The field that is graded, once a record has had one.
-    pub graded: Option<Name<'static>>,
+    graded: Option<Name<'static>>,
     /// A new header may give that field another name.
     pub is_under_new_header: bool,
     /// What is to be said of the last record.
-    pub notice: Option<Notice>,
+    notice: Option<Notice>,
     /// The verdicts so far are not what the user wants, so the run ends.
     pub has_given_up: bool,
     has_warned: bool,
@@ -52,6 +53,19 @@ impl Chooser {
             }
             Some(field @ Field { grid: Some(grid), .. }) if !is_repeat(field, puzzle) => grid.clone().into(),
             _ => Attempt::Missing,
+        }
+    }
+
+    /// Passes on what is to be said of the last record, and the name of the graded field.
+    pub fn report(&mut self, line: u64, batches: &mut Batches) {
+        if let Some(notice) = self.notice.take() {
+            batches.notice(line, notice);
+        }
+        let names = &mut batches.batch.attempt_fields;
+        if let Some(Name { text, .. }) = self.graded.as_ref().filter(|graded| !graded.text.is_empty())
+            && names.last().is_none_or(|last| last != text)
+        {
+            names.push(text.to_string());
         }
     }
 

@@ -7,7 +7,8 @@ use std::sync::mpsc::Receiver;
 
 use super::cells::Parsed;
 use super::fault::{Fault, Notice};
-use super::record::{Attempt, Batch, Content, Original, Record};
+use super::record::{Attempt, Batch, Companion, Content, Group, Original, ReadOptions, Record};
+use crate::grid::Grid;
 
 /// Takes a batch, leaves a used one in its place, and returns the size that the next should have.
 pub type HandOver<'a> = &'a mut dyn FnMut(&mut Batch) -> usize;
@@ -23,8 +24,9 @@ pub struct Batches<'a> {
     /// The line ending of the last record that had one.
     ending: &'static str,
     pub answers: Option<Answers>,
-    /// The group of the next record, if groups are wanted.
-    pub group: Option<Option<String>>,
+    /// Whether each puzzle has an attempt, and whether it is only the attempt at another.
+    has_attempts: bool,
+    are_answers: bool,
 }
 
 /// The attempts of another file, which another thread reads.
@@ -36,7 +38,7 @@ pub struct Answers {
 }
 
 impl<'a> Batches<'a> {
-    pub fn new(size: usize, hand_over: HandOver<'a>) -> Self {
+    pub fn new(size: usize, hand_over: HandOver<'a>, options: &ReadOptions) -> Self {
         Self {
             batch: Batch::default(),
             size,
@@ -45,7 +47,8 @@ impl<'a> Batches<'a> {
             header: None,
             ending: "\n",
             answers: None,
-            group: None,
+            has_attempts: options.companion != Companion::None,
+            are_answers: options.are_answers,
         }
     }
 
@@ -69,12 +72,17 @@ impl<'a> Batches<'a> {
     pub fn add(
         &mut self,
         line: u64,
-        puzzle: Parsed,
-        mut attempt: Option<Attempt>,
+        mut puzzle: Parsed,
+        mut attempt: Attempt,
         original: Option<Original>,
+        group: Option<Group>,
     ) {
         if self.answers.is_some() {
-            attempt = Some(self.next_answer().unwrap_or(Attempt::Missing));
+            attempt = self.next_answer().unwrap_or(Attempt::Missing);
+        } else if self.are_answers {
+            // In a file of answers only the attempts count, and a lone grid is one.
+            let own = mem::replace(&mut puzzle, Ok(Grid::EMPTY.into()));
+            attempt = if attempt == Attempt::Lone { own.into() } else { attempt };
         }
         let content = match puzzle {
             Ok(reading) => {
@@ -82,13 +90,15 @@ impl<'a> Batches<'a> {
                     self.batch.marks.push((self.batch.puzzles.len(), *marks));
                 }
                 self.batch.puzzles.push(reading.grid);
-                self.batch.attempts.extend(attempt);
+                if self.has_attempts {
+                    self.batch.attempts.push(attempt);
+                }
                 Content::Puzzle
             }
             Err(fault) => Content::Malformed(fault.into()),
         };
         self.push(line, content, original);
-        self.batch.groups.extend(self.group.take());
+        self.batch.groups.extend(group);
         self.count += 1;
         if self.batch.records.len() >= self.size {
             self.flush();
@@ -118,12 +128,6 @@ impl<'a> Batches<'a> {
         }
     }
 
-    pub fn note_graded(&mut self, name: &str) {
-        if !name.is_empty() && !self.batch.attempt_fields.iter().any(|field| field == name) {
-            self.batch.attempt_fields.push(name.to_owned());
-        }
-    }
-
     pub fn byte_order_mark(&mut self) {
         if self.count == 0 && self.header.is_none() {
             self.push(0, Content::ByteOrderMark, None);
@@ -138,14 +142,12 @@ impl<'a> Batches<'a> {
             let Ok(mut batch) = answers.batches.recv() else { break };
             let lines = batch.records.iter().filter(|record| record.is_answered()).map(|record| record.line);
             answers.count += batch.attempts.len() as u64;
-            answers.waiting.extend(batch.attempts.drain(..).zip(lines).map(
-                |(attempt, line)| match attempt {
-                    Attempt::Damaged(fault) => {
-                        Attempt::Damaged(Fault::At(format!("{}:{line}", batch.file), fault).into())
-                    }
-                    attempt => attempt,
-                },
-            ));
+            for (mut attempt, line) in batch.attempts.drain(..).zip(lines) {
+                if let Attempt::Damaged(fault) = attempt {
+                    attempt = Attempt::Damaged(Fault::At(format!("{}:{line}", batch.file), fault).into());
+                }
+                answers.waiting.push_back(attempt);
+            }
             batch.records.retain(|record| matches!(record.content, Content::Notice(_)));
             self.batch.attempt_fields.append(&mut batch.attempt_fields);
             (self.hand_over)(&mut Batch { file: batch.file, records: batch.records, ..Batch::default() });

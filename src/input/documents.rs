@@ -1,20 +1,11 @@
-//! JSON values to records. A value is the text of valid JSON, and `serde_json` takes it apart as needed.
+//! Which parts of a JSON value are records, and the fields of each.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::mem;
 
-use memchr::{memchr_iter, memchr3, memrchr};
-use serde::de::IgnoredAny;
-use serde_json::Deserializer;
-
-use super::cells::{Parsed, Token, grid_of};
 use super::fault::Fault;
+use super::parts::{Member, array_grid, elements, get, members, string};
 use super::prose::{grid_in_field, grids_in};
 use super::roles::{Field, Name};
-
-/// A key and a value, as they are written.
-pub type Member<'a> = (&'a str, &'a str);
 
 /// The fields of one record.
 pub struct Entry<'a> {
@@ -37,9 +28,10 @@ impl<'a> Entry<'a> {
 
     /// Adds the members that hold no grid, as fields.
     pub fn add_other_members(&mut self) {
-        for &(key, value) in &self.members {
-            if !self.fields.iter().any(|field| value.as_bytes().as_ptr_range().contains(&field.text.as_ptr()))
-            {
+        // An object with more members is a map of puzzles.
+        for &(key, value) in self.members.iter().take(1000) {
+            let span = value.as_bytes().as_ptr_range();
+            if !self.fields.iter().any(|field| span.contains(&field.text.as_ptr())) {
                 self.fields.push(Field::new(Name { text: string(key), ..Name::default() }, value, None));
             }
         }
@@ -58,13 +50,10 @@ impl<'a> Document<'a> {
         if value.starts_with('{') {
             return self.add_object(Some(value), members(value));
         }
-        if value.starts_with('[') {
-            return match array_grid(value) {
-                Some(grid) => {
-                    self.entries.push(Entry::of(value, vec![Field::new(name.clone(), value, Some(grid))]))
-                }
-                None => self.add_list(value, name),
-            };
+        if let Some(grid) = array_grid(value) {
+            return self.entries.push(Entry::of(value, vec![Field::new(name.clone(), value, Some(grid))]));
+        } else if value.starts_with('[') {
+            return self.add_list(value, name);
         }
         let mut fields = self.fields(value, name);
         if fields.is_empty() && value.len() >= 40 && !value.contains(' ') {
@@ -82,17 +71,14 @@ impl<'a> Document<'a> {
             return self.entries.push(Entry::of(list, chat));
         }
         // Among numbers and short words, a `null` is just another field.
-        let is_mixed =
-            elements.iter().any(|element| element.len() < 40 && !promises_puzzle(element.as_bytes()));
+        let is_uniform =
+            elements.iter().all(|element| element.len() >= 40 || promises_puzzle(element.as_bytes()));
         let start = self.entries.len();
         for element in elements {
             let before = self.entries.len();
             self.add(element, name);
-            if self.entries.len() == before
-                && before > start
-                && !is_mixed
-                && promises_puzzle(element.as_bytes())
-            {
+            let is_gap = before > start && self.entries.len() == before;
+            if is_gap && is_uniform && promises_puzzle(element.as_bytes()) {
                 self.entries.push(Entry::missing(element));
             }
         }
@@ -170,16 +156,10 @@ impl<'a> Document<'a> {
         if !is_even || !table.iter().zip(&columns).any(has_grids) || has_inner_names() {
             return None;
         }
-        let row = |index: usize| {
-            table.iter().zip(&columns).map(|((key, _), cells)| (*key, cells[index].1)).collect()
-        };
-        Some(
-            columns[0]
-                .iter()
-                .enumerate()
-                .map(|(index, (id, _))| (Some(*id).filter(|id| !id.is_empty()), row(index)))
-                .collect(),
-        )
+        let cells_at =
+            |index: usize| table.iter().zip(&columns).map(move |((key, _), cells)| (*key, cells[index].1));
+        let id_at = |index: usize| Some(columns[0][index].0).filter(|id| !id.is_empty());
+        Some((0..columns[0].len()).map(|index| (id_at(index), cells_at(index).collect())).collect())
     }
 
     fn name(&self, key: &'a str) -> Name<'a> {
@@ -247,117 +227,4 @@ pub fn promises_puzzle(element: &[u8]) -> bool {
 /// The speaker and the content, if the members are those of a message in a chat.
 pub fn speech<'a>(members: &[Member<'a>]) -> Option<Member<'a>> {
     Some((get(members, "role").filter(|role| role.starts_with('"'))?, get(members, "content")?))
-}
-
-fn get<'a>(members: &[Member<'a>], name: &str) -> Option<&'a str> {
-    members
-        .iter()
-        .find(|(key, _)| key.len() == name.len() + 2 && key[1..].starts_with(name))
-        .map(|&(_, value)| value)
-}
-
-/// An array of 81 cells, of nine rows or of nine strings, or a fault if it is nearly that.
-fn array_grid(value: &str) -> Option<Parsed> {
-    let inner = value.strip_prefix('[')?.strip_suffix(']').filter(|inner| inner.len() < 1 << 14)?.trim();
-    if inner.contains('{') {
-        let items = elements(value)
-            .into_iter()
-            .flat_map(|row| if row.starts_with('[') { elements(row) } else { vec![row] });
-        let is_cell =
-            |item: &str| item.starts_with('{') && item.split_whitespace().map(str::len).sum::<usize>() < 81;
-        return items.map(is_cell).eq([true; 81]).then_some(Err(Fault::Scattered));
-    }
-    let mut tokens = Vec::with_capacity(81);
-    let mut widths = Vec::with_capacity(9);
-    if inner.starts_with('[') {
-        // Where the cell starts, while a row is open.
-        let mut start = None;
-        let mut above = 0;
-        for (at, byte) in inner.bytes().enumerate() {
-            match (byte, start) {
-                (b'[', Some(_)) => return None,
-                (b'[', None) => start = Some(at + 1),
-                (b',' | b']', Some(cell)) => {
-                    tokens.push(match inner.as_bytes()[cell..at] {
-                        [digit @ b'0'..=b'9'] | [b' ', digit @ b'0'..=b'9'] => Token::of_digit(digit),
-                        _ => Token::of_word(&inner[cell..at]),
-                    });
-                    start = (byte == b',').then_some(at + 1);
-                    if byte == b']' {
-                        widths.push(tokens.len() - mem::replace(&mut above, tokens.len()));
-                    }
-                }
-                _ => {}
-            }
-        }
-    } else {
-        for element in elements(value).into_iter().map(string) {
-            if (8..20).contains(&element.len()) && inner.starts_with('"') {
-                let row =
-                    element.replace(' ', if element.len() == 9 { "." } else { "" }).replace([',', '|'], "");
-                tokens.extend(row.chars().map(Token::of_character));
-                widths.push(row.chars().count());
-            } else {
-                tokens.push(Token::of_word(&element));
-            }
-        }
-    }
-    let is_square = widths.len() >= 4 && tokens.len() == widths.len().pow(2);
-    let words =
-        tokens.iter().filter_map(Token::word).filter(|word| word.len() > 2 || word[0].is_ascii_alphabetic());
-    if !is_square && !(72..=90).contains(&tokens.len()) || words.count() > tokens.len() / 9 {
-        return None;
-    }
-    Some(match widths.iter().find(|&&width| width != 9) {
-        Some(&width) if is_square && widths.len() != 9 => Err(Fault::Size(width)),
-        Some(&width) => Err(Fault::RowCells(width)),
-        None if !widths.is_empty() && widths.len() != 9 => Err(Fault::Rows(widths.len())),
-        None => grid_of(&tokens),
-    })
-}
-
-/// The text of a string. Any other value stays as it is.
-pub fn string(value: &str) -> Cow<'_, str> {
-    match value.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
-        Some(text) if text.bytes().fold(false, |any, byte| any | (byte == b'\\')) => {
-            // Half of a surrogate pair is refused, and is no cell.
-            serde_json::from_str(value)
-                .or_else(|_| serde_json::from_str(&value.replace("\\u", "u")))
-                .unwrap_or_default()
-        }
-        text => text.unwrap_or(value).into(),
-    }
-}
-
-/// The values between the brackets of a list or an object, keys among them. Any other value has none.
-fn parts(value: &str, opener: char) -> impl Iterator<Item = &str> {
-    let mut rest = value.strip_prefix(opener).unwrap_or_default();
-    std::iter::from_fn(move || {
-        let start = rest.bytes().position(|byte| !b", :\t\r\n".contains(&byte))?;
-        rest = Some(&rest[start..]).filter(|rest| rest.len() > 1)?;
-        let length = numbers_length(rest).filter(|_| opener == '{').or_else(|| {
-            let mut values = Deserializer::from_str(rest).into_iter::<IgnoredAny>();
-            values.next()?.ok().map(|_| values.byte_offset())
-        });
-        let (part, after) = rest.split_at(length?);
-        rest = after;
-        Some(part)
-    })
-}
-
-/// A member that is a list of numbers has been parsed once, and reaches to the next key or closing brace.
-fn numbers_length(rest: &str) -> Option<usize> {
-    let bytes = Some(rest.as_bytes()).filter(|bytes| bytes.starts_with(b"["))?;
-    let list = &bytes[..memchr3(b'"', b'{', b'}', bytes)?];
-    let is_closed = memchr_iter(b'[', list).count() == memchr_iter(b']', list).count();
-    Some(memrchr(b']', list).filter(|_| is_closed)? + 1)
-}
-
-fn elements(list: &str) -> Vec<&str> {
-    parts(list, '[').collect()
-}
-
-pub fn members(object: &str) -> Vec<Member<'_>> {
-    let mut parts = parts(object, '{');
-    std::iter::from_fn(|| Some((parts.next()?, parts.next()?))).collect()
 }

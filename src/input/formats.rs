@@ -11,7 +11,7 @@ use super::prose::grids_in;
 use super::record::{Companion, Format, Original, ReadOptions};
 use super::roles::{Field, Name};
 use super::sequence::Sequence;
-use super::stream::{InputKind, LineEnd, Stream};
+use super::stream::{InputKind, LineSpan, Stream};
 use super::tables::Splitter;
 use super::text::{Passage, Text};
 use crate::grid::Grid;
@@ -25,7 +25,8 @@ pub struct Reader<'a, 'b> {
     stream: Stream<'a>,
     sequence: Sequence<'a, 'b>,
     text: Text<'a>,
-    splitter: Splitter,
+    /// One for each delimiter that has been tried.
+    splitters: Vec<Splitter>,
     table: Option<Table>,
     has_json_records: bool,
 }
@@ -34,15 +35,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     pub fn new(stream: Stream<'a>, sequence: Sequence<'a, 'b>) -> Self {
         let options = sequence.options;
         let text = Text::new(options.column.as_deref());
-        Self {
-            options,
-            stream,
-            sequence,
-            text,
-            splitter: Splitter::default(),
-            table: None,
-            has_json_records: false,
-        }
+        Self { options, stream, sequence, text, splitters: Vec::new(), table: None, has_json_records: false }
     }
 
     /// Reads the whole file. Returns whether the run goes on.
@@ -84,7 +77,7 @@ impl<'a, 'b> Reader<'a, 'b> {
         if matches!(format, Format::Auto | Format::Json) && self.read_json() {
             return true;
         }
-        let Some(line) = self.stream.line_end(0) else { return false };
+        let Some(line) = self.stream.line_at(0) else { return false };
         match format {
             Format::Lines => self.read_line_alone(line),
             Format::Auto | Format::Csv if self.read_header(line) || self.read_row(line) => {}
@@ -103,7 +96,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     /// With `--from lines`, a line is a record whatever it holds.
-    fn read_line_alone(&mut self, line: LineEnd) {
+    fn read_line_alone(&mut self, line: LineSpan) {
         let excerpt = Excerpt::new(&self.stream.unread()[..line.next]);
         let text = self.stream.text(0..line.end);
         let (mut fields, original) = if excerpt.is_object() {
@@ -137,7 +130,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     /// Takes a line of text, and keeps it if the command prints its input.
-    fn take_line(&mut self, line: LineEnd) {
+    fn take_line(&mut self, line: LineSpan) {
         if self.options.keeps_text {
             self.sequence.transcript.add(self.stream.line, &self.stream.unread()[..line.next]);
         }

@@ -61,6 +61,9 @@ pub enum Companion {
     Solution,
 }
 
+/// The value of a record in the field that `group_by` names, if it has that field.
+pub type Group = Option<String>;
+
 /// Consecutive records of one file.
 #[derive(Default)]
 pub struct Batch {
@@ -75,7 +78,7 @@ pub struct Batch {
     /// The names of the fields that are graded.
     pub attempt_fields: Vec<String>,
     /// One for each record that is answered, if they are needed.
-    pub groups: Vec<Option<String>>,
+    pub groups: Vec<Group>,
     /// How many puzzles of the run, whole or malformed, came before.
     pub start: u64,
     pub skipped_lines: u64,

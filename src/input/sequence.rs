@@ -4,10 +4,10 @@ use std::cell::RefCell;
 
 use super::attempts::{Chooser, grids_to_move};
 use super::batches::Batches;
-use super::cells::{Parsed, is_solid};
-use super::documents::string;
+use super::cells::is_solid;
 use super::fault::{Fault, Notice};
-use super::record::{Attempt, Batch, Companion, Content, Format, Original, ReadOptions, Record};
+use super::parts::string;
+use super::record::{Attempt, Batch, Companion, Content, Format, Original, ReadOptions, Record, Shape};
 use super::roles::{Field, Role, pose};
 use super::text::Passage;
 use super::transcript::Transcript;
@@ -24,8 +24,6 @@ pub struct Sequence<'a, 'b> {
     /// The passage of the last puzzle, while the command would need an answer that follows.
     pub held: Option<Passage>,
     has_warned: bool,
-    /// The value of the last record in the field that `group_by` names.
-    group: Option<String>,
     /// The bytes of the files before this one.
     earlier_bytes: u64,
     /// The number of records in the run, and the bytes of this file, when a record was last seen to come.
@@ -53,15 +51,9 @@ impl<'a, 'b> Sequence<'a, 'b> {
             above: Above::Nothing,
             held: None,
             has_warned: false,
-            group: None,
             earlier_bytes: batches.borrow().batch.position,
             last_record: (0, 0),
         }
-    }
-
-    /// Whether more than the puzzle of a record is wanted.
-    fn wants_more(&self) -> bool {
-        self.options.keeps_text || self.options.wants_fields()
     }
 
     /// Notes that so many bytes of the file are done. Returns how many of them have brought no record.
@@ -78,18 +70,18 @@ impl<'a, 'b> Sequence<'a, 'b> {
     /// The one short cut: adds the lines of exactly 81 cells that `bytes` start with, as long as the batch
     /// has room and none earns a warning. Returns their length and their number.
     pub fn add_bare_lines(&mut self, bytes: &[u8], line: u64) -> (usize, u64) {
-        let batches = &mut *self.batches.borrow_mut();
-        let Above::Puzzle(Some(above), _) = &self.above else { return (0, 0) };
-        if self.wants_more() || batches.answers.is_some() {
+        let keeps_text = self.options.keeps_text;
+        if self.options.wants_fields() || next_bare_line(bytes, keeps_text).is_none() {
             return (0, 0);
         }
+        self.release();
+        let batches = &mut *self.batches.borrow_mut();
+        let (Above::Puzzle(Some(above), _), None) = (&self.above, &batches.answers) else { return (0, 0) };
         let Batch { puzzles, records, .. } = &mut batches.batch;
         let mut rest = bytes;
         let mut count = 0;
         while records.len() + 1 < batches.size
-            && let Some((cells, after)) = rest.split_first_chunk::<CELLS>()
-            && let [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] = after
-            && is_solid(cells)
+            && let Some((cells, after)) = next_bare_line(rest, keeps_text)
         {
             puzzles.extend([cells].map(Grid::from_text));
             let last = puzzles.len() - 1;
@@ -97,7 +89,13 @@ impl<'a, 'b> Sequence<'a, 'b> {
                 puzzles.pop();
                 break;
             }
-            records.push(Record { line: line + count, content: Content::Puzzle, original: None });
+            let original =
+                || Original::new(CELLS, rest[..rest.len() - after.len()].to_vec(), Shape::TAB).into();
+            records.push(Record {
+                line: line + count,
+                content: Content::Puzzle,
+                original: keeps_text.then(original),
+            });
             rest = after;
             count += 1;
         }
@@ -141,7 +139,8 @@ impl<'a, 'b> Sequence<'a, 'b> {
         }
         self.release();
         // An answer on the puzzle's own line is the one that is graded.
-        let may_get_answer = self.options.keeps_text || self.wants_more() && passage.fields.len() == 1;
+        let may_get_answer =
+            self.options.keeps_text || self.options.wants_fields() && passage.fields.len() == 1;
         self.held = Some(passage);
         if !may_get_answer {
             self.release();
@@ -214,53 +213,55 @@ impl<'a, 'b> Sequence<'a, 'b> {
     /// With no `puzzle`, the likeliest attempt stands for one.
     fn emit(&mut self, line: u64, fields: &[Field], puzzle: Option<usize>, mut original: Option<Original>) {
         self.has_records = true;
-        if let Some(name) = &self.options.group_by {
-            let field = fields.iter().find(|field| field.name.text.trim().eq_ignore_ascii_case(name));
-            self.group = field.map(|field| string(field.text).into_owned());
-        }
+        let options = self.options;
+        let batches = &mut *self.batches.borrow_mut();
+        let group = options.group_by.as_ref().map(|name| value_of(name, fields));
         let grid = |field: &Field| field.grid.clone().unwrap_or(Err(Fault::Missing));
-        let posed = fields.iter().filter(|field| field.is_posed);
         let answer = || fields.iter().filter(|field| field.counts()).min_by_key(|field| field.name.role);
-        match (posed.clone().count(), puzzle.map(|index| &fields[index]).or_else(answer)) {
-            (count @ 2.., _) if self.options.keeps_text || self.options.format == Format::Lines => {
-                self.add(line, Err(Fault::Several(count)), Attempt::Lone, original);
+        let posed = fields.iter().filter(|field| field.is_posed);
+        let mut attempt = Attempt::Lone;
+        let puzzle = match (posed.clone().count(), puzzle.map(|index| &fields[index]).or_else(answer)) {
+            (count @ 2.., _) if options.keeps_text || options.format == Format::Lines => {
+                Err(Fault::Several(count))
             }
-            (2.., _) => posed.for_each(|field| self.add(line, grid(field), Attempt::Lone, None)),
-            (_, None) => self.add(line, Err(Fault::Missing), Attempt::Lone, original),
-            (_, Some(puzzle)) if self.options.companion == Companion::None => {
-                self.add(line, grid(puzzle), Attempt::Lone, original);
+            (2.., _) => {
+                return posed
+                    .for_each(|field| batches.add(line, grid(field), Attempt::Lone, None, group.clone()));
             }
+            (_, None) => Err(Fault::Missing),
+            (_, Some(puzzle)) if options.companion == Companion::None => grid(puzzle),
             (_, Some(puzzle)) => {
-                let attempt = self.chooser.choose(fields, puzzle, self.options);
-                if let Some(original) =
-                    original.as_mut().filter(|_| self.options.companion == Companion::Solution)
-                {
+                attempt = self.chooser.choose(fields, puzzle, options);
+                self.chooser.report(line, batches);
+                if let (Some(original), Companion::Solution) = (&mut original, options.companion) {
                     original.grids = grids_to_move(fields, puzzle);
                 }
-                self.add(line, grid(puzzle), attempt, original);
+                grid(puzzle)
             }
+        };
+        if !self.chooser.has_given_up {
+            batches.add(line, puzzle, attempt, original, group);
         }
     }
+}
 
-    #[inline]
-    fn add(&mut self, line: u64, puzzle: Parsed, attempt: Attempt, original: Option<Original>) {
-        let mut batches = self.batches.borrow_mut();
-        if let Some(notice) = self.chooser.notice.take() {
-            batches.notice(line, notice);
-        }
-        if self.options.group_by.is_some() {
-            batches.group = Some(self.group.clone());
-        }
-        if let Some(graded) = &self.chooser.graded {
-            batches.note_graded(&graded.text);
-        }
-        match attempt {
-            _ if self.chooser.has_given_up => {}
-            _ if self.options.companion == Companion::None => batches.add(line, puzzle, None, original),
-            _ if !self.options.are_answers => batches.add(line, puzzle, Some(attempt), original),
-            // In a file of answers only the attempts count, and a lone grid is one.
-            Attempt::Lone => batches.add(line, Ok(Grid::EMPTY.into()), Some(puzzle.into()), None),
-            _ => batches.add(line, Ok(Grid::EMPTY.into()), Some(attempt), None),
-        }
-    }
+fn value_of(name: &str, fields: &[Field]) -> Option<String> {
+    Some(
+        string(fields.iter().find(|field| field.name.text.trim().eq_ignore_ascii_case(name))?.text)
+            .into_owned(),
+    )
+}
+
+/// A line that is printed must be followed by another such, since a labelled answer would belong to it.
+#[inline(always)]
+fn next_bare_line(bytes: &[u8], is_printed: bool) -> Option<(&[u8; CELLS], &[u8])> {
+    bare_line(bytes).filter(|(_, after)| !is_printed || bare_line(after).is_some())
+}
+
+/// The cells of a line that has nothing else, and the bytes after it.
+#[inline(always)]
+fn bare_line(bytes: &[u8]) -> Option<(&[u8; CELLS], &[u8])> {
+    let (cells, ending) = bytes.split_first_chunk()?;
+    let ([b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) = ending else { return None };
+    is_solid(cells).then_some((cells, after))
 }

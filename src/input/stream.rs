@@ -24,9 +24,10 @@ pub enum InputKind {
     Terminal,
 }
 
-/// Where a line ends among the unread bytes, and where the next starts.
+/// Where a line starts and ends among the unread bytes, and where the next starts.
 #[derive(Clone, Copy)]
-pub struct LineEnd {
+pub struct LineSpan {
+    pub start: usize,
     pub end: usize,
     pub next: usize,
 }
@@ -133,9 +134,9 @@ impl<'a> Stream<'a> {
         at
     }
 
-    /// The end of the line that starts at `start`, unless the file ends before it.
+    /// The line that starts at `start`, unless the file ends before it.
     #[inline]
-    pub fn line_end(&mut self, start: usize) -> Option<LineEnd> {
+    pub fn line_at(&mut self, start: usize) -> Option<LineSpan> {
         let mut end = start;
         loop {
             let found = memchr2(b'\n', b'\r', &self.unread()[end..]);
@@ -148,13 +149,17 @@ impl<'a> Stream<'a> {
             } else if found.is_some() {
                 break;
             } else if !self.read_more() {
-                return (end > start).then_some(LineEnd { end, next: end });
+                return (end > start).then_some(LineSpan { start, end, next: end });
             }
         }
         if self.unread()[end..] == *b"\r" && !self.is_silent() {
             self.read_more();
         }
-        Some(LineEnd { end, next: end + if self.unread()[end..].starts_with(b"\r\n") { 2 } else { 1 } })
+        Some(LineSpan {
+            start,
+            end,
+            next: end + if self.unread()[end..].starts_with(b"\r\n") { 2 } else { 1 },
+        })
     }
 
     /// Takes the LF of a CRLF that came late, and a byte-order mark, which `cat` leaves wherever it joins

@@ -11,73 +11,60 @@ use super::lines::{Line, classify};
 use super::prose::grid_in_field;
 use super::record::{Original, Shape};
 use super::roles::{Field, Name, Role};
-use super::stream::{LONGEST_LINE, LineEnd, Stream};
+use super::stream::{LONGEST_LINE, LineSpan, Stream};
 use crate::grid::CELLS;
 
 pub const DELIMITERS: [u8; 3] = *b"\t;,";
 
 /// Splits rows into values, in buffers that are reused.
-#[derive(Default)]
 pub struct Splitter {
-    /// That of the last row.
-    delimiter: u8,
-    /// One for each delimiter, made when it is first needed.
-    parsers: [Option<Reader>; DELIMITERS.len()],
+    pub delimiter: u8,
+    parser: Reader,
+    /// The values of the last row, and where each ends.
     values: Vec<u8>,
     ends: Vec<usize>,
     /// Where each value stands among the unread bytes, with its quotes.
-    pub places: Vec<Range<usize>>,
-    /// The quotes of the last row did not close properly, and were taken as characters.
-    pub has_stray_quote: bool,
-    /// For each delimiter: a quote did not close before this line, so no row above it has several lines.
-    unclosed_until: [u64; DELIMITERS.len()],
+    places: Vec<Range<usize>>,
+    /// A quote did not close before this line, so no row above it has several lines.
+    unclosed_until: u64,
 }
 
 impl Splitter {
-    /// Splits the row whose first line is at `start`, and returns the end of its last. A quote that does
-    /// not close properly within `limit` bytes is a character.
-    pub fn split(
-        &mut self,
-        stream: &mut Stream,
-        delimiter: u8,
-        start: usize,
-        first: LineEnd,
-        limit: usize,
-    ) -> LineEnd {
-        self.delimiter = delimiter;
-        let kind = DELIMITERS.iter().position(|&other| other == delimiter).unwrap_or(0);
-        let limit = if stream.line < self.unclosed_until[kind] { 0 } else { limit };
-        let (last, is_closed) = self.parse(stream, kind, start, first, limit);
-        self.has_stray_quote = !is_closed || !self.locate(&stream.unread()[..last.end], start);
-        if !self.has_stray_quote {
-            return last;
-        } else if limit == LONGEST_LINE {
-            self.unclosed_until[kind] = stream.place(last.end).0;
-        }
-        self.values.clear();
-        self.ends.clear();
-        self.places.clear();
-        for value in stream.unread()[start..first.end].split(|&byte| byte == self.delimiter) {
-            let place = start + self.values.len() + self.ends.len();
-            self.places.push(place..place + value.len());
-            self.values.extend(value);
-            self.ends.push(self.values.len());
-        }
-        first
+    pub fn new(delimiter: u8) -> Self {
+        let parser = ReaderBuilder::new().delimiter(delimiter).build();
+        Self { delimiter, parser, values: vec![], ends: vec![], places: vec![], unclosed_until: 0 }
     }
 
-    /// Returns the last line that it has read, and whether the row ends there.
-    fn parse(
+    /// Splits the row whose first line is `line`, and returns its last. A quote that does not close properly
+    /// is a character.
+    pub fn split(&mut self, stream: &mut Stream, line: LineSpan) -> LineSpan {
+        let limit = if stream.line < self.unclosed_until { 0 } else { LONGEST_LINE };
+        self.parse(stream, line, limit).unwrap_or_else(|last| {
+            self.unclosed_until = self.unclosed_until.max(stream.place(last.end).0);
+            let values = stream.unread()[line.start..line.end].split(|&byte| byte == self.delimiter);
+            self.values.clear();
+            self.ends.clear();
+            self.places.clear();
+            for value in values {
+                let start = line.start + self.values.len() + self.ends.len();
+                self.places.push(start..start + value.len());
+                self.values.extend(value);
+                self.ends.push(self.values.len());
+            }
+            line
+        })
+    }
+
+    /// Returns the last line that it has read, as an error unless the quotes close properly before `limit`.
+    pub fn parse(
         &mut self,
         stream: &mut Stream,
-        kind: usize,
-        mut at: usize,
-        mut line: LineEnd,
+        first: LineSpan,
         limit: usize,
-    ) -> (LineEnd, bool) {
-        let parser =
-            self.parsers[kind].get_or_insert_with(|| ReaderBuilder::new().delimiter(self.delimiter).build());
-        parser.reset();
+    ) -> Result<LineSpan, LineSpan> {
+        self.parser.reset();
+        let mut line = first;
+        let mut at = first.start;
         let (mut written, mut count) = (0, 0);
         loop {
             self.values.resize(written + line.next - at + 1, 0);
@@ -85,34 +72,30 @@ impl Splitter {
             // The last line of a file may lack its ending.
             let input = if at < line.next { &stream.unread()[at..line.next] } else { b"\n" };
             let (outcome, read, bytes, ends) =
-                parser.read_record(input, &mut self.values[written..], &mut self.ends[count..]);
+                self.parser.read_record(input, &mut self.values[written..], &mut self.ends[count..]);
             at += read;
             written += bytes;
             count += ends;
             match outcome {
                 ReadRecordResult::Record => break,
                 ReadRecordResult::InputEmpty if at == line.end => {}
-                ReadRecordResult::InputEmpty if at > line.next || at > limit => return (line, false),
-                ReadRecordResult::InputEmpty => match stream.line_end(at) {
-                    Some(next) => line = next,
-                    None => return (line, false),
-                },
+                ReadRecordResult::InputEmpty if at > line.next || at > limit => return Err(line),
+                ReadRecordResult::InputEmpty => line = stream.line_at(at).ok_or(line)?,
                 _ => {}
             }
         }
         self.values.truncate(written);
         self.ends.truncate(count);
-        (line, true)
+        if self.locate(&stream.unread()[..line.end], first.start) { Ok(line) } else { Err(line) }
     }
 
     /// Finds the place of each value. The parser forgives stray quotes; with those, the lengths do not add up.
     fn locate(&mut self, row: &[u8], mut at: usize) -> bool {
         self.places.clear();
-        for index in 0..self.ends.len() {
-            let value = &self.values[self.range(index)];
+        for value in ranges(&self.ends).map(|range| &self.values[range]) {
             let is_quoted = row.get(at) == Some(&b'"');
-            let end =
-                at + value.len() + if is_quoted { 2 + memchr::memchr_iter(b'"', value).count() } else { 0 };
+            let quotes = if is_quoted { 2 + memchr::memchr_iter(b'"', value).count() } else { 0 };
+            let end = at + value.len() + quotes;
             if is_quoted && row.get(end - 1) != Some(&b'"') {
                 return false;
             }
@@ -122,27 +105,25 @@ impl Splitter {
         at == row.len() + 1
     }
 
-    fn range(&self, index: usize) -> Range<usize> {
-        index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]
-    }
-
-    /// The values of the last row.
     pub fn values(&self) -> Vec<Cow<'_, str>> {
         let all = str::from_utf8(&self.values).unwrap_or_default();
-        let value = |range: Range<usize>| match all.get(range.clone()) {
-            Some(value) => value.into(),
-            None => String::from_utf8_lossy(&self.values[range]),
-        };
-        (0..self.ends.len()).map(|index| value(self.range(index))).collect()
+        let lossy = |range| String::from_utf8_lossy(&self.values[range]);
+        ranges(&self.ends)
+            .map(|range| all.get(range.clone()).map_or_else(|| lossy(range), Cow::from))
+            .collect()
     }
 
     /// The last row as it was written. A new field goes under the last of `width` names, or else at the end.
     pub fn original(&self, row: &[u8], width: usize) -> Original {
-        let shape =
-            Shape::Row { delimiter: self.delimiter, missing: width.saturating_sub(self.places.len()) };
+        let missing = width.saturating_sub(self.places.len());
         let last = self.places.get(width.wrapping_sub(1)).or(self.places.last());
-        Original::new(last.map_or(0, |place| place.end), row.to_vec(), shape)
+        let end = last.map_or(0, |place| place.end);
+        Original::new(end, row.to_vec(), Shape::Row { delimiter: self.delimiter, missing })
     }
+}
+
+fn ranges(ends: &[usize]) -> impl Iterator<Item = Range<usize>> {
+    (0..ends.len()).map(|index| index.checked_sub(1).map_or(0, |before| ends[before])..ends[index])
 }
 
 pub struct Header {
@@ -182,13 +163,8 @@ impl Header {
             || self.cell_columns.is_some() && values.len() > 1
     }
 
-    /// Unless the command `wants_answers`, a column that is surely the puzzle makes the others needless.
-    pub fn fields<'a>(
-        &'a self,
-        values: &'a [Cow<str>],
-        places: &[Range<usize>],
-        wants_answers: bool,
-    ) -> Vec<Field<'a>> {
+    /// Unless the command `wants_all`, a column that is surely the puzzle makes the others needless.
+    pub fn fields<'a>(&'a self, values: &'a [Cow<str>], row: &Splitter, wants_all: bool) -> Vec<Field<'a>> {
         let value = |index: usize| values.get(index).map_or("", |value| value);
         let mut fields = Vec::with_capacity(self.names.len() + 1);
         if let Some(columns) = &self.cell_columns {
@@ -197,20 +173,16 @@ impl Header {
             let grid = if is_short { Err(Fault::Cells(values.len())) } else { grid_of(&tokens) };
             fields.push(Field::new(Name::new("puzzle", None), "", Some(grid)));
         }
-        let is_settled = !wants_answers && self.names.iter().any(|name| name.is_puzzle() && !name.is_common);
+        let is_settled = !wants_all && self.names.iter().any(|name| name.is_puzzle() && !name.is_common);
         let is_needed = |&index: &usize| !is_settled || self.names.get(index).is_some_and(Name::is_puzzle);
         for index in (0..self.names.len().max(values.len())).filter(is_needed) {
             let name = self.names.get(index).map(|name| Name { text: Cow::Borrowed(&name.text), ..*name });
             let name = name.unwrap_or_default();
             let grid = grid_in_field(&name, value(index));
-            let place = places.get(index).cloned().unwrap_or_default();
+            let place = row.places.get(index).cloned().unwrap_or_default();
             fields.push(Field { place, ..Field::new(name, value(index), grid) });
         }
-        if wants_answers
-            && values.len() > self.names.len()
-            && !self.names.is_empty()
-            && self.has_shifted(&fields)
-        {
+        if wants_all && (1..values.len()).contains(&self.names.len()) && self.has_shifted(&fields) {
             for answer in fields.iter_mut().filter(|field| field.name.is_answer()) {
                 answer.grid = Some(Err(Fault::Shifted));
             }

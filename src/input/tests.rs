@@ -157,6 +157,7 @@ fn a_puzzle_with_its_solution_is_one_record_and_a_lost_puzzle_keeps_its_place() 
         (format!("{}\t{SOLVED}\n", join(A, 1, " ")), vec![A]),
         (format!("[{{'puzzle': '{A}'}}, {{'puzzle': '{B}'}}]"), vec![A, B]),
         (format!("[{{\"a\":\"{SOLVED}\",\"b\":\"{A}\"}},]"), vec![A]),
+        (format!("{A}\teasy\n{}\thard\n{B}\teasy\n", &A[..80]), vec![A, "2: 80 cells, expected 81", B]),
         (join(SOLVED, 9, " "), vec![SOLVED]),
     ];
     for (text, expected) in cases {
@@ -235,7 +236,7 @@ fn results_do_not_depend_on_how_the_bytes_arrive() {
         let whole = read_text("", bytes.clone(), &options);
 
         let hand_over = &mut |_: &mut _| usize::MAX;
-        let batches = RefCell::new(Batches::new(usize::MAX, hand_over));
+        let batches = RefCell::new(Batches::new(usize::MAX, hand_over, &options));
         let text = Box::new(Trickle(Cursor::new(bytes.clone()), rng.fork()));
         read_file(Source { name: String::new(), text, kind: InputKind::File }, &options, &batches);
         let [whole, cut] = [whole, batches.into_inner().batch]

@@ -77,7 +77,10 @@ fn ways_to_cut(text: &[u8], place: Range<usize>) -> impl Iterator<Item = Vec<Slo
     };
     let characters = move |blank: u8| {
         let places = (start..end).filter(|&at| text[at] == blank || matches!(text[at], b'1'..=b'9'));
-        places.map(|at| (at..at + 1, digits(&text[at..=at]))).collect()
+        // The plus of a placed digit moves with it.
+        places
+            .map(|at| (at - usize::from(text[start..at].ends_with(b"+"))..at + 1, digits(&text[at..=at])))
+            .collect()
     };
     let pieces = move |breaks: &'static [u8], width: usize| {
         let mut slots = Vec::new();

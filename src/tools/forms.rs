@@ -2,7 +2,6 @@
 
 use std::array;
 use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
 
 use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Grid};
@@ -83,14 +82,14 @@ fn sorting_orders(weight: impl Fn(usize) -> u64) -> Vec<[usize; 9]> {
     orders.filter(|order| Some(order.map(|line| weights[line])) == smallest).collect()
 }
 
-/// A grid takes 41 bytes, and at most 11 more in the table.
+/// A grid takes 41 bytes, and at most 14 more in the table.
 #[derive(Default)]
 pub struct FormSet {
     /// In the order in which they came.
     grids: Vec<Packed>,
-    /// A hash table with linear probing. A slot has the number of a grid, from 1, or else 0.
-    slots: Vec<u32>,
-    hasher: RandomState,
+    /// A hash table with linear probing. A slot has the index of a grid, and a tag from its hash or else 0.
+    indices: Vec<u32>,
+    tags: Vec<u8>,
     /// Each with its number among the marks.
     marks: HashMap<Box<Planes>, usize>,
     /// How many grids and marks there were at [`Self::end_prelude`].
@@ -119,37 +118,46 @@ impl FormSet {
                 self.marks.insert(planes, self.marks.len() + 1);
             }
             Form::Givens(packed) => {
-                if 4 * self.grids.len() >= 3 * self.slots.len() {
+                if 4 * self.grids.len() >= 3 * self.tags.len() {
                     self.grow();
                 }
-                let slot = self.probe(&packed, |number| self.grids[number - 1] == packed);
-                if self.slots[slot] != 0 {
-                    return seen(self.slots[slot] as usize, self.prelude.0);
+                if let Some(index) = self.find_or_enter(&packed, self.grids.len()) {
+                    return seen(index + 1, self.prelude.0);
                 }
                 self.grids.push(packed);
-                self.slots[slot] = u32::try_from(self.grids.len()).expect("memory runs out first");
             }
         }
         Novelty::New
     }
 
-    /// The first slot for a grid that is empty or has it.
-    fn probe(&self, packed: &Packed, is_same: impl Fn(usize) -> bool) -> usize {
-        let last = self.slots.len() - 1;
-        let mut slot = self.hasher.hash_one(packed) as usize & last;
-        while self.slots[slot] != 0 && !is_same(self.slots[slot] as usize) {
+    /// The index of an equal grid. If there is none, this one enters the table with `index`.
+    fn find_or_enter(&mut self, packed: &Packed, index: usize) -> Option<usize> {
+        let words = packed.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        let sum =
+            words.fold(0, |sum: u64, word| (sum.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let hash = Random::new(sum).below(usize::MAX);
+        let tag = (hash as u8).max(1);
+        let last = self.tags.len() - 1;
+        let mut slot = hash.rotate_right(8) & last;
+        while self.tags[slot] != 0 {
+            if self.tags[slot] == tag && self.grids[self.indices[slot] as usize] == *packed {
+                return Some(self.indices[slot] as usize);
+            }
             slot = (slot + 1) & last;
         }
-        slot
+        self.tags[slot] = tag;
+        self.indices[slot] = u32::try_from(index).expect("memory runs out first");
+        None
     }
 
-    /// The old table is freed before the new one is made.
+    /// The old table is freed before the new one is filled.
     fn grow(&mut self) {
-        let size = (2 * std::mem::take(&mut self.slots).len()).max(1024);
-        self.slots = vec![0; size];
+        let size = (2 * self.tags.len()).max(1024);
+        self.tags = vec![0; size];
+        self.indices = vec![0; size];
         for index in 0..self.grids.len() {
-            let slot = self.probe(&self.grids[index], |_| false);
-            self.slots[slot] = index as u32 + 1;
+            let packed = self.grids[index];
+            self.find_or_enter(&packed, index);
         }
     }
 }

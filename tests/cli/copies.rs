@@ -169,6 +169,8 @@ fn shuffle_keeps_pencil_marks_and_refuses_a_spelling_that_it_cannot_keep() {
         let kept = sudoku("shuffle -n 3 --seed 1 --keep-fields", marks).out;
         assert_eq!(sudoku("show", kept).out, sudoku("shuffle -n 3 --seed 1", marks).out);
     }
+    let placed = sudoku("shuffle --seed 1 --keep-fields", CLASSIC.replace('5', "+5")).out;
+    assert_eq!(sudoku("show", placed).out, sudoku("shuffle --seed 1", CLASSIC).out);
     let struck = format!("{CLASSIC}:113 213\n");
     let run = sudoku("shuffle --keep-fields", &struck);
     assert!(run.out == struck && run.exit == 2 && run.err.contains("cannot be rewritten"), "{run:?}");

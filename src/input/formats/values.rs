@@ -5,8 +5,9 @@ use std::ops::Range;
 use memchr::memchr2;
 
 use super::Reader;
-use crate::input::documents::{Entry, members, promises_puzzle, speech, string};
+use crate::input::documents::{Entry, promises_puzzle, speech};
 use crate::input::json::{Broken, Excerpt, value_end};
+use crate::input::parts::{members, string};
 use crate::input::record::Format;
 use crate::input::roles::{Field, Name};
 use crate::input::text::Passage;
@@ -74,7 +75,7 @@ impl Reader<'_, '_> {
         let may_be_text = !is_object && self.options.format != Format::Json;
         let rest = self.stream.pass(value.end, if is_object { b" \t,]" } else { b" ," });
         let next = match self.stream.byte(rest) {
-            Some(b'\r' | b'\n') => self.stream.line_end(rest).map_or(rest, |line| line.next),
+            Some(b'\r' | b'\n') => self.stream.line_at(rest).map_or(rest, |line| line.next),
             Some(_) if may_be_text => return false,
             _ => rest,
         };
@@ -171,7 +172,7 @@ impl Reader<'_, '_> {
     fn report(&mut self, start: usize, broken: Broken) {
         let (first, indent) = self.stream.place(start);
         let goes_on = self.stream.place(broken.at).0 > first;
-        while let Some(line) = self.stream.line_end(0) {
+        while let Some(line) = self.stream.line_at(0) {
             self.take_line(line);
             let depth = if goes_on { self.stream.pass(0, b" \t") } else { break };
             if depth < indent || depth == indent && !matches!(self.stream.byte(depth), Some(b'}' | b']')) {
