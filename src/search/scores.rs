@@ -13,7 +13,7 @@ const STUCK: u64 = 32;
 pub struct Scores {
     quota: Quota,
     pub counts: Vec<u64>,
-    rounds: Vec<u64>,
+    rounds: Vec<u32>,
     pub kept: Vec<Board>,
     /// Some puzzle has filled its quota, so its other boards need no search.
     pub any_finished: bool,
@@ -24,8 +24,10 @@ pub struct Scores {
 }
 
 impl Scores {
-    pub fn new(puzzles: usize, quota: Quota) -> Self {
-        Self { quota, counts: vec![0; puzzles], rounds: vec![0; puzzles], ..Self::default() }
+    /// Begins a run. `kept` is empty by then, and its memory is used again.
+    pub fn start(&mut self, puzzles: usize, quota: Quota) {
+        let kept = std::mem::take(&mut self.kept);
+        *self = Self { quota, counts: vec![0; puzzles], rounds: vec![0; puzzles], kept, ..Self::default() };
     }
 
     pub fn keeps_solutions(&self) -> bool {
@@ -54,8 +56,8 @@ impl Scores {
     /// One board pays for a whole round. Over many rounds, that gives each puzzle its share.
     pub fn charge_round(&mut self, board: &Board) {
         let puzzle = board.puzzle();
-        self.rounds[puzzle] += 1;
-        self.is_stuck = self.rounds[puzzle] > STUCK + self.counts[puzzle];
+        self.rounds[puzzle] = self.rounds[puzzle].saturating_add(1);
+        self.is_stuck = u64::from(self.rounds[puzzle]) > STUCK + self.counts[puzzle];
     }
 
     pub fn is_finished(&self, board: &Board) -> bool {

@@ -66,7 +66,7 @@ impl<L: Lanes> Search for Solver<L> {
 
 impl<L: Lanes> Solver<L> {
     fn run<P: Puzzle>(&mut self, puzzles: &[P], quota: Quota, keep: Keep) -> Vec<u64> {
-        self.scores = Scores::new(puzzles.len(), quota);
+        self.scores.start(puzzles.len(), quota);
         self.rescue = Rescue::NONE;
         self.stack.clear();
         for (index, chunk) in puzzles.chunks(L::COUNT).enumerate() {
@@ -106,7 +106,7 @@ impl<L: Lanes> Solver<L> {
 
     fn hand_over_kept(&mut self, keep: Keep) {
         let planes = &mut self.boards[Child::Placed];
-        for boards in std::mem::take(&mut self.scores.kept).chunks(L::COUNT) {
+        for boards in self.scores.kept.chunks(L::COUNT) {
             self.stack.transposer.packed[..boards.len()].copy_from_slice(boards);
             self.stack.transposer.load(&mut planes.0, L::ALL);
             planes.candidates_to_grids(L::ALL);
@@ -114,5 +114,6 @@ impl<L: Lanes> Solver<L> {
                 keep(board.puzzle(), &board.grid());
             }
         }
+        self.scores.kept.clear();
     }
 }
