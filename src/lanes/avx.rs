@@ -39,6 +39,7 @@ bit_operators!([const AVX512: bool] Avx<AVX512>, |a, b|
 
 impl<const AVX512: bool> Lanes for Avx<AVX512> {
     const COUNT: usize = 256;
+    const FUSES: bool = AVX512;
     const NONE: Self = Self(from_bytes([0; 32]));
     const ALL: Self = Self(from_bytes([0xff; 32]));
 
@@ -58,13 +59,9 @@ impl<const AVX512: bool> Lanes for Avx<AVX512> {
     }
 
     #[inline(always)]
-    fn majority([a, b, c]: [Self; 3]) -> Self {
-        if AVX512 { Self::by_table::<MAJORITY>([a, b, c]) } else { a & b | (a | b) & c }
-    }
-
-    #[inline(always)]
-    fn unless_both(self, a: Self, b: Self) -> Self {
-        if AVX512 { Self::by_table::<UNLESS_BOTH>([self, a, b]) } else { self & !(a & b) }
+    fn fused<const TABLE: i32>([Self(a), Self(b), Self(c)]: [Self; 3], result: Self) -> Self {
+        let look_up = _mm256_ternarylogic_epi64::<TABLE>;
+        if AVX512 { Self(avx!(look_up(a, b, c))) } else { result }
     }
 
     #[inline(always)]
@@ -114,19 +111,6 @@ impl<const AVX512: bool> Lanes for Avx<AVX512> {
                 [Self(avx!(_mm256_unpacklo_epi8(a, b))), Self(avx!(_mm256_unpackhi_epi8(a, b)))]
             },
         )
-    }
-}
-
-/// Truth tables of three inputs, for AVX-512.
-pub(super) const MAJORITY: i32 = 0xe8;
-pub(super) const UNLESS_BOTH: i32 = 0x70;
-
-impl<const AVX512: bool> Avx<AVX512> {
-    /// Only with `AVX512`.
-    #[inline(always)]
-    fn by_table<const TABLE: i32>([Self(a), Self(b), Self(c)]: [Self; 3]) -> Self {
-        let look_up = _mm256_ternarylogic_epi64::<TABLE>;
-        Self(avx!(look_up(a, b, c)))
     }
 }
 

@@ -30,9 +30,13 @@ impl<L: Lanes, const N: usize> Tally<L, N> {
 }
 
 impl<L: Lanes> Tally<L, 2> {
-    /// As [`Self::of`], in fewer steps that wait for each other.
+    /// As [`Self::of`], in fewer instructions where they may have three inputs.
     #[inline(always)]
-    pub fn of_nine([a, b, c, d, e, f, g, h, i]: [L; 9]) -> Self {
+    pub fn of_nine(items: [L; 9]) -> Self {
+        if !L::FUSES {
+            return Self::of(&items);
+        }
+        let [a, b, c, d, e, f, g, h, i] = items;
         let any = [a | b | c, d | e | f, g | h | i];
         let within = L::majority([a, b, c]) | L::majority([d, e, f]) | L::majority([g, h, i]);
         Self([any[0] | any[1] | any[2], within | L::majority(any)])
@@ -85,12 +89,13 @@ impl<L: Lanes, const BITS: usize> Number<L, BITS> {
     /// Takes the greater of the two numbers, and returns the lanes where that is `other`.
     #[inline(always)]
     pub fn raise_to(&mut self, other: Self) -> L {
-        let differs: [L; BITS] = each(|bit| self.0[bit] ^ other.0[bit]);
         let mut greater = L::NONE;
-        for (differs, theirs) in differs.into_iter().zip(other.0) {
-            greater = differs & theirs | !differs & greater;
+        for (ours, theirs) in self.0.into_iter().zip(other.0) {
+            // The borrow of a subtraction.
+            greater =
+                L::fused::<0b1000_1110>([ours, theirs, greater], !ours & theirs | (!ours | theirs) & greater);
         }
-        self.0 = each(|bit| self.0[bit] ^ differs[bit] & greater);
+        self.0 = each(|bit| greater.select(other.0[bit], self.0[bit]));
         greater
     }
 

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::avx::{Avx, MAJORITY, UNLESS_BOTH, avx, from_bytes, has_avx512, to_bytes};
+use super::avx::{Avx, avx, from_bytes, has_avx512, to_bytes};
 use super::shuffle::transpose_by_shuffles;
 use super::vector::{Lanes, SegmentPair, bit_operators};
 
@@ -54,6 +54,7 @@ bit_operators!([] FullWidth, |a, b|
 
 impl Lanes for FullWidth {
     const COUNT: usize = 512;
+    const FUSES: bool = true;
     const NONE: Self = Self::new([0; 8]);
     const ALL: Self = Self::new([u64::MAX; 8]);
 
@@ -63,15 +64,9 @@ impl Lanes for FullWidth {
     }
 
     #[inline(always)]
-    fn majority([Self(a), Self(b), Self(c)]: [Self; 3]) -> Self {
-        let majority = _mm512_ternarylogic_epi64::<MAJORITY>;
-        Self(avx!(majority(a, b, c)))
-    }
-
-    #[inline(always)]
-    fn unless_both(self, Self(a): Self, Self(b): Self) -> Self {
-        let (Self(lanes), unless_both) = (self, _mm512_ternarylogic_epi64::<UNLESS_BOTH>);
-        Self(avx!(unless_both(lanes, a, b)))
+    fn fused<const TABLE: i32>([Self(a), Self(b), Self(c)]: [Self; 3], _: Self) -> Self {
+        let look_up = _mm512_ternarylogic_epi64::<TABLE>;
+        Self(avx!(look_up(a, b, c)))
     }
 
     #[inline(always)]

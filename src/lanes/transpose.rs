@@ -11,7 +11,7 @@
 // Rows and groups are coordinates into several arrays at once.
 #![allow(clippy::needless_range_loop)]
 
-use super::vector::{Lanes, SEGMENT, each};
+use super::vector::{Lanes, SEGMENT, SELECT, each};
 
 pub const BITS: usize = 768;
 
@@ -126,8 +126,10 @@ fn swap_corners<L: Lanes, const WIDTH: u32, const SIZE: usize>(rows: &mut [L; 8]
     let low_corners = L::from_words(|_| u64::MAX / ((1 << bits) + 1));
     for pair in 0..4 {
         let upper = pair / SIZE * 2 * SIZE + pair % SIZE;
-        let change = (rows[upper].shift_down(bits) ^ rows[upper + SIZE]) & low_corners;
-        rows[upper] = rows[upper] ^ change.shift_up(bits);
-        rows[upper + SIZE] = rows[upper + SIZE] ^ change;
+        let (above, below) = (rows[upper], rows[upper + SIZE]);
+        let change = (above.shift_down(bits) ^ below) & low_corners;
+        rows[upper] =
+            L::fused::<SELECT>([low_corners, above, below.shift_up(bits)], above ^ change.shift_up(bits));
+        rows[upper + SIZE] = L::fused::<SELECT>([low_corners, above.shift_down(bits), below], below ^ change);
     }
 }

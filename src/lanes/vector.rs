@@ -5,6 +5,9 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 /// The lanes in 16 bytes, which is as far as the quick shuffles of a CPU reach.
 pub const SEGMENT: usize = 128;
 
+/// The truth table of [`Lanes::select`].
+pub const SELECT: i32 = 0b1100_1010;
+
 /// The 64-bit words of the widest vector.
 const MOST_WORDS: usize = 8;
 
@@ -25,6 +28,8 @@ pub trait Lanes:
     const COUNT: usize;
     const NONE: Self;
     const ALL: Self;
+    /// Whether [`Self::fused`] is one instruction.
+    const FUSES: bool = false;
 
     /// Runs `work` as a function of its own, compiled for this type's instruction set.
     /// That reaches only inlined code, which is why vector code is all `#[inline(always)]`.
@@ -45,17 +50,23 @@ pub trait Lanes:
     /// Transposes a 16 x 16 matrix of bytes in each segment.
     fn transpose_bytes(rows: [Self; 16]) -> [Self; 16];
 
-    /// The lanes in which at least two of the three are set. AVX-512 has one instruction for it, and for
-    /// the next, but the compiler does not find them.
+    /// Returns `result`, which is the function of the three `inputs` that has this truth table. AVX-512
+    /// computes any such function in one instruction, but the compiler often takes two.
+    #[inline(always)]
+    fn fused<const TABLE: i32>(_inputs: [Self; 3], result: Self) -> Self {
+        result
+    }
+
+    /// The lanes in which at least two of the three are set.
     #[inline(always)]
     fn majority([a, b, c]: [Self; 3]) -> Self {
-        a & b | (a | b) & c
+        Self::fused::<0b1110_1000>([a, b, c], a & b | (a ^ b) & c)
     }
 
     /// These lanes, but for the lanes in which both `a` and `b` are set.
     #[inline(always)]
     fn unless_both(self, a: Self, b: Self) -> Self {
-        self & !(a & b)
+        Self::fused::<0b0111_0000>([self, a, b], self & !(a & b))
     }
 
     /// The lanes below `count`.
@@ -78,7 +89,7 @@ pub trait Lanes:
     /// Takes `chosen` in these lanes, and `otherwise` in the rest.
     #[inline(always)]
     fn select(self, chosen: Self, otherwise: Self) -> Self {
-        self & chosen | !self & otherwise
+        Self::fused::<SELECT>([self, chosen, otherwise], self & chosen | !self & otherwise)
     }
 
     /// Leaves each lane set only in the first of the `items` that has it.

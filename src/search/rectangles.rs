@@ -13,9 +13,10 @@ pub fn rectangles<L: Lanes>(stalled: L, candidates: &Candidates<L>, open: &Cells
     let mut rectangles = stalled & !Tally::<L, 5>::of(open.as_flattened()).at_least(5);
     if rectangles.count() > 0 {
         for (cells, open) in candidates.iter().zip(open) {
+            #[expect(clippy::needless_range_loop, reason = "the digit is the inner coordinate")]
             for digit in 0..9 {
                 let placed: [L; 9] = each(|cell| cells[cell][digit] & !open[cell]);
-                rectangles &= !Tally::<L, 2>::of(&placed).at_least(2);
+                rectangles &= !Tally::of_nine(placed).at_least(2);
             }
         }
     }

@@ -65,8 +65,8 @@ fn the_audit_passes_just_the_boards_whose_units_can_all_be_filled() {
             candidates.as_flattened_mut().as_flattened_mut().fill_with(&mut half);
             let mut boards = vec![[0; 81]; L::COUNT];
             for (cell, digits) in candidates.as_flattened().iter().enumerate() {
-                for digit in 0..9 {
-                    digits[digit].for_each(|lane| boards[lane][box_order(cell)] |= 1 << digit);
+                for (digit, lanes) in digits.iter().enumerate() {
+                    lanes.for_each(|lane| boards[lane][box_order(cell)] |= 1 << digit);
                 }
             }
             let is_sound = |&lane: &usize| {
