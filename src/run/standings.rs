@@ -46,8 +46,11 @@ pub fn each(
         Ok(standing) => {
             answer(&standing, reply);
             reply.count(standing.status);
-            if standing.status != Status::Unique {
-                reply.fail_as_improper(standing.status);
+            match standing.status {
+                Status::Unique => {}
+                // The usual message would send the user here.
+                Status::Unsolvable => reply.fail_with(standing.status.word(), "the puzzle has no solution"),
+                status => reply.fail_as_improper(status),
             }
         }
     });

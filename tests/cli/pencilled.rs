@@ -171,11 +171,7 @@ fn marks_with_no_solution_get_the_candidates_to_put_back() {
         "    r4c5: put back the 4",
     ];
     for command in ["hint", "explain"] {
-        sudoku(command, &one).is(
-            &told,
-            &["sudoku: <stdin>:1: unsolvable: the puzzle has no solution; `sudoku hint` looks for the typo"],
-            1,
-        );
+        sudoku(command, &one).is(&told, &["sudoku: <stdin>:1: unsolvable: the puzzle has no solution"], 1);
         assert_eq!(object(command, &one)["repairs"], json!([{"row": 4, "column": 5, "digit": 4}]));
     }
     assert_eq!(sudoku("rate", &one).out, "unsolvable\n");

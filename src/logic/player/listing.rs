@@ -1,12 +1,12 @@
 //! The steps that are open in a position, whether or not they are the next to take.
 
+use crate::lanes::InstructionSet;
 use crate::logic::chains::shapes::{self, CHAINS};
 use crate::logic::ladder::{Ladder, StepOrder};
 use crate::logic::position::{Changes, Position};
 use crate::logic::step::Technique::{self, *};
 use crate::logic::step::{Deduction, Extent, Finder, Rating, Scan};
-use crate::search::dlx::Dlx;
-use crate::search::verdict;
+use crate::search::{Wide, verdict};
 
 /// A list of all open steps has no more than these of one technique.
 const MOST_OF_A_TECHNIQUE: usize = 20;
@@ -33,7 +33,9 @@ pub fn steps_of(technique: Technique, position: &Position) -> Vec<Deduction> {
     let mut scan = Scan::new(technique, Extent::All, Changes::ALL);
     let unerased = Position::new(position.grid());
     let is_deadly = matches!(technique, UniqueRectangle | HiddenRectangle | UniqueLoop);
-    if is_deadly && verdict::count(&mut Dlx::new(), &[*position.grid()], 1) == [1] {
+    if is_deadly
+        && verdict::count(&mut *InstructionSet::Portable.build::<Wide>(), &[*position.grid()], 1) == [1]
+    {
         scan.unerased = Some(&unerased);
     }
     scan.steps(find, position).into_iter().map(|step| Deduction::new(step, position.clone())).collect()
