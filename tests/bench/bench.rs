@@ -54,7 +54,7 @@ struct Options {
     /// Take only the first N puzzles of a list
     #[arg(long, value_name = "N")]
     first: Option<usize>,
-    /// Repeat a list until our command takes this long [default: 0.2, or 0 for rate]
+    /// Repeat a list until our command takes this long [default: 0.2, or 0 for rate, dedupe and neighbors]
     #[arg(long)]
     seconds: Option<f64>,
     /// Shuffle the rows, columns and digits of each copy of a puzzle

@@ -24,6 +24,14 @@ pub enum Job {
     Rate,
     /// With --deep, against the same
     RateDeep,
+    /// A player's steps, against the Explainer's
+    Explain,
+    /// Finding the canonical forms, against `dedupe`
+    Dedupe,
+    /// The minimal ones at one given out and one in, against gridchecker
+    Neighbors,
+    /// The same with two givens out
+    NeighborsTwoOut,
 }
 
 const SOLVE: &str = "{sudoku} solve -j1 {in}";
@@ -32,12 +40,15 @@ impl Job {
     pub fn ours(self) -> &'static str {
         match self {
             Self::Solve | Self::Layouts | Self::Datasets => SOLVE,
-            Self::Canonical => "{sudoku} canonical -j1 {in}",
+            Self::Canonical | Self::Dedupe => "{sudoku} canonical -j1 {in}",
             Self::CanonicalSolved => "{sudoku} canonical -j1 {solved}",
             Self::Generate => "{sudoku} generate -j1 --seed 1 -n {n}",
             Self::Minimize => "{sudoku} minimize -j1 {solved}",
             Self::Rate => "{sudoku} rate -j1 {in}",
             Self::RateDeep => "{sudoku} rate -j1 --deep {in}",
+            Self::Explain => "{sudoku} explain -j1 --format json {in}",
+            Self::Neighbors => "{sudoku} neighbors -j1 --minimal {in}",
+            Self::NeighborsTwoOut => "{sudoku} neighbors -j1 --minimal --remove 2 --format csv {in}",
         }
     }
 
@@ -62,13 +73,21 @@ impl Job {
             Self::Rate | Self::RateDeep => {
                 &["skfr -i{stem}", "serate --threads=1 --input={in} --output={out}"]
             }
+            Self::Explain => &["{sudoku} explain -j1 --format json --steps explainer {in}"],
+            Self::Dedupe => &["{sudoku} dedupe -j1 {in}"],
+            Self::Neighbors => &["gridchecker --similar --minusandup 11"],
+            Self::NeighborsTwoOut => &["gridchecker --similar --minusandup 21"],
         };
         peers.iter().copied().filter(|peer| peer.split(' ').next().is_some_and(is_installed)).collect()
     }
 
-    /// How long our command should take. The other raters would take minutes on a list made longer.
+    /// How long our command should take. Slow peers would take minutes on a list made longer, and
+    /// `dedupe` and gridchecker would skip the copies.
     pub fn seconds(self) -> f64 {
-        if matches!(self, Self::Rate | Self::RateDeep) { 0.0 } else { 0.2 }
+        match self {
+            Self::Rate | Self::RateDeep | Self::Dedupe | Self::Neighbors | Self::NeighborsTwoOut => 0.0,
+            _ => 0.2,
+        }
     }
 }
 

@@ -55,7 +55,7 @@ impl Stage {
         let mut command = Command::new(words.next().context("a command is empty")?);
         let writes_file = template.contains("{out}") || template.contains("{stem}");
         let stdout = if writes_file { Stdio::null() } else { File::create(self.path(OUTPUT))?.into() };
-        // skfr would take every core.
+        // skfr and gridchecker would take every core.
         command.env("OMP_NUM_THREADS", "1");
         command.args(words).stdin(File::open(self.path(INPUT))?).stdout(stdout).stderr(Stdio::null());
 
