@@ -45,6 +45,13 @@ is left to do. Mistakes in the attempt are pointed out instead. For a puzzle
 with no solution or several, the edits of one cell that would make it unique are
 listed.
 
+JSON has the keys puzzle, status, rating and steps, and \"at_least\":true if the
+rating is a floor. A step has technique, name, rating, text, placed and removed.
+A cell is {\"row\", \"column\", \"digit\"}, counted from 1. An improper puzzle has
+`repairs`, where digit 0 removes a given. It also has `contradiction`, a minimal
+set of givens that cannot stand together, or `undetermined`, the cells in which
+its solutions differ.
+
 --append adds the key `steps` to a JSON record, as in --format json. Any other
 record gets the same JSON as one more field. It is null if no step can be taken.
 

@@ -159,7 +159,8 @@ pub struct Append {
     /// named after the command (`solve`, then `solve_2`). In a JSON object it is the last key, with a
     /// string value; the records of a JSON document are printed one a line. Under a grid of several
     /// lines it is a comment, such as `# check: unique`. `rate` adds the number without its level.
-    /// `info` and `verify --fields` add each of their fields under its own name, in JSON with its own type.
+    /// `info` and `verify --fields` add each of their fields under its own name, in JSON with its own type,
+    /// and `explain` adds its `steps`.
     #[arg(long)]
     append: bool,
 }

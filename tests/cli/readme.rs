@@ -6,11 +6,11 @@ use std::{env, fs};
 use crate::disguise::disguised;
 use crate::*;
 
-/// The text of each code block in a section.
-fn blocks(section: &str) -> impl Iterator<Item = &'static str> {
-    let section =
-        include_str!("../../README.md").split("\n## ").find(|text| text.starts_with(section)).unwrap();
-    section.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap().1)
+/// Each command of the README's `console` blocks, with what it is shown to print.
+fn examples() -> Vec<(&'static str, &'static str)> {
+    let blocks = include_str!("../../README.md").split("```console").skip(1);
+    let steps = blocks.flat_map(|block| block.split("\n```").next().unwrap().split("\n$ ").skip(1));
+    steps.map(|step| step.split_once('\n').unwrap_or((step, ""))).collect()
 }
 
 /// What a script prints on both streams, with the binary on its path.
@@ -22,43 +22,45 @@ fn shell(script: &str, folder: impl AsRef<Path>) -> String {
     String::from_utf8(shell.output().unwrap().stdout).unwrap()
 }
 
-#[test]
-fn the_tour_shows_real_output() {
-    let steps: Vec<_> = blocks("A tour").flat_map(|block| block.split("$ ").skip(1)).collect();
-    assert!(steps.len() > 4);
-    for (command, output) in steps.into_iter().map(|step| step.split_once('\n').unwrap()) {
-        assert_eq!(shell(command, env!("CARGO_MANIFEST_DIR")), output, "{command}");
-    }
+/// The README's `all.csv`: a hundred puzzles, a disguised copy of each, and one with several solutions.
+fn dataset() -> String {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let copies = sample()[..100].iter().map(|puzzle| disguised(puzzle, &mut rng)).collect::<Vec<_>>();
+    let puzzles = lines(&sample()[..100]) + &lines(&copies) + SIX;
+    let solutions = sudoku("solve", &puzzles).out;
+    let rows = puzzles
+        .lines()
+        .zip(solutions.lines())
+        .map(|(puzzle, solution)| format!("web,{puzzle},{solution},3\n"));
+    format!("source,question,answer,rating\n{}", String::from_iter(rows))
 }
 
 #[test]
-fn the_recipes_work() {
+fn the_examples_print_what_is_shown_and_make_the_files_that_are_promised() {
     let folder = tempfile::tempdir().unwrap();
-    let write = |name: &str, text: String| fs::write(folder.path().join(name), text).unwrap();
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
-    let other = sample()[0];
-    let disguised = disguised(CLASSIC, &mut fastrand::Rng::with_seed(1));
-    write("list.csv", format!("id,puzzle\n1,{SIX}\n2,{CLASSIC}\n"));
-    write("list.txt", lines(&[CLASSIC, other, &disguised]));
-    let answer = |response: &str| format!(r#"{{"puzzle":"{CLASSIC}","response":"I get {response}""#);
-    write("answers.jsonl", lines(&[answer(SOLVED) + "}", answer(CLASSIC) + "}"]));
+    std::os::unix::fs::symlink(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles"),
+        folder.path().join("puzzles"),
+    )
+    .unwrap();
+    fs::write(folder.path().join("all.csv"), dataset()).unwrap();
+    for (command, shown) in examples() {
+        // A grid is shown as at a terminal, but for its colours.
+        let at_terminal =
+            r" --format grid --color always | sed 's/\x1b\[[0-9;]*m//g'".replace(r"\x1b", "\x1b");
+        let script = format!("{command}{}", if shown.starts_with('┌') { &at_terminal } else { "" });
+        assert_eq!(shell(&script, &folder).trim_end(), shown, "{command}");
+    }
 
-    let told = shell(&blocks("Recipes").collect::<String>(), &folder);
-    assert!(told.contains("correct puzzles: 50.00% (1 of 2)") && !told.contains("sudoku:"), "{told}");
-    let graded = [
-        answer(SOLVED) + r#","verdict":"correct","blanks":51,"right":51}"#,
-        answer(CLASSIC) + r#","verdict":"missing","blanks":51,"right":0}"#,
-    ];
-    assert_eq!(read("graded.jsonl"), lines(&graded));
-    assert_eq!([read("test.txt"), read("train.txt")], [lines(&[CLASSIC, &disguised]), lines(&[other])]);
-    let augmented = read("augmented.csv");
-    assert!(augmented.starts_with("source,puzzle,solution\n"));
-    sudoku("verify", augmented).is(&["correct"; 100], &[], 0);
-    assert_eq!(read("rated.csv"), format!("id,puzzle,solve,rate\n2,{CLASSIC},{SOLVED},1.2\n"));
-    assert_eq!(read("distinct.txt"), lines(&[CLASSIC, other]));
-    let book = read("book.html");
+    assert_eq!(Vec::from_iter(read("distinct.csv").lines()), Vec::from_iter(dataset().lines().take(101)));
+    let [train, test] = ["train.csv", "test.csv"].map(|name| read(name).lines().count() - 1);
+    assert!(train + test == 100 && (1..25).contains(&test), "{train} and {test}");
+    assert!(read("augmented.csv").starts_with("source,question,answer,rating\nweb,"));
+    sudoku("verify --column answer", read("augmented.csv")).is(&vec!["correct"; 10 * train], &[], 0);
     assert_eq!(
-        ["Easy", "Medium", "Hard"].map(|level| book.matches(&format!("</b> {level}<")).count()),
-        [12; 3]
+        ["Easy", "Medium"].map(|level| read("book.html").matches(&format!("</b> {level}<")).count()),
+        [12; 2]
     );
+    assert_eq!(read("sheet.html").matches("<svg").count(), 4);
 }
