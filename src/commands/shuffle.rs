@@ -25,7 +25,8 @@ pencil marks. Nothing is solved or checked.
 
 --keep-fields prints the records themselves, under their header. The puzzle, the
 solution and the attempt are all moved, in the spelling that they had, and
-nothing else changes: not even reasoning that names their cells.
+nothing else changes: not even reasoning that names their cells. A record is
+malformed if a grid is damaged, or is spelled in a way that cannot be kept.
 
 A record's copies depend only on the seed and on its position, on any computer,
 and -n 10 gives the first of the copies of -n 1000. A malformed record stands in

@@ -19,11 +19,13 @@ use crate::run::reply::{Replies, Reply};
 use crate::search::Search;
 
 const HELP: &str = "\
-Each file gets the header, and whole records in their order. Where a record goes
-depends only on its puzzle's canonical form, the seed, and the shares in their
-order. So disguised copies land together, in any run and on any computer, and
-the sizes come near the shares without meeting them exactly. A malformed record
-goes to the first file and is reported. --stats says how many each file got.
+Each file gets the header, and whole records in their order. The records of a
+JSON document are written one a line. A malformed record goes to the first file
+and is reported. --stats says how many puzzles each file got.
+
+Where a record goes depends only on its puzzle's canonical form, the seed, and
+the shares in their order. So disguised copies land together, in any run and on
+any computer, and the sizes come near the shares without meeting them exactly.
 
 No file is overwritten. Until all the input is read, the files have names that
 end in .partial, and only those are left if the run is interrupted.

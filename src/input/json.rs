@@ -21,8 +21,8 @@ pub struct Broken {
     pub fault: Fault,
 }
 
-/// Python writes `NaN` and `Infinity`, which `serde_json` refuses. Outside strings, this turns them into zeros
-/// of the same length.
+/// Python writes `NaN` and `Infinity`, which `serde_json` refuses. Outside strings, this turns them into
+/// zeros of the same length.
 #[derive(Default)]
 struct Mask {
     is_in_string: bool,
@@ -155,7 +155,8 @@ impl Read for Preview<'_, '_> {
     }
 }
 
-/// The end of the value at `start`, which may not pass `limit`. Most values end within `likely` bytes that are at hand.
+/// The end of the value at `start`, which may not pass `limit`. Most values end within the
+/// first `likely` bytes that are at hand.
 pub fn value_end(stream: &mut Stream, start: usize, likely: usize, limit: usize) -> Result<usize, Broken> {
     let at_hand = &stream.unread()[start..stream.unread().len().min(likely).max(start)];
     let mut values = Deserializer::from_slice(at_hand).into_iter::<IgnoredAny>();

@@ -132,7 +132,8 @@ impl<'a> Field<'a> {
 
     /// Whether much of the grid is left to fill.
     pub fn is_open(&self) -> bool {
-        matches!(&self.grid, Some(Ok(reading)) if reading.marks.is_some() || CELLS - reading.grid.givens() > 9)
+        let Some(Ok(reading)) = &self.grid else { return false };
+        reading.marks.is_some() || CELLS - reading.grid.givens() > 9
     }
 
     /// Whether the grid keeps most of the puzzle's givens.

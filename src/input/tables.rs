@@ -89,7 +89,7 @@ impl Splitter {
         if self.locate(&stream.unread()[..line.end], first.start) { Ok(line) } else { Err(line) }
     }
 
-    /// Finds the place of each value. The parser forgives stray quotes; with those, the lengths do not add up.
+    /// Finds the place of each value. The parser forgives stray quotes, but then the lengths do not add up.
     fn locate(&mut self, row: &[u8], mut at: usize) -> bool {
         self.places.clear();
         for value in ranges(&self.ends).map(|range| &self.values[range]) {
@@ -190,7 +190,7 @@ impl Header {
         fields
     }
 
-    /// A delimiter without quotes moves the fields after it, and so maybe the solution into the attempt's column.
+    /// A delimiter without quotes moves the fields after it, maybe the solution into the attempt's column.
     fn has_shifted(&self, fields: &[Field]) -> bool {
         let has_surplus = fields.iter().skip(self.names.len()).any(|field| !field.text.is_empty());
         fields.iter().any(|field| match field.name.role {

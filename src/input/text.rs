@@ -35,7 +35,7 @@ pub struct Text<'a> {
     /// How many grids the last line had and how it began, while the lines are a list.
     list_width: usize,
     list_start: Option<[u8; 10]>,
-    /// A file with a section such as `[Puzzle]` may have others, such as `[Colours]`, whose rows are no grids.
+    /// A file with the section `[Puzzle]` may have others, like `[Colours]`, that hold no grid.
     has_sections: bool,
     is_in_other_section: bool,
     /// A mistyped row has been reported, and the rest of its grid is passed over.

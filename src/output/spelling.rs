@@ -69,43 +69,43 @@ impl Spelling {
     }
 }
 
-/// A cell may be a character, with one kind of blank; a word; a field; or nine characters of pencil marks.
+/// A cell may be a character, with one kind of blank; or a word; or a field.
 fn ways_to_cut(text: &[u8], place: Range<usize>) -> impl Iterator<Item = Vec<Slot>> {
-    let Range { start, end } = place;
-    let digits = |cell: &[u8]| {
-        cell.iter().filter(|byte| matches!(byte, b'1'..=b'9')).fold(0, |set, byte| set | 1 << (byte - b'1'))
-    };
-    let characters = move |blank: u8| {
-        let places = (start..end).filter(|&at| text[at] == blank || matches!(text[at], b'1'..=b'9'));
-        // The plus of a placed digit moves with it.
-        places
-            .map(|at| (at - usize::from(text[start..at].ends_with(b"+"))..at + 1, digits(&text[at..=at])))
-            .collect()
-    };
-    let pieces = move |breaks: &'static [u8], width: usize| {
-        let mut slots = Vec::new();
-        let mut at = start;
-        for piece in text[start..end].split(|byte| breaks.contains(byte)) {
-            let cell = piece.strip_suffix(b"\r").unwrap_or(piece);
-            if cell.len() == width * CELLS {
-                slots.extend(
-                    cell.chunks(width)
-                        .zip((at..).step_by(width))
-                        .map(|(marks, at)| (at..at + width, digits(marks))),
-                );
-            } else if is_blank(&String::from_utf8_lossy(cell))
-                && (!cell.is_empty() || !breaks.contains(&b'|'))
-            {
-                slots.push((at..at + cell.len(), 0));
-            } else if digits(cell) != 0 {
-                slots.push((at..at + cell.len(), digits(cell)));
-            }
-            at += piece.len() + 1;
+    let start = place.start;
+    let text = &text[place];
+    let breaks: [&[u8]; 3] = [b" \t\n,;:&|[]{}()", b"|\n", b",;\t\n"];
+    let characters = b".0-_*xX?".iter().map(|&blank| characters(text, blank));
+    let ways = characters.chain(breaks.into_iter().map(|breaks| pieces(text, breaks)));
+    let slot = move |cell: Range<usize>| (start + cell.start..start + cell.end, digits(&text[cell]));
+    ways.map(move |cells| cells.into_iter().map(slot).collect())
+}
+
+/// The plus of a placed digit moves with it.
+fn characters(text: &[u8], blank: u8) -> Vec<Range<usize>> {
+    let places = (0..text.len()).filter(|&at| text[at] == blank || matches!(text[at], b'1'..=b'9'));
+    places.map(|at| at - usize::from(text[..at].ends_with(b"+"))..at + 1).collect()
+}
+
+/// A piece of 729 characters is pencil marks, with nine for each cell. Bars have no empty cell between them.
+fn pieces(text: &[u8], breaks: &[u8]) -> Vec<Range<usize>> {
+    let mut cells = Vec::new();
+    let mut at = 0;
+    for piece in text.split(|byte| breaks.contains(byte)) {
+        let cell = piece.strip_suffix(b"\r").unwrap_or(piece);
+        let is_cell = digits(cell) != 0 || is_blank(&String::from_utf8_lossy(cell));
+        if cell.len() == 9 * CELLS {
+            cells.extend((0..CELLS).map(|index| at + 9 * index..at + 9 * index + 9));
+        } else if is_cell && (!cell.is_empty() || !breaks.contains(&b'|')) {
+            cells.push(at..at + cell.len());
         }
-        slots
-    };
-    let words: [&'static [u8]; 3] = [b" \t\n,;:&|[]{}()", b"|\n", b",;\t\n"];
-    b".0-_*xX?".iter().copied().map(characters).chain(words.into_iter().map(move |breaks| pieces(breaks, 9)))
+        at += piece.len() + 1;
+    }
+    cells
+}
+
+fn digits(cell: &[u8]) -> u16 {
+    let digits = cell.iter().filter(|byte| matches!(byte, b'1'..=b'9') && !cell.starts_with(b"-1"));
+    digits.fold(0, |set, byte| set | 1 << (byte - b'1'))
 }
 
 /// The slots of every spelling of a grid: nine rows of nine, with at most a row's number between two.
