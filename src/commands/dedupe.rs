@@ -1,7 +1,6 @@
 //! `sudoku dedupe`.
 
 use std::ffi::OsString;
-use std::mem;
 use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Result, bail, ensure};
@@ -113,18 +112,20 @@ impl Command<Copies> for Dedupe {
 
     fn in_turn(&self, page: &mut Page, copies: &mut Copies) {
         let mut seen = self.seen();
-        let all = mem::take(&mut page.out);
         let mut counts = [0; 3];
+        // The text from `start` on is still to be moved up to `kept`.
+        let mut kept = 0;
         let mut start = 0;
         for (place, form) in copies.records.drain(..) {
             let Some(novelty) = form.map(|form| seen.insert(form)) else { continue };
             if !matches!(novelty, Novelty::New) {
-                page.out.extend_from_slice(&all[start..place.start]);
+                page.out.copy_within(start..place.start, kept);
+                kept += place.start - start;
                 start = place.end;
             }
             counts[novelty as usize] += 1;
         }
-        page.out.extend_from_slice(&all[start..]);
+        page.out.drain(kept..start);
         let words = ["kept", "dropped as duplicates", "dropped by --against"].map(str::to_owned);
         copies.counts =
             counts.into_iter().zip(words).take(if self.against.is_empty() { 2 } else { 3 }).collect();

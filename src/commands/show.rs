@@ -71,6 +71,7 @@ impl Command<Read> for Show {
     fn answer(&self, _: &Batch, _: &mut dyn Search, replies: Replies<Read>) {
         let style = self.presentation.style();
         replies.each(|_, puzzle, reply| match (style.format, reply.marks()) {
+            (Format::Line, None) => reply.result(puzzle.text()),
             (Format::Line, Some(marks)) => reply.result(Posed::Marks(marks).to_string()),
             // In a frame, a cell without a candidate would read back as one that may hold any digit.
             (Format::Grid | Format::Marks, Some(marks)) if marks.0.contains(&0) => {

@@ -83,7 +83,7 @@ impl<'a, 'b> Sequence<'a, 'b> {
         while records.len() + 1 < batches.size
             && let Some((cells, after)) = next_bare_line(rest, keeps_text)
         {
-            puzzles.extend([cells].map(Grid::from_text));
+            puzzles.extend(std::iter::once(cells).map(Grid::from_text));
             let last = puzzles.len() - 1;
             if self.is_suspect(if count == 0 { above } else { &puzzles[last - 1] }, &puzzles[last]) {
                 puzzles.pop();

@@ -27,6 +27,7 @@ impl Copies {
     }
 
     pub fn print_all(forms: Vec<Form>, replies: Replies<Self>) {
+        replies.tally.records.reserve(replies.batch.records.len());
         let mut forms = forms.into_iter();
         replies.each(|_, _, reply| Self::print(forms.next(), reply));
     }

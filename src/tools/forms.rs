@@ -21,7 +21,11 @@ pub enum Form {
 
 impl Form {
     pub fn of(grid: &Grid) -> Self {
-        Self::Givens(array::from_fn(|pair| grid.0[2 * pair] << 4 | grid.0.get(2 * pair + 1).unwrap_or(&0)))
+        let mut packed: Packed = [grid.0[CELLS - 1] << 4; _];
+        for (byte, [first, second]) in packed.iter_mut().zip(grid.0.as_chunks().0) {
+            *byte = first << 4 | second;
+        }
+        Self::Givens(packed)
     }
 
     pub fn of_marks(marks: &PencilMarks) -> Self {
