@@ -8,8 +8,12 @@ pub mod symmetry;
 use std::fmt;
 use std::str::FromStr;
 
-use pencil::PencilMarks;
 use thiserror::Error;
+
+pub use pencil::PencilMarks;
+pub use plural::{agreeing, counted};
+pub use posed::Posed;
+pub use symmetry::{Orbit, Symmetry};
 
 pub const CELLS: usize = 81;
 

@@ -19,10 +19,8 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{Args, ColorChoice, CommandFactory, Parser};
 use clap_complete::Shell;
 
-use crate::output::page::Exit;
-use crate::output::report;
-use crate::output::stdio;
-use crate::run::command::Command;
+use crate::output::{Exit, report, stdio};
+use crate::run::Command;
 
 fn main() -> ExitCode {
     let exit = match Cli::try_parse() {

@@ -20,3 +20,11 @@ pub mod spelling;
 pub mod stats;
 pub mod stdio;
 pub mod steps;
+
+pub use echo::{Echo, Filter};
+pub use format::{Answer, Format, Frame, Style};
+pub use marked::Marked;
+pub use page::{Exit, Page, Totals, Warned};
+pub use progress::Progress;
+pub use prose::{Detail, Prose};
+pub use stats::{Read, Stats, Statuses, Summary, Tally};

@@ -11,3 +11,12 @@ pub mod pipeline;
 pub mod reply;
 pub mod solutions;
 pub mod standings;
+
+pub use command::{Command, Plan};
+pub use depth::Depth;
+pub use fields::{Field, Layout, Table, Value};
+pub use options::{
+    Append, Attempts, Colour, Common, DifficultyParser, Machine, Presentation, Quiet, Selection,
+};
+pub use order::Order;
+pub use reply::{Replies, Reply};

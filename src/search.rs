@@ -21,10 +21,10 @@ mod wide;
 
 use std::ops::ControlFlow;
 
-use crate::grid::Grid;
-use crate::grid::pencil::PencilMarks;
+use crate::grid::{Grid, PencilMarks};
 pub use puzzles::Puzzles;
 pub use question::Question;
+pub use verdict::Status;
 pub use wide::Wide;
 
 /// How far to go with each puzzle.

@@ -15,15 +15,10 @@ use crate::logic::{Grade, Level};
 use crate::output::book::language::Language;
 use crate::output::book::layout::{LARGE_PRINT, Layout, Paper};
 use crate::output::book::{Document, Entry, Title};
-use crate::output::page::{Exit, Totals};
-use crate::output::report;
-use crate::output::stats::{Summary, Tally};
 use crate::output::stdio::tell;
-use crate::run::command::{Command, Plan};
-use crate::run::options::Common;
-use crate::run::reply::{Replies, Reply};
-use crate::search::Search;
-use crate::search::verdict::{self, Status};
+use crate::output::{Exit, Summary, Tally, Totals, report};
+use crate::run::{Command, Common, Plan, Replies, Reply};
+use crate::search::{Search, Status, verdict};
 use crate::tools::canonical;
 
 const HELP: &str = "\

@@ -3,10 +3,8 @@
 use clap::Args;
 
 use crate::input::Batch;
-use crate::output::stats::Read;
-use crate::run::command::{Command, Plan};
-use crate::run::options::{Append, Common};
-use crate::run::reply::Replies;
+use crate::output::Read;
+use crate::run::{Append, Command, Common, Plan, Replies};
 use crate::search::Search;
 use crate::tools::canonical;
 

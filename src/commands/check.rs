@@ -3,12 +3,9 @@
 use clap::Args;
 
 use crate::input::Batch;
-use crate::output::echo::Filter;
-use crate::run::command::{Command, Plan};
-use crate::run::options::{Common, Quiet, Selection};
-use crate::run::reply::Replies;
-use crate::search::Search;
-use crate::search::verdict::{self, Status};
+use crate::output::Filter;
+use crate::run::{Command, Common, Plan, Quiet, Replies, Selection};
+use crate::search::{Search, Status, verdict};
 
 const HELP: &str = "\
 Pencil marks are constraints: a solution uses only the candidates that are

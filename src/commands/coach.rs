@@ -12,12 +12,8 @@ use clap::Args;
 
 use crate::input::{self, Batch, Companion, Content, Input, ReadOptions, Waiting};
 use crate::lanes::InstructionSet;
-use crate::output::page::Exit;
-use crate::output::prose::{Detail, Prose};
-use crate::output::report;
-use crate::output::stdio;
-use crate::run::options::Colour;
-use crate::run::standings;
+use crate::output::{Detail, Exit, Prose, report, stdio};
+use crate::run::{Colour, standings};
 use crate::search::Wide;
 use crate::tools::standing::Assessment;
 use game::{COMMANDS, Game};

@@ -3,11 +3,8 @@
 use clap::Args;
 
 use crate::input::Batch;
-use crate::run::command::{Command, Plan};
-use crate::run::options::{Append, Common};
-use crate::run::reply::Replies;
-use crate::search::Search;
-use crate::search::verdict::{self, Status};
+use crate::run::{Append, Command, Common, Plan, Replies};
+use crate::search::{Search, Status, verdict};
 
 const HELP: &str = "\
 Pencil marks are constraints: a solution uses only the candidates that are

@@ -7,11 +7,9 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 
 use crate::input::{Batch, Content, Input, ReadOptions};
-use crate::output::page::Page;
-use crate::run::command::{Command, Plan};
+use crate::output::Page;
 use crate::run::copies::{self, Copies};
-use crate::run::options::Common;
-use crate::run::reply::{Replies, Reply};
+use crate::run::{Command, Common, Plan, Replies, Reply};
 use crate::search::Search;
 use crate::tools::forms::{FormSet, Novelty};
 

@@ -8,20 +8,11 @@ use clap::{Args, ValueEnum};
 
 use crate::input::{Batch, Companion};
 use crate::logic::{Cells, Deduction, Technique};
-use crate::output::format::Frame;
 use crate::output::illustration::Subject;
-use crate::output::lesson;
-use crate::output::marked::Marked;
-use crate::output::prose::{Detail, Prose};
 use crate::output::steps::{AdviceKeys, StepsField, json_line};
-use crate::run::command::{Command, Plan};
-use crate::run::depth::Depth;
-use crate::run::options::{Append, Attempts, Common};
-use crate::run::order::Order;
-use crate::run::reply::{Replies, Reply};
-use crate::run::standings;
-use crate::search::Search;
-use crate::search::verdict::Status;
+use crate::output::{Detail, Frame, Marked, Prose, lesson};
+use crate::run::{Append, Attempts, Command, Common, Depth, Order, Plan, Replies, Reply, standings};
+use crate::search::{Search, Status};
 use crate::tools::standing::Standing;
 use course::{Course, Passage};
 

@@ -7,25 +7,17 @@ use anyhow::{Result, ensure};
 use clap::builder::ArgPredicate;
 use clap::{Args, ValueEnum};
 
-use crate::grid::Cell;
-use crate::grid::plural::{agreeing, counted};
+use crate::grid::{Cell, agreeing, counted};
 use crate::input::{Batch, Companion};
 use crate::logic::{self, Deduction, Technique};
-use crate::output::candidates;
-use crate::output::format::Frame;
 use crate::output::illustration::{self, CAPTION, Subject};
-use crate::output::marked::Marked;
 use crate::output::pictures::Pictures;
-use crate::output::prose::{Detail, Prose, nudge};
+use crate::output::prose::nudge;
 use crate::output::steps::{AdviceKeys, json_line};
-use crate::run::command::{Command, Plan};
-use crate::run::depth::Depth;
-use crate::run::options::{Attempts, Colour, Common, technique_among};
-use crate::run::order::Order;
-use crate::run::reply::{Replies, Reply};
-use crate::run::standings;
-use crate::search::Search;
-use crate::search::verdict::Status;
+use crate::output::{Detail, Frame, Marked, Prose, candidates};
+use crate::run::options::technique_among;
+use crate::run::{Attempts, Colour, Command, Common, Depth, Order, Plan, Replies, Reply, standings};
+use crate::search::{Search, Status};
 use crate::tools::standing::{Assessment, Standing};
 
 const HELP: &str = "\

@@ -2,17 +2,12 @@
 
 use clap::{Args, ValueEnum};
 
-use crate::grid::symmetry::Symmetry;
+use crate::grid::Symmetry;
 use crate::input::Batch;
 use crate::logic::{Grade, Position};
-use crate::output::stats::Read;
-use crate::run::command::{Command, Plan};
-use crate::run::depth::Depth;
-use crate::run::fields::{Field, Layout, Table, Value};
-use crate::run::options::{Append, Common};
-use crate::run::reply::{Replies, Reply};
-use crate::search::Search;
-use crate::search::verdict::{self, Status};
+use crate::output::Read;
+use crate::run::{Append, Command, Common, Depth, Field, Layout, Plan, Replies, Reply, Table, Value};
+use crate::search::{Search, Status, verdict};
 use crate::tools::canonical;
 use crate::tools::minimize::are_minimal;
 

@@ -2,15 +2,11 @@
 
 use clap::Args;
 
-use crate::grid::symmetry::Symmetry;
+use crate::grid::Symmetry;
 use crate::input::Batch;
-use crate::output::page::{Totals, Warned};
-use crate::output::stats::Statuses;
-use crate::run::command::{Command, Plan};
-use crate::run::options::{Append, Common};
-use crate::run::reply::Replies;
-use crate::search::Search;
-use crate::search::verdict::{self, Status};
+use crate::output::{Statuses, Totals, Warned};
+use crate::run::{Append, Command, Common, Plan, Replies};
+use crate::search::{Search, Status, verdict};
 use crate::tools::minimize::minimal_puzzles;
 
 const HELP: &str = "\

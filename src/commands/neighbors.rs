@@ -5,15 +5,11 @@ use clap::{Args, ValueEnum, value_parser};
 
 use crate::grid::Grid;
 use crate::input::{Batch, Input, ReadOptions};
-use crate::output::echo::Echo;
-use crate::output::format::Frame;
-use crate::output::page::{Exit, Page, Totals};
-use crate::output::stats::{Read, Summary};
+use crate::output::{Echo, Exit, Frame, Page, Read, Summary, Totals};
 use crate::run::command::{greet, refuse_output};
 use crate::run::driver::{Driver, InTurn, Job, PrintEarly};
-use crate::run::options::Common;
 use crate::run::pipeline::HandOver;
-use crate::run::reply::Replies;
+use crate::run::{Common, Replies};
 use crate::search::{Search, Wide};
 use crate::tools::minimize::are_minimal;
 use crate::tools::neighbors::{Distance, Stem, neighbors};

@@ -5,21 +5,13 @@ use std::collections::BTreeMap;
 use clap::{Args, ValueEnum};
 use serde::{Serialize, Serializer};
 
-use crate::grid::Grid;
-use crate::grid::plural::counted;
-use crate::grid::posed::Posed;
+use crate::grid::{Grid, Posed, counted};
 use crate::input::Batch;
 use crate::logic::{Difficulty, Grade, Level, Position, Rating, Technique};
-use crate::output::echo::Filter;
-use crate::output::page::Totals;
-use crate::output::stats::{Statuses, Summary, Tally};
 use crate::output::steps::{RatingKeys, json_line};
-use crate::run::command::{Command, Plan};
-use crate::run::depth::Depth;
-use crate::run::options::{Common, DifficultyParser, Selection};
-use crate::run::reply::{Replies, Reply};
-use crate::search::Search;
-use crate::search::verdict::{self, Status};
+use crate::output::{Filter, Statuses, Summary, Tally, Totals};
+use crate::run::{Command, Common, Depth, DifficultyParser, Plan, Replies, Reply, Selection};
+use crate::search::{Search, Status, verdict};
 
 const HELP: &str = "\
 A puzzle is solved as a person would, always by the easiest step there is. Its

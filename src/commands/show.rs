@@ -4,16 +4,12 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use crate::grid::posed::Posed;
+use crate::grid::Posed;
 use crate::input::Batch;
 use crate::output::candidates::framed;
-use crate::output::format::Format;
-use crate::output::stats::Read;
-use crate::run::command::{Command, Plan};
-use crate::run::options::{Common, Presentation};
-use crate::run::reply::{Replies, Reply};
-use crate::search::Search;
-use crate::search::verdict::Status;
+use crate::output::{Format, Read};
+use crate::run::{Command, Common, Plan, Presentation, Replies, Reply};
+use crate::search::{Search, Status};
 
 const HELP: &str = "\
 It reads every layout, so it converts any to any of these. Nothing is solved or

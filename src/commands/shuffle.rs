@@ -5,15 +5,10 @@ use std::sync::OnceLock;
 use clap::{Args, ValueEnum};
 
 use crate::input::{Attempt, Batch, Companion, Original, ReadOptions};
-use crate::output::echo::{self, Echo};
 use crate::output::spelling::Spelling;
-use crate::output::stats::Read;
-use crate::run::command::{Command, Plan};
-use crate::run::fields::{Field, Layout, Table, Value};
-use crate::run::options::Common;
-use crate::run::reply::{Replies, Reply};
-use crate::search::Search;
-use crate::search::verdict::Status;
+use crate::output::{Echo, Read, echo};
+use crate::run::{Command, Common, Field, Layout, Plan, Replies, Reply, Table, Value};
+use crate::search::{Search, Status};
 use crate::tools::disguise::Disguise;
 use crate::tools::random::{self, Random};
 

@@ -3,22 +3,15 @@
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 
-use crate::grid::Grid;
-use crate::grid::pencil::PencilMarks;
+use crate::grid::{Grid, PencilMarks};
 use crate::input::Batch;
 use crate::lanes::InstructionSet;
-use crate::output::format::{Format, Style};
-use crate::output::page::Totals;
-use crate::output::stats::Statuses;
-use crate::run::command::{Command, Plan};
-use crate::run::options::{Append, Common, Presentation};
-use crate::run::reply::{Replies, Reply};
+use crate::output::{Format, Statuses, Style, Totals};
 use crate::run::solutions::{Solutions, ambiguity_warning};
-use crate::search::Wide;
+use crate::run::{Append, Command, Common, Plan, Presentation, Replies, Reply};
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
-use crate::search::verdict::{self, Status};
-use crate::search::{Search, listing};
+use crate::search::{Search, Status, Wide, listing, verdict};
 
 const HELP: &str = "\
 Each puzzle gets one answer, in input order: its solution, or `unsolvable`,

@@ -10,12 +10,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 
 use crate::input::{Batch, Content};
-use crate::output::page::{Page, Totals};
-use crate::output::stdio;
-use crate::run::command::{Command, Plan};
+use crate::output::{Page, Totals, stdio};
 use crate::run::copies::{self, Copies};
-use crate::run::options::Common;
-use crate::run::reply::{Replies, Reply};
+use crate::run::{Command, Common, Plan, Replies, Reply};
 use crate::search::Search;
 
 const HELP: &str = "\

@@ -5,21 +5,14 @@ use std::ops::ControlFlow;
 
 use clap::{Args, ValueEnum};
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::plural::counted;
-use crate::grid::{Cell, Grid, Unit};
+use crate::grid::{Cell, Grid, PencilMarks, Unit, counted};
 use crate::input::Batch;
 use crate::lanes::InstructionSet;
-use crate::output::format::{Format, Style};
-use crate::output::page::Totals;
-use crate::output::stats::Statuses;
-use crate::run::command::{Command, Plan};
-use crate::run::options::Common;
-use crate::run::reply::{Replies, Reply};
+use crate::output::{Format, Statuses, Style, Totals};
 use crate::run::solutions::{Solutions, ambiguity_warning};
-use crate::search::Search;
+use crate::run::{Command, Common, Plan, Replies, Reply};
 use crate::search::textbook::{Move, backtrack};
-use crate::search::verdict::Status;
+use crate::search::{Search, Status};
 
 const HELP: &str = "\
 Each step is a line, indented by its depth. The trace stops at the first

@@ -4,18 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use clap::{Args, ValueEnum};
 
-use crate::grid::plural::counted;
+use crate::grid::counted;
 use crate::input::{Attempt, Batch, Companion, ReadOptions};
 use crate::logic::{Grade, Level, Position};
-use crate::output::echo::{Echo, Filter};
-use crate::output::page::Totals;
-use crate::output::stats::{Summary, Tally};
-use crate::run::command::{Command, Plan};
-use crate::run::fields::{Field, Layout, Table, Value};
-use crate::run::options::{Attempts, Common, Quiet, Selection};
-use crate::run::reply::{Replies, Reply};
-use crate::search::Search;
-use crate::search::verdict::{self, Status};
+use crate::output::{Echo, Filter, Summary, Tally, Totals};
+use crate::run::{
+    Attempts, Command, Common, Field, Layout, Plan, Quiet, Replies, Reply, Selection, Table, Value,
+};
+use crate::search::{Search, Status, verdict};
 use crate::tools::verify::{self, Case, Judgement, Sheet};
 
 const HELP: &str = "\

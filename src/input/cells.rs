@@ -4,8 +4,7 @@ use std::array;
 use std::borrow::Cow;
 
 use super::fault::{Fault, printable};
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Cell, Grid};
+use crate::grid::{CELLS, Cell, Grid, PencilMarks};
 
 /// What stands in the place of one cell.
 #[derive(Clone, Copy, PartialEq)]

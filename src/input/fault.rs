@@ -4,8 +4,7 @@ use std::io;
 
 use thiserror::Error;
 
-use crate::grid::Cell;
-use crate::grid::plural::{agreeing, counted};
+use crate::grid::{Cell, agreeing, counted};
 
 /// Why one record is malformed.
 #[derive(Clone, Debug, Error, PartialEq)]

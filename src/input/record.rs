@@ -7,8 +7,7 @@ use clap::ValueEnum;
 
 use super::cells::Parsed;
 use super::fault::{Fault, Notice};
-use crate::grid::Grid;
-use crate::grid::pencil::PencilMarks;
+use crate::grid::{Grid, PencilMarks};
 use crate::search::Puzzles;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]

@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::cells::{Parsed, Token, givens, grid_of};
 use super::fault::Fault;
-use crate::grid::CELLS;
-use crate::grid::pencil::PencilMarks;
+use crate::grid::{CELLS, PencilMarks};
 
 /// So many rows are seen before the first grid is taken off them.
 pub const LOOK_AHEAD: usize = 40;

@@ -2,9 +2,8 @@
 
 use super::cells::{Parsed, Reading, Token, givens, grid_of, is_letter, is_separator, solid_grid, strays};
 use super::fault::{Fault, printable};
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Cell};
-use crate::search::verdict::Status;
+use crate::grid::{CELLS, Cell, PencilMarks};
+use crate::search::Status;
 
 const SHORTEST: usize = 40;
 

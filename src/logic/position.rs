@@ -4,8 +4,7 @@ pub mod bits;
 mod geometry;
 mod sets;
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Cell, Grid, Unit};
+use crate::grid::{CELLS, Cell, Grid, PencilMarks, Unit};
 pub use geometry::*;
 pub use sets::*;
 

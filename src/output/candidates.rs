@@ -1,8 +1,7 @@
 //! Pencil marks as the forums post them: nine rows of nine groups of digits, in a frame.
 
 use super::prose::COLUMNS;
-use crate::grid::Cell;
-use crate::grid::pencil::PencilMarks;
+use crate::grid::{Cell, PencilMarks};
 
 /// The spaces between two cells, and those between a cell and the frame. The first that fits is used.
 const SPACINGS: [(&str, &str); 3] = [("  ", " "), (" ", " "), (" ", "")];

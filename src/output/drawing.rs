@@ -6,9 +6,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::markup::Escaped;
-use crate::grid::pencil::PencilMarks;
-use crate::grid::posed::Posed;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, PencilMarks, Posed};
 
 /// The side of a cell.
 pub const CELL: i32 = 60;

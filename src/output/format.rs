@@ -7,11 +7,9 @@ use super::drawing::Drawing;
 use super::html::{self, PerPage};
 use super::json::{self, Object};
 use super::pictures::Pictures;
-use crate::grid::Grid;
-use crate::grid::pencil::PencilMarks;
-use crate::grid::posed::Posed;
+use crate::grid::{Grid, PencilMarks, Posed};
 use crate::logic::Position;
-use crate::search::verdict::Status;
+use crate::search::Status;
 
 // Bold keeps the terminal's own foreground, and this blue is legible on black and on white.
 const GIVEN: anstyle::Style = anstyle::Style::new().bold();

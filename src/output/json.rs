@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use serde_json::ser::{CompactFormatter, Formatter};
 
-use crate::grid::Grid;
-use crate::grid::posed::Posed;
-use crate::search::verdict::Status;
+use crate::grid::{Grid, Posed};
+use crate::search::Status;
 
 /// Appends a value, with no line end.
 pub fn write(value: &impl Serialize, out: &mut Vec<u8>) {

@@ -4,7 +4,7 @@ use super::format::Frame;
 use super::html;
 use super::illustration::{self, KEY, Subject};
 use super::markup::Escaped;
-use crate::search::verdict::Status;
+use crate::search::Status;
 use crate::tools::standing::Standing;
 
 const STYLE: &str = "\

@@ -5,10 +5,9 @@ use anstyle::{AnsiColor, Style};
 use super::candidates::{self, group};
 use super::illustration::Subject;
 use super::prose::COLUMNS;
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Cell, Grid};
+use crate::grid::{CELLS, Cell, Grid, PencilMarks};
 use crate::logic::{Deduction, Digits, Position, Technique};
-use crate::search::verdict::Status;
+use crate::search::Status;
 use crate::tools::standing::Standing;
 
 /// A sign by which each kind of mark is known, and its meaning.

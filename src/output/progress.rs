@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use terminal_size::{Width, terminal_size_of};
 
 use super::page::Totals;
-use crate::grid::plural::counted;
+use crate::grid::counted;
 use crate::output::stdio::tell;
 
 const DELAY: Duration = Duration::from_secs(1);

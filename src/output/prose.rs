@@ -2,10 +2,9 @@
 
 use clap::ValueEnum;
 
-use crate::grid::Cell;
-use crate::grid::plural::{agreeing, counted};
+use crate::grid::{Cell, agreeing, counted};
 use crate::logic::{Deduction, Technique, list};
-use crate::search::verdict::Status;
+use crate::search::Status;
 use crate::tools::repair::{Diagnosis, MOST_GUESSES, Repair};
 use crate::tools::standing::{Assessment, Mistakes, Standing};
 

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Cell};
+use crate::grid::{CELLS, Cell, PencilMarks};
 use crate::input::{Original, Reading, is_blank};
 use crate::tools::disguise::Disguise;
 

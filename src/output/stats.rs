@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::page::Totals;
 use crate::lanes::InstructionSet;
 use crate::output::stdio::tell;
-use crate::search::verdict::Status;
+use crate::search::Status;
 
 /// What a command counts of its puzzles, beyond the [`Totals`] of every run.
 pub trait Tally: Default + Send {

@@ -6,10 +6,9 @@ use serde::Serialize;
 
 use super::json;
 use super::prose::{Detail, nudge};
-use crate::grid::posed::Posed;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Posed};
 use crate::logic::{Candidate, Deduction, Grade, Rating};
-use crate::search::verdict::Status;
+use crate::search::Status;
 use crate::tools::repair::Diagnosis;
 use crate::tools::standing::{Assessment, Mistakes, Standing};
 

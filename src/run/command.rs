@@ -8,20 +8,13 @@ use anyhow::{Result, bail};
 
 use crate::input::{Batch, Companion, Input, ReadOptions};
 use crate::lanes::InstructionSet;
-use crate::output::echo::Echo;
-use crate::output::format::Frame;
-use crate::output::page::{Exit, Page, Totals};
-use crate::output::progress::Progress;
-use crate::output::report;
-use crate::output::stats::{Statuses, Summary, Tally};
 use crate::output::stdio::{self, tell};
+use crate::output::{Echo, Exit, Frame, Page, Progress, Statuses, Summary, Tally, Totals, report};
 use crate::run::depth::Depth;
 use crate::run::driver::{Driver, InTurn, Job, PrintEarly};
 use crate::run::options::{Attempts, Common};
 use crate::run::reply::{Replies, Reply};
-use crate::search::Search;
-use crate::search::Wide;
-use crate::search::verdict::Status;
+use crate::search::{Search, Status, Wide};
 
 /// A command that replies to each record of its input, and keeps a tally `T` of them.
 pub trait Command<T: Tally = Statuses>: Sync + Sized {

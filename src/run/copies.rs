@@ -4,12 +4,10 @@ use std::ops::Range;
 
 use super::command::Plan;
 use super::reply::{Replies, Reply};
-use crate::grid::pencil::PencilMarks;
+use crate::grid::PencilMarks;
 use crate::input::Batch;
 use crate::lanes::InstructionSet;
-use crate::output::echo::Echo;
-use crate::output::page::Totals;
-use crate::output::stats::{Summary, Tally};
+use crate::output::{Echo, Summary, Tally, Totals};
 use crate::tools::canonical;
 use crate::tools::forms::Form;
 

@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::grid::plural::counted;
+use crate::grid::counted;
 use crate::logic::{Ladder, Position};
-use crate::output::page::{Totals, Warned};
-use crate::output::stats::Tally;
 use crate::output::stdio::tell;
+use crate::output::{Tally, Totals, Warned};
 use crate::run::reply::Reply;
 
 #[derive(Args)]

@@ -9,11 +9,8 @@ use std::ops::RangeInclusive;
 use super::options::Machine;
 use super::pipeline::{self, Produce, Settings, Worker};
 use crate::lanes::InstructionSet;
-use crate::output::format::Frame;
-use crate::output::page::{Exit, Page, Totals};
-use crate::output::progress::Progress;
 use crate::output::report::Report;
-use crate::output::stats::{Stats, Summary};
+use crate::output::{Exit, Frame, Page, Progress, Stats, Summary, Totals};
 use crate::search::Search;
 
 /// The part of the work on a batch that depends on earlier batches. It runs when they are printed, and

@@ -6,13 +6,10 @@ use std::io::{self, IsTerminal};
 use clap::ValueEnum;
 use serde::{Serialize, Serializer};
 
-use crate::grid::Grid;
-use crate::grid::pencil::PencilMarks;
-use crate::grid::posed::Posed;
+use crate::grid::{Grid, PencilMarks, Posed};
 use crate::logic::Grade;
-use crate::output::format::Frame;
 use crate::output::json::{self, Object};
-use crate::output::stats::Tally;
+use crate::output::{Frame, Tally};
 use crate::run::reply::Reply;
 
 /// One of the things that a command can tell of a record.

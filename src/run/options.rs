@@ -11,16 +11,14 @@ use anyhow::{Result, ensure};
 use clap::builder::{ArgPredicate, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgGroup, Args, ColorChoice, ValueEnum};
 
-use crate::grid::symmetry::Symmetry;
+use crate::grid::Symmetry;
 use crate::input;
 use crate::lanes::InstructionSet;
 use crate::logic::{Difficulty, Level, Technique};
-use crate::output::echo::{Echo, Filter};
-use crate::output::format::{Format, Frame, Style};
 use crate::output::html::PerPage;
 use crate::output::pictures::Pictures;
-use crate::output::stdio;
-use crate::search::verdict::Status;
+use crate::output::{Echo, Filter, Format, Frame, Style, stdio};
+use crate::search::Status;
 
 /// More threads than this for each core gain nothing, and each costs memory.
 const THREADS_PER_CORE: NonZeroUsize = NonZeroUsize::new(4).unwrap();

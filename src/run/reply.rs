@@ -4,15 +4,11 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
-use crate::grid::Grid;
-use crate::grid::pencil::PencilMarks;
+use crate::grid::{Grid, PencilMarks};
 use crate::input::{Batch, Content, Original, Record, Shape};
-use crate::output::echo::Echo;
-use crate::output::format::{Answer, Style};
-use crate::output::page::{Exit, Page};
-use crate::output::stats::{Statuses, Tally};
+use crate::output::{Answer, Echo, Exit, Page, Statuses, Style, Tally};
 use crate::run::driver::PrintEarly;
-use crate::search::verdict::Status;
+use crate::search::Status;
 
 /// A long reply is printed in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;

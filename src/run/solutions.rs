@@ -2,11 +2,9 @@
 
 use crate::grid::{CELLS, Grid};
 use crate::input::Batch;
-use crate::output::format::Style;
-use crate::output::page::{Totals, Warned};
+use crate::output::{Style, Totals, Warned};
 use crate::run::reply::{Replies, Reply};
-use crate::search::verdict::{self, Status};
-use crate::search::{Quota, Search};
+use crate::search::{Quota, Search, Status, verdict};
 
 /// A solution and its line end.
 const LINE: usize = CELLS + 1;

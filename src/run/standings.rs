@@ -2,8 +2,7 @@
 
 use crate::input::{Attempt, Batch};
 use crate::run::reply::{Replies, Reply};
-use crate::search::Search;
-use crate::search::verdict::{self, Status};
+use crate::search::{Search, Status, verdict};
 use crate::tools::repair::Diagnosis;
 use crate::tools::standing::{Assessment, Standing};
 

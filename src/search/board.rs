@@ -11,8 +11,7 @@
 //! On its way into or out of the solver, a board holds a grid in place of the candidates, a byte a cell.
 
 use super::Question;
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Grid};
+use crate::grid::{CELLS, Grid, PencilMarks};
 use crate::lanes::transpose::{BITS, Packed};
 
 /// The first bit of the puzzle's index.

@@ -11,8 +11,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Cell, Grid};
+use crate::grid::{CELLS, Cell, Grid, PencilMarks};
 use crate::lanes::ones;
 use crate::search::{Keep, Puzzles, Quota, Search, Visit, count_in_turn};
 

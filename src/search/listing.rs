@@ -1,8 +1,7 @@
 //! All solutions of a puzzle in ascending order, with few of them in memory at a time.
 
 use super::{Puzzles, Quota, Search, verdict};
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, PencilMarks};
 use crate::lanes::ones;
 
 /// The most solutions of one puzzle that are held and sorted.

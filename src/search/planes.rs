@@ -6,8 +6,7 @@ use std::ops::{Index, IndexMut};
 
 use super::Question;
 use super::board::{Board, INDEX, box_order};
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Grid};
+use crate::grid::{CELLS, Grid, PencilMarks};
 use crate::lanes::transpose::{BITS, Transposer};
 use crate::lanes::{Lanes, Number, each};
 

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::grid::Grid;
-use crate::grid::pencil::PencilMarks;
+use crate::grid::{Grid, PencilMarks};
 
 /// Pencil marks can say all that a grid can, but grids are smaller and quicker to take up.
 pub enum Puzzles<'a> {

@@ -1,7 +1,6 @@
 //! A puzzle with one more condition, which is cheaper to ask than a puzzle for each digit.
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, PencilMarks};
 
 /// A grid in which one blank cell may hold only some digits.
 #[derive(Clone, Copy)]

@@ -2,8 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, PencilMarks};
 use crate::search::{Keep, Puzzles, Quota, Search, count_in_turn};
 
 #[derive(Clone, Copy)]

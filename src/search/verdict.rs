@@ -1,7 +1,6 @@
 //! What is said of a puzzle, whichever algorithm searched it.
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Cell, Grid};
+use crate::grid::{CELLS, Cell, Grid, PencilMarks};
 use crate::search::{Puzzles, Quota, Search};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

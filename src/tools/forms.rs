@@ -3,8 +3,7 @@
 use std::array;
 use std::collections::HashMap;
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Grid};
+use crate::grid::{CELLS, Grid, PencilMarks};
 use crate::tools::disguise::ORDERS_OF_THREE;
 use crate::tools::random::Random;
 

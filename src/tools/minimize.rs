@@ -7,9 +7,7 @@
 #[cfg(test)]
 pub mod tests;
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::symmetry::{Orbit, Symmetry};
-use crate::grid::{CELLS, Cell, Grid};
+use crate::grid::{CELLS, Cell, Grid, Orbit, PencilMarks, Symmetry};
 use crate::search::{Question, Search, verdict};
 use crate::tools::random::Random;
 

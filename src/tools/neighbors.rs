@@ -4,8 +4,7 @@
 //! of a stem is a witness for each of its 81 candidates, and a candidate with two witnesses cannot make
 //! a unique puzzle. So most candidates of a stem need never be asked about.
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Cell, Grid};
+use crate::grid::{CELLS, Cell, Grid, PencilMarks};
 use crate::lanes::ones;
 use crate::search::{Quota, Search};
 

@@ -2,11 +2,9 @@
 //!
 //! Most such puzzles are proper ones that were copied with one slip.
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, PencilMarks};
 use crate::lanes::InstructionSet;
-use crate::search::verdict::{self, Status};
-use crate::search::{Puzzles, Search, Wide};
+use crate::search::{Puzzles, Search, Status, Wide, verdict};
 
 /// The guesses that one diagnosis may take. Only some sparse pencil marks come near it.
 pub const MOST_GUESSES: u64 = 1_000_000;

@@ -1,10 +1,8 @@
 //! Where a player stands with a puzzle: what they have written, and whether they can go on from it.
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::posed::Posed;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, PencilMarks, Posed};
 use crate::logic::{Candidate, Digit, Position};
-use crate::search::verdict::Status;
+use crate::search::Status;
 use crate::tools::repair::Diagnosis;
 
 pub struct Standing<'a> {

@@ -2,8 +2,7 @@
 
 use std::array;
 
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Cell, Clash, Grid};
+use crate::grid::{CELLS, Cell, Clash, Grid, PencilMarks};
 use crate::search::{Puzzles, Search, verdict};
 
 /// A puzzle or an attempt, as it was written down.

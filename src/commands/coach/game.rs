@@ -1,11 +1,9 @@
 //! A game in progress, and what the coach answers to each line.
 
-use crate::grid::posed::Posed;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Posed};
 use crate::logic::{self, Candidate, Deduction, Digit, Ladder, Position, StepOrder, Technique};
-use crate::output::candidates;
-use crate::output::marked::Marked;
-use crate::output::prose::{Detail, Prose, nudge};
+use crate::output::prose::nudge;
+use crate::output::{Detail, Marked, Prose, candidates};
 
 pub const COMMANDS: &str = "  Enter    the next nudge: where, then how, then the step; once more plays it
   r2c5=1   place 1 in row 2, column 5

@@ -1,10 +1,8 @@
 //! The way from where a player stands to the solution.
 
-use crate::grid::Grid;
-use crate::grid::plural::counted;
+use crate::grid::{Grid, counted};
 use crate::logic::{self, Deduction, Grade, Technique};
-use crate::run::depth::Depth;
-use crate::run::order::Order;
+use crate::run::{Depth, Order};
 use crate::tools::standing::{Assessment, Standing};
 
 pub struct Course {

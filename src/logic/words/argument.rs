@@ -2,7 +2,7 @@
 //!
 //! A step within a supposition is told in the same way, further in.
 
-use crate::grid::plural::agreeing;
+use crate::grid::agreeing;
 use crate::logic::position::Marks;
 use crate::logic::step::{Chain, Choice, Deduction, Pattern, Supposition, Within};
 use crate::logic::words::chains::conclusions;

@@ -2,8 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::grid::Cell;
-use crate::grid::plural::agreeing;
+use crate::grid::{Cell, agreeing};
 use crate::logic::position::{Candidate, Cells, Digit, Digits, Position};
 use crate::logic::step::{
     Choice, Consequence, Deduction, Effect, Escape, Pattern, Subset, Supposition, Technique,

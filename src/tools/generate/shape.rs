@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use thiserror::Error;
 
-use crate::grid::symmetry::{Orbit, Symmetry};
-use crate::grid::{CELLS, Cell, Grid, Unit};
+use crate::grid::{CELLS, Cell, Grid, Orbit, Symmetry, Unit};
 use crate::tools::random::Random;
 
 /// McGuire, Tugemann and Civario proved that no puzzle has fewer.

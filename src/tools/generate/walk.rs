@@ -9,8 +9,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::shape::Shape;
-use crate::grid::symmetry::Orbit;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Orbit};
 use crate::lanes::ones;
 use crate::search::{Search, verdict};
 use crate::tools::minimize::spare_givens;
