@@ -18,7 +18,7 @@ mod tests;
 pub mod transpose;
 mod vector;
 
-pub use counting::{Number, Tally};
+pub use counting::{Counter, Number};
 pub use vector::{Lanes, each, ones};
 
 /// Something to be built for whichever vector type an [`InstructionSet`] stands for.

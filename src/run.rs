@@ -14,9 +14,9 @@ pub mod standings;
 
 pub use command::{Command, Plan};
 pub use depth::Depth;
-pub use fields::{Field, Layout, Table, Value};
+pub use fields::{Layout, ResultField, Table, Value};
 pub use options::{
     Append, Attempts, Colour, Common, DifficultyParser, Machine, Presentation, Quiet, Selection,
 };
-pub use order::Order;
+pub use order::WhoseSteps;
 pub use reply::{Replies, Reply};

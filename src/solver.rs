@@ -16,7 +16,7 @@
 // Cells and digits are coordinates into several arrays at once, which iterators would obscure.
 #![allow(clippy::needless_range_loop)]
 
-use crate::lanes::{Lanes, Number, Tally, each};
+use crate::lanes::{Counter, Lanes, Number, each};
 use crate::search::guess::Guess;
 use crate::search::notes::{Notes, Triads};
 use crate::search::planes::{Candidates, Child, Children};
@@ -233,7 +233,7 @@ fn visit<L: Lanes>(
     let mut claimed = [L::NONE; 9];
     for digit in 0..9 {
         let places = is_valid(cells, notes, box_index, digit);
-        has_several_places[digit] = Tally::of_nine(places).at_least(2);
+        has_several_places[digit] = Counter::of_nine(places).at_least(2);
         for cell in 0..9 {
             cells[cell][digit] = places[cell];
             claimed[cell] |= places[cell] & !has_several_places[digit];
@@ -246,11 +246,11 @@ fn visit<L: Lanes>(
     for cell in 0..9 {
         let digits: [L; 9] =
             each(|digit| cells[cell][digit].unless_both(claimed[cell], has_several_places[digit]));
-        let tally = Tally::of_nine(digits);
-        sweep.alive &= tally.at_least(1);
-        sweep.open |= tally.at_least(2);
-        sweep.moving |= open[cell] & !tally.at_least(2);
-        open[cell] = tally.at_least(2);
+        let counter = Counter::of_nine(digits);
+        sweep.alive &= counter.at_least(1);
+        sweep.open |= counter.at_least(2);
+        sweep.moving |= open[cell] & !counter.at_least(2);
+        open[cell] = counter.at_least(2);
         for digit in 0..9 {
             placed[digit] |= digits[digit] & !open[cell];
         }

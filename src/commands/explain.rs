@@ -11,7 +11,7 @@ use crate::logic::{Cells, Deduction, Technique};
 use crate::output::illustration::Subject;
 use crate::output::steps::{AdviceKeys, StepsField, json_line};
 use crate::output::{Detail, Frame, Marked, Prose, lesson};
-use crate::run::{Append, Attempts, Command, Common, Depth, Order, Plan, Replies, Reply, standings};
+use crate::run::{Append, Attempts, Command, Common, Depth, Plan, Replies, Reply, WhoseSteps, standings};
 use crate::search::{Search, Status};
 use crate::tools::standing::Standing;
 use course::{Course, Passage};
@@ -68,7 +68,7 @@ pub struct Explain {
 
     /// Whose steps to take
     #[arg(long, value_name = "ORDER", default_value = "player")]
-    steps: Order,
+    steps: WhoseSteps,
 
     #[command(flatten)]
     append: Append,

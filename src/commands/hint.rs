@@ -16,7 +16,7 @@ use crate::output::prose::nudge;
 use crate::output::steps::{AdviceKeys, json_line};
 use crate::output::{Detail, Frame, Marked, Prose, candidates};
 use crate::run::options::technique_among;
-use crate::run::{Attempts, Colour, Command, Common, Depth, Order, Plan, Replies, Reply, standings};
+use crate::run::{Attempts, Colour, Command, Common, Depth, Plan, Replies, Reply, WhoseSteps, standings};
 use crate::search::{Search, Status};
 use crate::tools::standing::{Assessment, Standing};
 
@@ -72,7 +72,7 @@ pub struct Hint {
 
     /// Whose steps to take
     #[arg(long, value_name = "ORDER", default_value = "player")]
-    steps: Order,
+    steps: WhoseSteps,
 
     /// List the steps that are open now, easiest first, at most 20 of a technique
     #[arg(long)]
@@ -195,7 +195,7 @@ impl Hint {
             (Some(technique), _) => return logic::steps_of(technique, ladder.position()),
             _ if self.all => return logic::open_steps(ladder),
             (_, Some(cell)) => logic::settle(ladder, solution, cell),
-            _ if takes_one && self.steps == Order::Explainer => {
+            _ if takes_one && self.steps == WhoseSteps::Explainer => {
                 logic::explain(ladder, solution).take(1).collect()
             }
             _ => logic::hint(ladder, solution),

@@ -6,7 +6,7 @@ use crate::grid::Symmetry;
 use crate::input::Batch;
 use crate::logic::{Grade, Position};
 use crate::output::Read;
-use crate::run::{Append, Command, Common, Depth, Field, Layout, Plan, Replies, Reply, Table, Value};
+use crate::run::{Append, Command, Common, Depth, Layout, Plan, Replies, Reply, ResultField, Table, Value};
 use crate::search::{Search, Status, verdict};
 use crate::tools::canonical;
 use crate::tools::minimize::are_minimal;
@@ -34,7 +34,7 @@ Exit codes:
 pub struct Info {
     /// The facts to print, in this order [default: all but pearl and diamond]
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
-    fields: Vec<Fact>,
+    fields: Vec<InfoField>,
 
     /// How to print [default: list on a terminal, csv elsewhere]
     #[arg(long, conflicts_with = "append")]
@@ -51,7 +51,7 @@ pub struct Info {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Fact {
+enum InfoField {
     /// 81 cells, or 729 characters of pencil marks
     Puzzle,
     /// The word that `check` prints
@@ -78,12 +78,12 @@ enum Fact {
     Diamond,
 }
 
-impl Fact {
+impl InfoField {
     const OF_GRADE: [Self; 3] = [Self::Rating, Self::Level, Self::Technique];
     const OF_OPENING: [Self; 2] = [Self::Pearl, Self::Diamond];
 }
 
-impl Field for Fact {
+impl ResultField for InfoField {
     fn name(self) -> &'static str {
         match self {
             Self::Puzzle => "puzzle",
@@ -121,19 +121,19 @@ impl Command<Read> for Info {
         let table = self.table();
         let is_rated = self.is_rated();
         let (mut counts, mut solutions) = (Vec::new(), Vec::new());
-        if self.wants(&[Fact::Solution]) {
+        if self.wants(&[InfoField::Solution]) {
             counts = verdict::solve(search, batch, &mut solutions);
-        } else if is_rated || self.wants(&[Fact::Status, Fact::Minimal]) {
+        } else if is_rated || self.wants(&[InfoField::Status, InfoField::Minimal]) {
             counts = verdict::count(search, batch, 1);
         }
         let is_unique = |index: usize| counts.get(index) == Some(&1);
         let can_be_minimal = |index: usize| is_unique(index) && batch.marks_of(index).is_none();
         let mut minimal = Vec::new();
-        if self.wants(&[Fact::Minimal]) {
+        if self.wants(&[InfoField::Minimal]) {
             minimal = are_minimal(search, &batch.puzzles, can_be_minimal);
         }
         let mut forms = Vec::new();
-        if self.wants(&[Fact::Canonical]) {
+        if self.wants(&[InfoField::Canonical]) {
             forms = canonical::forms(&batch.puzzles, self.instruction_set());
         }
 
@@ -142,20 +142,20 @@ impl Command<Read> for Info {
             let grades =
                 (is_rated && is_unique(index)).then(|| self.grades(Position::new(puzzle).within(marks)));
             table.reply(reply, |fact| match (fact, &grades) {
-                (Fact::Puzzle, _) => Value::posed(puzzle, marks),
-                (Fact::Status, _) => Value::Text(Status::of(puzzle, counts[index]).word()),
-                (Fact::Solution, _) if is_unique(index) => Value::Grid(&solutions[index]),
-                (Fact::Clues, _) if marks.is_none() => Value::Number(puzzle.givens() as u64),
-                (Fact::Minimal, _) if can_be_minimal(index) => Value::Flag(minimal[index]),
-                (Fact::Symmetry, _) if marks.is_none() => Value::Text(Symmetry::of(puzzle).name()),
-                (Fact::Diamond, Some([grade, _, _]))
-                | (Fact::Pearl, Some([_, grade, _]))
-                | (Fact::Rating, Some([.., grade])) => Value::Rating(grade),
-                (Fact::Level, Some([.., grade])) => Value::Text(grade.rating.level().word()),
-                (Fact::Technique, Some([.., Grade { hardest: Some(hardest), .. }])) => {
+                (InfoField::Puzzle, _) => Value::posed(puzzle, marks),
+                (InfoField::Status, _) => Value::Text(Status::of(puzzle, counts[index]).word()),
+                (InfoField::Solution, _) if is_unique(index) => Value::Grid(&solutions[index]),
+                (InfoField::Clues, _) if marks.is_none() => Value::Number(puzzle.givens() as u64),
+                (InfoField::Minimal, _) if can_be_minimal(index) => Value::Flag(minimal[index]),
+                (InfoField::Symmetry, _) if marks.is_none() => Value::Text(Symmetry::of(puzzle).name()),
+                (InfoField::Diamond, Some([grade, _, _]))
+                | (InfoField::Pearl, Some([_, grade, _]))
+                | (InfoField::Rating, Some([.., grade])) => Value::Rating(grade),
+                (InfoField::Level, Some([.., grade])) => Value::Text(grade.rating.level().word()),
+                (InfoField::Technique, Some([.., Grade { hardest: Some(hardest), .. }])) => {
                     Value::Text(hardest.name())
                 }
-                (Fact::Canonical, _) if marks.is_none() => Value::Grid(&forms[index]),
+                (InfoField::Canonical, _) if marks.is_none() => Value::Grid(&forms[index]),
                 _ => Value::Null,
             });
             if grades.is_some_and(|[.., grade]| grade.is_floor()) {
@@ -166,32 +166,36 @@ impl Command<Read> for Info {
 
     fn malformed(&self, reply: &mut Reply<Read>) {
         let status = Value::Text(Status::Malformed.word());
-        self.table().reply(reply, |fact| if fact == Fact::Status { status } else { Value::Null });
+        self.table().reply(reply, |fact| if fact == InfoField::Status { status } else { Value::Null });
     }
 }
 
 impl Info {
-    fn facts(&self) -> &[Fact] {
-        if self.fields.is_empty() { &Fact::value_variants()[..Fact::Pearl as usize] } else { &self.fields }
+    fn facts(&self) -> &[InfoField] {
+        if self.fields.is_empty() {
+            &InfoField::value_variants()[..InfoField::Pearl as usize]
+        } else {
+            &self.fields
+        }
     }
 
     /// Whether any of these is asked for.
-    fn wants(&self, facts: &[Fact]) -> bool {
+    fn wants(&self, facts: &[InfoField]) -> bool {
         self.facts().iter().any(|fact| facts.contains(fact))
     }
 
     fn is_rated(&self) -> bool {
-        self.wants(&Fact::OF_GRADE) || self.wants(&Fact::OF_OPENING)
+        self.wants(&InfoField::OF_GRADE) || self.wants(&InfoField::OF_OPENING)
     }
 
     /// The diamond, the pearl, and the grade as far as it is asked for.
     fn grades(&self, position: Position) -> [Grade; 3] {
         let mut ladder = self.depth.ladder(position);
         let [diamond, pearl] = Grade::of_opening(&mut ladder);
-        [diamond, pearl, if self.wants(&Fact::OF_GRADE) { pearl.finish(&mut ladder) } else { pearl }]
+        [diamond, pearl, if self.wants(&InfoField::OF_GRADE) { pearl.finish(&mut ladder) } else { pearl }]
     }
 
-    fn table(&self) -> Table<Fact> {
+    fn table(&self) -> Table<InfoField> {
         Table::new(self.facts(), self.format.unwrap_or_else(Layout::usual))
     }
 }

@@ -44,7 +44,7 @@ pub struct Show {
     common: Common,
 }
 
-/// Those that need no solution.
+/// The formats that need no solution.
 fn formats() -> impl TypedValueParser<Value = Format> {
     let formats = [Format::Line, Format::Grid, Format::Marks, Format::Array, Format::Html, Format::Svg];
     PossibleValuesParser::new(formats.iter().filter_map(Format::to_possible_value))

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use crate::input::{Attempt, Batch, Companion, Original, ReadOptions};
 use crate::output::spelling::Spelling;
 use crate::output::{Echo, Read, echo};
-use crate::run::{Command, Common, Field, Layout, Plan, Replies, Reply, Table, Value};
+use crate::run::{Command, Common, Layout, Plan, Replies, Reply, ResultField, Table, Value};
 use crate::search::{Search, Status};
 use crate::tools::disguise::Disguise;
 use crate::tools::random::{self, Random};
@@ -81,13 +81,13 @@ enum CopyFormat {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum CopyField {
     Source,
     Puzzle,
     Solution,
 }
 
-impl Field for Part {
+impl ResultField for CopyField {
     fn name(self) -> &'static str {
         match self {
             Self::Source => "source",
@@ -156,13 +156,13 @@ impl Shuffle {
         self.seed.unwrap_or_else(|| *self.new_seed.get_or_init(random::new_seed))
     }
 
-    fn table(&self) -> Option<Table<Part>> {
+    fn table(&self) -> Option<Table<CopyField>> {
         let layout = match self.format {
             CopyFormat::Line => return None,
             CopyFormat::Csv => Layout::Csv,
             CopyFormat::Json => Layout::Json,
         };
-        Some(Table::new(&[Part::Source, Part::Puzzle, Part::Solution], layout))
+        Some(Table::new(&[CopyField::Source, CopyField::Puzzle, CopyField::Solution], layout))
     }
 
     fn copy_record(&self, original: &Original, random: &mut Random, reply: &mut Reply<Read>) {
@@ -198,13 +198,13 @@ fn with_copy(original: Value, disguise: &Disguise, take: impl FnOnce(Value)) {
     }
 }
 
-fn print(table: Option<&Table<Part>>, puzzle: Value, solution: Value, reply: &mut Reply<Read>) {
+fn print(table: Option<&Table<CopyField>>, puzzle: Value, solution: Value, reply: &mut Reply<Read>) {
     if let Some(table) = table {
         let source = Value::Number(reply.number());
         return table.reply(reply, |part| match part {
-            Part::Source => source,
-            Part::Puzzle => puzzle,
-            Part::Solution => solution,
+            CopyField::Source => source,
+            CopyField::Puzzle => puzzle,
+            CopyField::Solution => solution,
         });
     }
     let out = reply.out();

@@ -52,7 +52,7 @@ pub struct Split {
 
     /// One for each of `out`, or else why they cannot be completed.
     #[arg(skip = Mutex::new(Ok(Vec::new())))]
-    drafts: Mutex<Result<Vec<Draft>>>,
+    drafts: Mutex<Result<Vec<PartialFile>>>,
 }
 
 fn share(text: &str) -> Result<(PathBuf, f64), &'static str> {
@@ -63,19 +63,19 @@ fn share(text: &str) -> Result<(PathBuf, f64), &'static str> {
 }
 
 /// A file under a name of its own, which is removed in the end.
-struct Draft {
+struct PartialFile {
     path: PathBuf,
     file: BufWriter<File>,
 }
 
-impl Drop for Draft {
+impl Drop for PartialFile {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
     }
 }
 
 impl Split {
-    fn drafts(&self) -> MutexGuard<'_, Result<Vec<Draft>>> {
+    fn drafts(&self) -> MutexGuard<'_, Result<Vec<PartialFile>>> {
         self.drafts.lock().expect("no other thread has panicked")
     }
 
@@ -89,8 +89,8 @@ impl Split {
         self.out.iter().position(is_reached).unwrap_or(self.out.len() - 1)
     }
 
-    fn deal(&self, text: &[u8], copies: &mut Copies, drafts: &mut [Draft]) -> Result<()> {
-        let write = |draft: &mut Draft, bytes| {
+    fn deal(&self, text: &[u8], copies: &mut Copies, drafts: &mut [PartialFile]) -> Result<()> {
+        let write = |draft: &mut PartialFile, bytes| {
             draft.file.write_all(bytes).with_context(|| format!("cannot write {}", draft.path.display()))
         };
         copies.counts = self.out.iter().map(|(path, _)| (0, format!("to {}", path.display()))).collect();
@@ -119,7 +119,7 @@ impl Command<Copies> for Split {
             ensure!(self.out[..index].iter().all(|(earlier, _)| earlier != target), "{name} is named twice");
             let path = PathBuf::from(format!("{name}.{}.partial", process::id()));
             let file = File::create_new(&path).with_context(|| format!("cannot create {name}"))?;
-            drafts.push(Draft { path, file: BufWriter::with_capacity(1 << 16, file) });
+            drafts.push(PartialFile { path, file: BufWriter::with_capacity(1 << 16, file) });
         }
         *self.drafts() = Ok(drafts);
         Ok(())
@@ -154,7 +154,7 @@ impl Command<Copies> for Split {
 
     fn finish(&self, _: &Totals, _: &Copies) -> Result<()> {
         let mut drafts = mem::replace(&mut *self.drafts(), Ok(Vec::new()))?;
-        for Draft { path, file } in &mut drafts {
+        for PartialFile { path, file } in &mut drafts {
             file.flush().with_context(|| format!("cannot write {}", path.display()))?;
         }
         // An empty file claims each name first, because renaming would overwrite one that has appeared since.

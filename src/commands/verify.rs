@@ -9,7 +9,7 @@ use crate::input::{Attempt, Batch, Companion, ReadOptions};
 use crate::logic::{Grade, Level, Position};
 use crate::output::{Echo, Filter, Summary, Tally, Totals};
 use crate::run::{
-    Attempts, Command, Common, Field, Layout, Plan, Quiet, Replies, Reply, Selection, Table, Value,
+    Attempts, Command, Common, Layout, Plan, Quiet, Replies, Reply, ResultField, Selection, Table, Value,
 };
 use crate::search::{Search, Status, verdict};
 use crate::tools::verify::{self, Case, Judgement, Sheet};
@@ -59,7 +59,7 @@ pub struct Verify {
 
     /// Print these fields, in this order, in place of the one word [default with --format: all]
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
-    fields: Vec<Finding>,
+    fields: Vec<GradingField>,
 
     /// How to print the fields [default with --fields: list on a terminal, csv elsewhere]
     #[arg(long, conflicts_with_all = ["append", "header"])]
@@ -121,7 +121,7 @@ impl Verdict {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Finding {
+enum GradingField {
     /// The word for the attempt
     Verdict,
     /// The attempt as it was read from its field: 81 cells, or 729 characters of pencil marks
@@ -136,7 +136,7 @@ enum Finding {
     Cause,
 }
 
-impl Field for Finding {
+impl ResultField for GradingField {
     fn name(self) -> &'static str {
         match self {
             Self::Verdict => "verdict",
@@ -149,7 +149,7 @@ impl Field for Finding {
     }
 }
 
-impl Command<Scores> for Verify {
+impl Command<Gradings> for Verify {
     fn common(&self) -> &Common {
         &self.common
     }
@@ -167,14 +167,14 @@ impl Command<Scores> for Verify {
         }
     }
 
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Scores>) {
+    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Gradings>) {
         let table = self.table();
         let mut cases: Vec<Case> = (0..batch.puzzles.len()).map(|index| case(batch, index)).collect();
         verify::find_dead_ends(&mut cases, search);
-        if self.common.machine.stats || self.findings().contains(&Finding::Right) {
+        if self.common.machine.stats || self.findings().contains(&GradingField::Right) {
             verify::score(&mut cases, search);
         }
-        let shows_cause = self.findings().contains(&Finding::Cause);
+        let shows_cause = self.findings().contains(&GradingField::Cause);
         replies.tally.fields.extend(batch.attempt_fields.iter().cloned());
         let is_by_level = self.by.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("level"));
         let counts = is_by_level.then(|| verdict::count(search, batch, 1));
@@ -208,12 +208,12 @@ impl Command<Scores> for Verify {
         });
     }
 
-    fn malformed(&self, reply: &mut Reply<Scores>) {
+    fn malformed(&self, reply: &mut Reply<Gradings>) {
         self.count(None, None, reply);
         print(self.table().as_ref(), Verdict::Malformed, None, reply.fault().as_deref(), reply);
     }
 
-    fn last_word(&self, totals: &Totals, scores: &Scores) -> Option<String> {
+    fn last_word(&self, totals: &Totals, scores: &Gradings) -> Option<String> {
         let missing = scores.verdicts[Verdict::Missing as usize];
         if let Some(name) = self.by.as_ref().filter(|_| scores.groups.keys().eq([&None])) {
             return Some(format!("no record has a field named '{}'", name.escape_debug()));
@@ -226,7 +226,7 @@ impl Command<Scores> for Verify {
 
 impl Verify {
     /// Counts a record for `--stats`, also in its group. There is no case if the puzzle is malformed.
-    fn count(&self, case: Option<&Case>, level: Option<&str>, reply: &mut Reply<Scores>) {
+    fn count(&self, case: Option<&Case>, level: Option<&str>, reply: &mut Reply<Gradings>) {
         let shares = Shares::of(case);
         let group = reply.group().or(level);
         reply.tally().all.add(&shares);
@@ -236,11 +236,15 @@ impl Verify {
     }
 
     /// None are asked for if the result is the one word.
-    fn findings(&self) -> &[Finding] {
-        if self.fields.is_empty() && self.format.is_some() { Finding::value_variants() } else { &self.fields }
+    fn findings(&self) -> &[GradingField] {
+        if self.fields.is_empty() && self.format.is_some() {
+            GradingField::value_variants()
+        } else {
+            &self.fields
+        }
     }
 
-    fn table(&self) -> Option<Table<Finding>> {
+    fn table(&self) -> Option<Table<GradingField>> {
         let findings = self.findings();
         (!findings.is_empty()).then(|| Table::new(findings, self.format.unwrap_or_else(Layout::usual)))
     }
@@ -258,27 +262,27 @@ fn case(batch: &Batch, index: usize) -> Case<'_> {
 
 /// There is no case if the puzzle is malformed.
 fn print(
-    table: Option<&Table<Finding>>,
+    table: Option<&Table<GradingField>>,
     verdict: Verdict,
     case: Option<&Case>,
     cause: Option<&str>,
-    reply: &mut Reply<Scores>,
+    reply: &mut Reply<Gradings>,
 ) {
     let Some(table) = table else { return reply.result(verdict.word()) };
     let value = |finding| match finding {
-        Finding::Verdict => Some(Value::Text(verdict.word())),
-        Finding::Attempt => case?.attempt.map(|attempt| Value::posed(attempt.grid, attempt.marks)),
-        Finding::Blanks => Some(Value::Number(case?.blanks())),
-        Finding::Filled => Some(Value::Number(case?.filled())),
-        Finding::Right => case?.right.map(Value::Number),
-        Finding::Cause => cause.map(Value::Text),
+        GradingField::Verdict => Some(Value::Text(verdict.word())),
+        GradingField::Attempt => case?.attempt.map(|attempt| Value::posed(attempt.grid, attempt.marks)),
+        GradingField::Blanks => Some(Value::Number(case?.blanks())),
+        GradingField::Filled => Some(Value::Number(case?.filled())),
+        GradingField::Right => case?.right.map(Value::Number),
+        GradingField::Cause => cause.map(Value::Text),
     };
     table.reply(reply, |finding| value(finding).unwrap_or(Value::Null));
 }
 
 /// How well the attempts of a run did.
 #[derive(Default)]
-pub struct Scores {
+pub struct Gradings {
     verdicts: [u64; Verdict::OF_READABLE.len()],
     all: Shares,
     /// For each value of the field that `--by` names.
@@ -314,7 +318,7 @@ impl Shares {
     }
 }
 
-impl Tally for Scores {
+impl Tally for Gradings {
     fn add(&mut self, later: &Self) {
         self.verdicts.iter_mut().zip(later.verdicts).for_each(|(count, more)| *count += more);
         self.all.add(&later.all);

@@ -12,10 +12,15 @@ pub fn agreeing<'a, N: PartialEq + From<u8>>(count: N, one: &'a str, other: &'a 
     if count == N::from(1) { one } else { other }
 }
 
-#[test]
-fn only_one_is_singular() {
-    assert_eq!(
-        [0, 1, 2, 21].map(|count| counted(count, "step")),
-        ["0 steps", "1 step", "2 steps", "21 steps"]
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_one_is_singular() {
+        assert_eq!(
+            [0, 1, 2, 21].map(|count| counted(count, "step")),
+            ["0 steps", "1 step", "2 steps", "21 steps"]
+        );
+    }
 }

@@ -14,7 +14,7 @@ const RESULTS: [&str; 6] = ["status", "check", "verify", "verdict", "cause", "le
 
 /// Chooses the attempts of one file.
 #[derive(Default)]
-pub struct Chooser {
+pub struct AttemptChooser {
     /// The field that is graded, once a record has had one.
     graded: Option<Name<'static>>,
     /// A new header may give that field another name.
@@ -26,7 +26,7 @@ pub struct Chooser {
     has_warned: bool,
 }
 
-impl Chooser {
+impl AttemptChooser {
     pub fn choose(&mut self, fields: &[Field], puzzle: &Field, options: &ReadOptions) -> Attempt {
         let answers = fields.iter().filter(|field| may_answer(field, puzzle, options));
         let wants_solution = options.companion == Companion::Solution;

@@ -39,12 +39,12 @@ impl<'a> Entry<'a> {
 }
 
 /// Collects the records of a value.
-pub struct Document<'a> {
+pub struct RecordFinder<'a> {
     pub column: Option<&'a str>,
     pub entries: Vec<Entry<'a>>,
 }
 
-impl<'a> Document<'a> {
+impl<'a> RecordFinder<'a> {
     /// A record is the largest object in which no name has two grids, or an element of a list of grids.
     pub fn add(&mut self, value: &'a str, name: &Name<'a>) {
         if value.starts_with('{') {

@@ -15,7 +15,7 @@ use super::stream::{InputKind, LineSpan, Stream};
 use super::tables::Splitter;
 use super::text::{Passage, Text};
 use crate::grid::Grid;
-use table::Table;
+use table::OpenTable;
 
 /// A stream with no puzzle in so many bytes may be endless.
 const BARREN: u64 = 32 << 20;
@@ -27,7 +27,7 @@ pub struct Reader<'a, 'b> {
     text: Text<'a>,
     /// One for each delimiter that has been tried.
     splitters: Vec<Splitter>,
-    table: Option<Table>,
+    table: Option<OpenTable>,
     has_json_records: bool,
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 
-use super::documents::{Document, Entry};
+use super::documents::{Entry, RecordFinder};
 use super::fault::Fault;
 use super::record::{Companion, Original, ReadOptions, Shape};
 use super::roles::Name;
@@ -24,7 +24,7 @@ pub struct Broken {
 /// Python writes `NaN` and `Infinity`, which `serde_json` refuses. Outside strings, this turns them into
 /// zeros of the same length.
 #[derive(Default)]
-struct Mask {
+struct NanMask {
     is_in_string: bool,
     is_escaped: bool,
     /// The letters of such a word so far.
@@ -32,7 +32,7 @@ struct Mask {
     depth: usize,
 }
 
-impl Mask {
+impl NanMask {
     fn apply(&mut self, byte: u8) -> u8 {
         let is_masked =
             !self.is_in_string && (b"NI".contains(&byte) || self.letters > 0 && byte.is_ascii_alphabetic());
@@ -65,7 +65,7 @@ impl<'a> Excerpt<'a> {
         {
             return Self { bytes, text: text.into() };
         }
-        let mut mask = Mask::default();
+        let mut mask = NanMask::default();
         let masked: Vec<u8> = bytes.iter().map(|&byte| mask.apply(byte)).collect();
         let text =
             masked.utf8_chunks().map(|chunk| chunk.valid().to_owned() + &"~".repeat(chunk.invalid().len()));
@@ -83,7 +83,7 @@ impl<'a> Excerpt<'a> {
         name: &Name<'b>,
         options: &'b ReadOptions,
     ) -> Vec<Entry<'b>> {
-        let mut document = Document { column: options.column.as_deref(), entries: Vec::new() };
+        let mut document = RecordFinder { column: options.column.as_deref(), entries: Vec::new() };
         document.add(self.text[value].trim_ascii_end(), name);
         if options.companion == Companion::Graded || options.group_by.is_some() {
             document.entries.iter_mut().for_each(Entry::add_other_members);
@@ -142,7 +142,7 @@ struct Preview<'a, 'b> {
     stream: &'a mut Stream<'b>,
     at: usize,
     limit: usize,
-    mask: Mask,
+    mask: NanMask,
 }
 
 impl Read for Preview<'_, '_> {
@@ -165,7 +165,7 @@ pub fn value_end(stream: &mut Stream, start: usize, likely: usize, limit: usize)
     {
         return Ok(start + length);
     }
-    let mut preview = Preview { stream, at: start, limit, mask: Mask::default() };
+    let mut preview = Preview { stream, at: start, limit, mask: NanMask::default() };
     let mut values = Deserializer::from_reader(&mut preview).into_iter::<IgnoredAny>();
     let cause = match values.next() {
         Some(Ok(_)) => return Ok(start + values.byte_offset()),

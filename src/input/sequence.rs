@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::attempts::{Chooser, grids_to_move};
+use super::attempts::{AttemptChooser, grids_to_move};
 use super::batches::Batches;
 use super::cells::is_solid;
 use super::fault::{Fault, Notice};
@@ -18,7 +18,7 @@ pub struct Sequence<'a, 'b> {
     pub options: &'a ReadOptions,
     pub batches: &'a RefCell<Batches<'b>>,
     pub transcript: Transcript,
-    pub chooser: Chooser,
+    pub chooser: AttemptChooser,
     pub has_records: bool,
     above: Above,
     /// The passage of the last puzzle, while the command would need an answer that follows.
@@ -46,7 +46,7 @@ impl<'a, 'b> Sequence<'a, 'b> {
             options,
             batches,
             transcript: Transcript::default(),
-            chooser: Chooser::default(),
+            chooser: AttemptChooser::default(),
             has_records: false,
             above: Above::Nothing,
             held: None,

@@ -3,9 +3,9 @@
 use super::vector::{Lanes, each};
 
 /// Counts up to `N` in every lane: `self.0[n]` holds the lanes with more than `n`.
-pub struct Tally<L, const N: usize>([L; N]);
+pub struct Counter<L, const N: usize>([L; N]);
 
-impl<L: Lanes, const N: usize> Tally<L, N> {
+impl<L: Lanes, const N: usize> Counter<L, N> {
     #[inline(always)]
     pub fn of(items: &[L]) -> Self {
         let mut over = [L::NONE; N];
@@ -29,7 +29,7 @@ impl<L: Lanes, const N: usize> Tally<L, N> {
     }
 }
 
-impl<L: Lanes> Tally<L, 2> {
+impl<L: Lanes> Counter<L, 2> {
     /// As [`Self::of`], in fewer instructions where they may have three inputs.
     #[inline(always)]
     pub fn of_nine(items: [L; 9]) -> Self {

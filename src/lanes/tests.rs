@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::transpose::{BITS, Packed, Transposer};
 use super::vector::{SEGMENT, SegmentPair};
-use super::{Build, Lanes, Number, Tally, build_all, each, ones};
+use super::{Build, Counter, Lanes, Number, build_all, each, ones};
 
 /// A test whose body runs for every vector type `L` that this CPU can run.
 macro_rules! lanes_test {
@@ -135,13 +135,13 @@ lanes_test! {
     fn tallies_and_counts_agree_with_counting<L>(rng) {
         let items: [L; 9] = each(|_| random(rng));
         let count = |items: &[L], lane| items.iter().filter(|&&item| is_set(item, lane)).count();
-        let tally = Tally::<L, 4>::of(&items);
-        (1..=4).for_each(|least| assert_lanes(tally.at_least(least), |lane| count(&items, lane) >= least));
-        (1..4).for_each(|exact| assert_lanes(tally.exactly(exact), |lane| count(&items, lane) == exact));
+        let counter = Counter::<L, 4>::of(&items);
+        (1..=4).for_each(|least| assert_lanes(counter.at_least(least), |lane| count(&items, lane) >= least));
+        (1..4).for_each(|exact| assert_lanes(counter.exactly(exact), |lane| count(&items, lane) == exact));
         assert_values(Number::count_three(each(|index| items[index])), |lane| count(&items[..3], lane));
         assert_values(Number::count_nine(items), |lane| count(&items, lane));
-        let tally = Tally::of_nine(items);
-        (1..=2).for_each(|least| assert_lanes(tally.at_least(least), |lane| count(&items, lane) >= least));
+        let counter = Counter::of_nine(items);
+        (1..=2).for_each(|least| assert_lanes(counter.at_least(least), |lane| count(&items, lane) >= least));
         let mut firsts = items;
         L::keep_first(&mut firsts);
         for (index, first) in firsts.into_iter().enumerate() {

@@ -14,7 +14,7 @@ mod vertices;
 pub use cycles::{Cycles, FEWEST_HOPS};
 pub use graph::{ChoiceId, Claim, Edge, Graph, Side, Sides};
 pub use length::Length;
-pub use path::{Form, Path, TracedChain};
+pub use path::{Path, PathForm, TracedChain};
 pub use reach::{AllowedLinks, Reach};
 pub use templates::strays;
 pub use vertices::{VERTICES, Vertex, Vertices, news_filter};

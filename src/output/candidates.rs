@@ -31,14 +31,19 @@ pub fn framed(marks: &PencilMarks) -> String {
     format!("{rule}{}{}", bands.join(&rule), rule.trim_end())
 }
 
-#[test]
-fn the_spaces_shrink_to_keep_the_grid_within_a_terminal() {
-    let first_row = |candidates: u32| {
-        let mut marks = PencilMarks([(1 << candidates) - 1; 81]);
-        marks.0[1] = 0;
-        (3..81).step_by(9).for_each(|cell| marks.0[cell] = 1);
-        framed(&marks).lines().nth(1).unwrap().to_owned()
-    };
-    assert_eq!(first_row(2), "| 12  .   12 | 1  12  12 | 12  12  12 |");
-    assert_eq!([7, 8].map(|candidates| first_row(candidates).len()), [79, 75]);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_spaces_shrink_to_keep_the_grid_within_a_terminal() {
+        let first_row = |candidates: u32| {
+            let mut marks = PencilMarks([(1 << candidates) - 1; 81]);
+            marks.0[1] = 0;
+            (3..81).step_by(9).for_each(|cell| marks.0[cell] = 1);
+            framed(&marks).lines().nth(1).unwrap().to_owned()
+        };
+        assert_eq!(first_row(2), "| 12  .   12 | 1  12  12 | 12  12  12 |");
+        assert_eq!([7, 8].map(|candidates| first_row(candidates).len()), [79, 75]);
+    }
 }

@@ -102,7 +102,9 @@ impl Style {
     fn write_long(self, answer: &Answer, out: &mut Vec<u8>) {
         let &Answer { number, puzzle, solution, status, .. } = answer;
         let status = status.word();
-        out.extend(matches!(self.format, Format::Grid | Format::Marks).then_some(b'\n'));
+        if matches!(self.format, Format::Grid | Format::Marks) {
+            out.push(b'\n');
+        }
         match (self.format, puzzle, solution) {
             (Format::Grid, Some(puzzle), Some(solution)) => self.draw(puzzle, solution, out),
             (Format::Array, _, Some(solution)) => json::write_rows(solution, out),

@@ -119,18 +119,23 @@ fn room() -> usize {
     terminal_size_of(io::stderr()).map_or(80, |(Width(columns), _)| usize::from(columns)) - 1
 }
 
-#[test]
-fn a_narrow_line_loses_whole_details() {
-    let state = State { puzzles: 3, position: 3, candidates: 123_456, ..State::default() };
-    let line = |room| state.line(Some(10), Duration::from_secs(1), room);
-    assert_eq!(line(49), "3 puzzles, 3/s, 30% done, 123456 candidates tried");
-    assert_eq!(line(48), "3 puzzles, 30% done, 123456 candidates tried");
-    assert_eq!(line(39), "3 puzzles, 123456 candidates tried");
-    assert_eq!([19, 5, 0].map(line), ["3 puzzles", "3 puz", ""]);
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-#[test]
-fn a_run_that_goes_on_is_not_all_done() {
-    let state = State { puzzles: 3, position: 10, ..State::default() };
-    assert_eq!(state.line(Some(10), Duration::from_secs(1), 80), "3 puzzles, 3/s, 99% done");
+    #[test]
+    fn a_narrow_line_loses_whole_details() {
+        let state = State { puzzles: 3, position: 3, candidates: 123_456, ..State::default() };
+        let line = |room| state.line(Some(10), Duration::from_secs(1), room);
+        assert_eq!(line(49), "3 puzzles, 3/s, 30% done, 123456 candidates tried");
+        assert_eq!(line(48), "3 puzzles, 30% done, 123456 candidates tried");
+        assert_eq!(line(39), "3 puzzles, 123456 candidates tried");
+        assert_eq!([19, 5, 0].map(line), ["3 puzzles", "3 puz", ""]);
+    }
+
+    #[test]
+    fn a_run_that_goes_on_is_not_all_done() {
+        let state = State { puzzles: 3, position: 10, ..State::default() };
+        assert_eq!(state.line(Some(10), Duration::from_secs(1), 80), "3 puzzles, 3/s, 99% done");
+    }
 }

@@ -13,7 +13,7 @@ use crate::output::{Frame, Tally};
 use crate::run::reply::Reply;
 
 /// One of the things that a command can tell of a record.
-pub trait Field: Copy + PartialEq {
+pub trait ResultField: Copy + PartialEq {
     fn name(self) -> &'static str;
 }
 
@@ -106,7 +106,7 @@ pub struct Table<F> {
     layout: Layout,
 }
 
-impl<F: Field> Table<F> {
+impl<F: ResultField> Table<F> {
     /// A field that is named twice is printed once.
     pub fn new(chosen: &[F], layout: Layout) -> Self {
         let firsts = chosen.iter().enumerate().filter(|&(place, field)| !chosen[..place].contains(field));

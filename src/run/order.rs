@@ -5,18 +5,18 @@ use clap::ValueEnum;
 use crate::logic::StepOrder;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Order {
+pub enum WhoseSteps {
     /// As a good player would: singles first, named patterns before chains
     Player,
     /// Sudoku Explainer's, which show why a puzzle has its rating
     Explainer,
 }
 
-impl From<Order> for StepOrder {
-    fn from(order: Order) -> Self {
+impl From<WhoseSteps> for StepOrder {
+    fn from(order: WhoseSteps) -> Self {
         match order {
-            Order::Player => Self::PLAYER,
-            Order::Explainer => Self::EXPLAINER,
+            WhoseSteps::Player => Self::PLAYER,
+            WhoseSteps::Explainer => Self::EXPLAINER,
         }
     }
 }

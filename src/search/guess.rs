@@ -3,7 +3,7 @@
 use super::board::box_order;
 use super::planes::{Candidates, Cells, Child};
 use crate::grid::CELLS;
-use crate::lanes::{Lanes, Tally, each};
+use crate::lanes::{Counter, Lanes, each};
 
 /// A board with no open cell has no cell and no digit set.
 pub struct Guess<L> {
@@ -67,7 +67,7 @@ impl<L: Lanes> Guess<L> {
     /// The boards that have a guess.
     #[inline(always)]
     pub fn boards(&self) -> L {
-        Tally::of_nine(self.digit).at_least(1)
+        Counter::of_nine(self.digit).at_least(1)
     }
 
     /// The digits that the chosen cell loses in this child, and the digit that it is left with, if only one.
@@ -76,7 +76,7 @@ impl<L: Lanes> Guess<L> {
         match child {
             Child::Placed => (self.others, self.digit),
             Child::Struck => {
-                let stays_open = Tally::of_nine(self.others).at_least(2);
+                let stays_open = Counter::of_nine(self.others).at_least(2);
                 (self.digit, each(|digit| self.others[digit] & !stays_open))
             }
         }
@@ -86,7 +86,7 @@ impl<L: Lanes> Guess<L> {
     #[inline(always)]
     pub fn peers_in(&self, box_index: usize) -> [L; 9] {
         let chosen = self.cells[box_index];
-        let in_box = Tally::of_nine(chosen).at_least(1);
+        let in_box = Counter::of_nine(chosen).at_least(1);
         let (top, left) = (box_index / 3 * 3, box_index % 3 * 3);
         each(|cell| (self.rows[top + cell / 3] | self.columns[left + cell % 3] | in_box) & !chosen[cell])
     }

@@ -1,7 +1,7 @@
 //! What the solver remembers of each box, for the visits to its neighbours.
 
 use super::planes::{Candidates, Cells};
-use crate::lanes::{Lanes, Tally, each};
+use crate::lanes::{Counter, Lanes, each};
 
 /// Where in a box a digit may still go. A triad is the three cells that a box shares with a line.
 ///
@@ -53,7 +53,7 @@ impl<L: Lanes> Notes<L> {
             || {
                 for (box_index, cells) in candidates.iter().enumerate().rev() {
                     for (open, &digits) in self.open[box_index].iter_mut().zip(cells) {
-                        *open = Tally::of_nine(digits).at_least(2);
+                        *open = Counter::of_nine(digits).at_least(2);
                     }
                     #[expect(clippy::needless_range_loop, reason = "the digit is the inner coordinate")]
                     for digit in 0..9 {

@@ -1,6 +1,6 @@
 //! A short cut for counting: most last guesses of a puzzle with many solutions need not be made.
 
-use crate::lanes::{Lanes, Tally, each};
+use crate::lanes::{Counter, Lanes, each};
 use crate::search::planes::{Candidates, Cells};
 
 /// The `stalled` boards that have just four open cells, and so exactly two solutions.
@@ -10,13 +10,13 @@ use crate::search::planes::{Candidates, Cells};
 /// with the same two candidates, which fit either way round.
 #[inline(always)]
 pub fn rectangles<L: Lanes>(stalled: L, candidates: &Candidates<L>, open: &Cells<L>) -> L {
-    let mut rectangles = stalled & !Tally::<L, 5>::of(open.as_flattened()).at_least(5);
+    let mut rectangles = stalled & !Counter::<L, 5>::of(open.as_flattened()).at_least(5);
     if rectangles.count() > 0 {
         for (cells, open) in candidates.iter().zip(open) {
             #[expect(clippy::needless_range_loop, reason = "the digit is the inner coordinate")]
             for digit in 0..9 {
                 let placed: [L; 9] = each(|cell| cells[cell][digit] & !open[cell]);
-                rectangles &= !Tally::of_nine(placed).at_least(2);
+                rectangles &= !Counter::of_nine(placed).at_least(2);
             }
         }
     }

@@ -9,7 +9,7 @@ use super::board::box_order;
 use super::guess::Guess;
 use super::planes::Candidates;
 use crate::grid::{CELLS, Unit};
-use crate::lanes::{Lanes, Tally, each, ones};
+use crate::lanes::{Counter, Lanes, each, ones};
 
 /// The checks without a solution before boards are audited.
 ///
@@ -67,9 +67,9 @@ impl Rescue {
         let mut forks = *candidates;
         for ((forks, cells), open) in forks.iter_mut().zip(candidates).zip(&guess.open) {
             let two_places: [L; 9] =
-                each(|digit| Tally::<L, 3>::of(&each::<L, 9>(|cell| cells[cell][digit])).exactly(2));
+                each(|digit| Counter::<L, 3>::of(&each::<L, 9>(|cell| cells[cell][digit])).exactly(2));
             for cell in 0..9 {
-                let two_digits = Tally::<L, 3>::of(&cells[cell]).exactly(2);
+                let two_digits = Counter::<L, 3>::of(&cells[cell]).exactly(2);
                 for digit in 0..9 {
                     forks[cell][digit] &= two_digits | two_places[digit] & open[cell];
                 }

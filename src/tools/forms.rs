@@ -8,19 +8,19 @@ use crate::tools::disguise::ORDERS_OF_THREE;
 use crate::tools::random::Random;
 
 /// Two cells a byte.
-type Packed = [u8; CELLS.div_ceil(2)];
+type PackedGrid = [u8; CELLS.div_ceil(2)];
 
 /// For each digit, the cells in which it is marked.
-type Planes = [u128; 9];
+type CellsByDigit = [u128; 9];
 
 pub enum Form {
-    Givens(Packed),
-    Marks(Box<Planes>),
+    Givens(PackedGrid),
+    Marks(Box<CellsByDigit>),
 }
 
 impl Form {
     pub fn of(grid: &Grid) -> Self {
-        let mut packed: Packed = [grid.0[CELLS - 1] << 4; _];
+        let mut packed: PackedGrid = [grid.0[CELLS - 1] << 4; _];
         for (byte, [first, second]) in packed.iter_mut().zip(grid.0.as_chunks().0) {
             *byte = first << 4 | second;
         }
@@ -68,7 +68,7 @@ impl Form {
     }
 }
 
-fn planes(digits_at: impl Fn(usize) -> u16) -> Planes {
+fn planes(digits_at: impl Fn(usize) -> u16) -> CellsByDigit {
     let cells: [u16; CELLS] = array::from_fn(digits_at);
     array::from_fn(|digit| cells.iter().fold(0, |plane, digits| plane << 1 | u128::from(digits >> digit & 1)))
 }
@@ -89,12 +89,12 @@ fn sorting_orders(weight: impl Fn(usize) -> u64) -> Vec<[usize; 9]> {
 #[derive(Default)]
 pub struct FormSet {
     /// In the order in which they came.
-    grids: Vec<Packed>,
+    grids: Vec<PackedGrid>,
     /// A hash table with linear probing. A slot has the index of a grid, and a tag from its hash or else 0.
     indices: Vec<u32>,
     tags: Vec<u8>,
     /// Each with its number among the marks.
-    marks: HashMap<Box<Planes>, usize>,
+    marks: HashMap<Box<CellsByDigit>, usize>,
     /// How many grids and marks there were at [`Self::end_prelude`].
     prelude: (usize, usize),
 }
@@ -134,7 +134,7 @@ impl FormSet {
     }
 
     /// The index of an equal grid. If there is none, this one enters the table with `index`.
-    fn find_or_enter(&mut self, packed: &Packed, index: usize) -> Option<usize> {
+    fn find_or_enter(&mut self, packed: &PackedGrid, index: usize) -> Option<usize> {
         let words = packed.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
         let sum =
             words.fold(0, |sum: u64, word| (sum.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));

@@ -2,7 +2,7 @@
 
 use crate::grid::{Grid, counted};
 use crate::logic::{self, Deduction, Grade, Technique};
-use crate::run::{Depth, Order};
+use crate::run::{Depth, WhoseSteps};
 use crate::tools::standing::{Assessment, Standing};
 
 pub struct Course {
@@ -10,7 +10,7 @@ pub struct Course {
     /// Always from the Explainer's steps.
     pub grade: Grade,
     pub solution: Grid,
-    order: Order,
+    order: WhoseSteps,
 }
 
 /// What is told in one go: a step, or a run of singles.
@@ -22,14 +22,14 @@ pub struct Passage<'a> {
 }
 
 impl Course {
-    pub fn of(standing: &Standing, depth: &Depth, order: Order) -> Option<Self> {
+    pub fn of(standing: &Standing, depth: &Depth, order: WhoseSteps) -> Option<Self> {
         let Assessment::Sound { solution } = standing.assessment else { return None };
         let ladder = || depth.ladder(standing.position());
         let steps = Vec::from_iter(logic::explain(ladder().in_order(order.into()), &solution));
         let mut grade = Grade::NO_STEPS;
         match order {
-            Order::Player => grade = Grade::of(ladder()),
-            Order::Explainer => {
+            WhoseSteps::Player => grade = Grade::of(ladder()),
+            WhoseSteps::Explainer => {
                 for Deduction { step, .. } in &steps {
                     grade.add(step.technique, step.rating);
                 }
@@ -46,7 +46,7 @@ impl Course {
     /// A heading, and a line for each of a player's steps that is beyond the basic techniques.
     /// If none is, the steps that matter are those beyond singles.
     pub fn overview(&self) -> Vec<String> {
-        if self.order == Order::Explainer || self.steps.is_empty() {
+        if self.order == WhoseSteps::Explainer || self.steps.is_empty() {
             return Vec::new();
         }
         let is_all_basic = self.steps.iter().all(|taken| taken.step.technique.is_basic());
@@ -66,7 +66,8 @@ impl Course {
 
     /// The Explainer's singles are not folded, since each shows a rating.
     pub fn passages(&self) -> Vec<Passage<'_>> {
-        let is_folded = |taken: &Deduction| self.order == Order::Player && taken.step.technique.is_single();
+        let is_folded =
+            |taken: &Deduction| self.order == WhoseSteps::Player && taken.step.technique.is_single();
         let mut passages = Vec::new();
         let mut told = 0;
         for steps in self.steps.chunk_by(|one, next| is_folded(one) && is_folded(next)) {

@@ -9,7 +9,7 @@ use crate::input::record::Format;
 use crate::input::stream::LineSpan;
 use crate::input::tables::{DELIMITERS, Header, Splitter};
 
-pub struct Table {
+pub struct OpenTable {
     header: Header,
     /// The index of its splitter.
     splitter: usize,
@@ -44,7 +44,8 @@ impl Reader<'_, '_> {
             if has_letters && self.read_header_with(splitter, line) {
                 return true;
             } else if is_forced && self.table.is_none() {
-                self.table = Some(Table { header: Header::new(&[], None), splitter, is_interrupted: false });
+                self.table =
+                    Some(OpenTable { header: Header::new(&[], None), splitter, is_interrupted: false });
             }
         }
         false
@@ -81,7 +82,7 @@ impl Reader<'_, '_> {
         self.text.skipped_lines += 1;
         self.text.has_content = true;
         self.stream.take(last.next);
-        self.table = Some(Table { header, splitter, is_interrupted: false });
+        self.table = Some(OpenTable { header, splitter, is_interrupted: false });
         true
     }
 
@@ -105,7 +106,7 @@ impl Reader<'_, '_> {
         }
         table.is_interrupted = false;
         self.end_text();
-        let Some(Table { header, splitter, .. }) = &self.table else { return false };
+        let Some(OpenTable { header, splitter, .. }) = &self.table else { return false };
         let splitter = &mut self.splitters[*splitter];
         let last = splitter.split(&mut self.stream, line);
         let values = splitter.values();

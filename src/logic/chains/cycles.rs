@@ -1,7 +1,7 @@
 //! Chains that lead from a true candidate back to itself.
 
 use crate::logic::chains::graph::{Claim, Side};
-use crate::logic::chains::path::{Form, Path};
+use crate::logic::chains::path::{Path, PathForm};
 use crate::logic::chains::reach::{Hop, Reach};
 use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices};
 
@@ -66,7 +66,7 @@ impl<'a> Cycles<'a> {
 
     /// Offers the cycles through a node that remove something and have at most so many hops, the
     /// shortest first. The search goes to each vertex only once, so it does not find them all.
-    pub fn through(&mut self, start: Vertex, most: usize, mut found: impl FnMut(usize, Form)) {
+    pub fn through(&mut self, start: Vertex, most: usize, mut found: impl FnMut(usize, PathForm)) {
         let reach = self.reach;
         // A node leads back to the start if it rules out a partner, which is if that rules it out.
         let mut returning = Vertices::EMPTY;
@@ -99,7 +99,7 @@ impl<'a> Cycles<'a> {
 
     /// A cycle can be read in both directions: either all its true candidates are true, or all its
     /// false ones are. What both readings rule out can go, though the scale spares the cycle's cells.
-    fn close(&self, last: Arrival) -> Option<Form> {
+    fn close(&self, last: Arrival) -> Option<PathForm> {
         let before = |arrival: &Arrival| Some(self.arrivals[usize::from(arrival.before?)]);
         let back = std::iter::successors(Some(last), before).map(|arrival| arrival.hop);
         if usize::from(last.count) < FEWEST_HOPS
@@ -118,7 +118,7 @@ impl<'a> Cycles<'a> {
         (!removes.is_empty()).then(|| {
             let mut links: Vec<_> = links.collect();
             links.reverse();
-            Form::Cycle(Path { start: Claim::new(last.hop.forced.to(), true), links }, Box::new(removes))
+            PathForm::Cycle(Path { start: Claim::new(last.hop.forced.to(), true), links }, Box::new(removes))
         })
     }
 }

@@ -14,7 +14,7 @@ const PATIENCE: usize = 300;
 type Measure = fn(&StrongLink) -> usize;
 
 /// A strong link in one direction, with the places of its two nodes.
-struct Arrow {
+struct Implication {
     link: StrongLink,
     from: usize,
     to: usize,
@@ -23,7 +23,7 @@ struct Arrow {
 
 pub struct Network<'a> {
     position: &'a Position,
-    arrows: Vec<Arrow>,
+    arrows: Vec<Implication>,
     /// By node: the arrows that end in it.
     incoming: Vec<Vec<usize>>,
     /// By node: the nodes that cannot be true together with it.
@@ -49,7 +49,7 @@ impl<'a> Network<'a> {
             let reversed = StrongLink { from: link.to, to: link.from, ..link };
             for (link, from, to) in [(link, from, to), (reversed, to, from)] {
                 incoming[to].push(arrows.len());
-                arrows.push(Arrow { link, from, to, length: length(&link) });
+                arrows.push(Implication { link, from, to, length: length(&link) });
             }
         }
 
@@ -105,7 +105,7 @@ impl<'a> Network<'a> {
     /// of the `wrong` candidates.
     fn trace<'s>(
         &'s self,
-        tail: &mut Vec<&'s Arrow>,
+        tail: &mut Vec<&'s Implication>,
         length: usize,
         wrong: Marks,
         fits: &dyn Fn(&Chain) -> bool,
@@ -121,7 +121,7 @@ impl<'a> Network<'a> {
             let wrong = wrong & self.deniers[left][arrow.from];
             // A chain may start where it ends, and passes no other node or set twice.
             let returns = left == 0 && arrow.from == last.to;
-            let is_repeated = |other: &&Arrow| {
+            let is_repeated = |other: &&Implication| {
                 let nodes = [other.from, other.to];
                 let is_same_set = arrow.link.set().has_several() && arrow.link.within == other.link.within;
                 nodes.contains(&arrow.to) || (!returns && (nodes.contains(&arrow.from) || is_same_set))

@@ -52,10 +52,10 @@ impl Path {
 /// An argument made of paths.
 pub struct TracedChain {
     pub technique: Technique,
-    pub form: Form,
+    pub form: PathForm,
 }
 
-pub enum Form {
+pub enum PathForm {
     /// The path ends in the opposite of its start.
     Absurd(Path),
     /// The path ends in its start, and rules out these candidates in either direction.
@@ -67,14 +67,14 @@ pub enum Form {
 impl TracedChain {
     pub fn paths(&self) -> &[Path] {
         match &self.form {
-            Form::Absurd(path) | Form::Cycle(path, _) => std::slice::from_ref(path),
-            Form::Cases(_, paths) => paths,
+            PathForm::Absurd(path) | PathForm::Cycle(path, _) => std::slice::from_ref(path),
+            PathForm::Cases(_, paths) => paths,
         }
     }
 
     pub fn length(&self) -> Length {
         match &self.form {
-            Form::Cycle(path, _) => Length::of(path.links.len()),
+            PathForm::Cycle(path, _) => Length::of(path.links.len()),
             _ => self.paths().iter().map(|path| Length::CLAIM + Length::of(path.links.len())).sum(),
         }
     }
@@ -82,7 +82,7 @@ impl TracedChain {
     /// What it rules out, of which some may be gone already.
     pub fn denies(&self) -> Vertices {
         match &self.form {
-            Form::Cycle(_, removes) => **removes,
+            PathForm::Cycle(_, removes) => **removes,
             _ => self.paths()[0].end().denies(),
         }
     }
@@ -91,26 +91,28 @@ impl TracedChain {
     pub fn grounds(&self) -> Vertices {
         let with = |all, link: Edge| all | *link.choice().members();
         match &self.form {
-            Form::Absurd(path) => path.forced().fold(Vertices::EMPTY, with),
-            Form::Cycle(path, _) => path.links.iter().copied().fold(Vertices::EMPTY, with),
-            Form::Cases(choice, paths) => paths.iter().flat_map(Path::forced).fold(*choice.members(), with),
+            PathForm::Absurd(path) => path.forced().fold(Vertices::EMPTY, with),
+            PathForm::Cycle(path, _) => path.links.iter().copied().fold(Vertices::EMPTY, with),
+            PathForm::Cases(choice, paths) => {
+                paths.iter().flat_map(Path::forced).fold(*choice.members(), with)
+            }
         }
     }
 
     pub fn step(&self) -> Step {
         let (pattern, effect) = match &self.form {
-            Form::Absurd(path) => {
+            PathForm::Absurd(path) => {
                 let mut back = path.vertices().rev().map(Vertex::candidate);
                 let clash = if path.start.is_true() { back.next().zip(back.next()) } else { None };
                 (Pattern::Absurd { case: path.case(), clash: clash.map(Into::into) }, path.end().effect())
             }
-            Form::Cycle(path, removes) => {
+            PathForm::Cycle(path, removes) => {
                 let mut cases = vec![path.case(), path.reversed().case()];
                 // That the start is true has been supposed.
                 cases[0].consequences.pop();
                 (Pattern::Cases { choice: None, cases }, Effect::Remove(removes.marks()))
             }
-            Form::Cases(choice, paths) => {
+            PathForm::Cases(choice, paths) => {
                 let cases = paths.iter().map(Path::case).collect();
                 (Pattern::Cases { choice: Some(choice.choice()), cases }, paths[0].end().effect())
             }

@@ -2,8 +2,8 @@
 //! a chain leads from each of them to the same claim, that claim holds.
 
 use crate::logic::chains::{
-    AllowedLinks, ChoiceId, Claim, Form, Graph, Length, Path, Reach, TracedChain, VERTICES, Vertex, Vertices,
-    news_filter,
+    AllowedLinks, ChoiceId, Claim, Graph, Length, Path, PathForm, Reach, TracedChain, VERTICES, Vertex,
+    Vertices, news_filter,
 };
 use crate::logic::explainer::basis::{Basis, Cost, Least};
 use crate::logic::position::Position;
@@ -52,7 +52,7 @@ pub fn all_multiple_chains<'a>(graph: &'a Graph, reach: &'a Reach) -> impl Itera
     let mut is_news = news_filter(reach.vertices());
     offers.into_iter().filter(move |(.., end)| is_news(end.denies())).map(move |(_, choice, end)| {
         let paths = graph.members(choice).map(|member| rows.path(member, end)).collect();
-        TracedChain { technique: Technique::MultipleChains, form: Form::Cases(choice, paths) }
+        TracedChain { technique: Technique::MultipleChains, form: PathForm::Cases(choice, paths) }
     })
 }
 

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use crate::grid::CELLS;
 use crate::logic::chains::{
-    AllowedLinks, Claim, Cycles, FEWEST_HOPS, Form, Graph, Length, Reach, TracedChain, Vertex, Vertices,
+    AllowedLinks, Claim, Cycles, FEWEST_HOPS, Graph, Length, PathForm, Reach, TracedChain, Vertex, Vertices,
     news_filter, strays,
 };
 use crate::logic::position::{Cells, Position, peers};
@@ -135,7 +135,7 @@ struct Untraced {
 impl Untraced {
     fn chain(&self, reach: &Reach) -> TracedChain {
         let path = reach.path(self.start, self.hops, self.start.opposite());
-        TracedChain { technique: self.technique, form: Form::Absurd(path) }
+        TracedChain { technique: self.technique, form: PathForm::Absurd(path) }
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Draft<V> {
     debuts: V,
     /// The lines that have yet to come, as bits: rows only, or columns only.
     unwritten: u32,
-    /// Those of them that may come next.
+    /// The lines that may come next.
     pub next: u32,
 }
 

@@ -8,7 +8,7 @@
 
 use crate::grid::Grid;
 use crate::lanes::transpose::Transposer;
-use crate::lanes::{Build, InstructionSet, Lanes, Tally, each};
+use crate::lanes::{Build, Counter, InstructionSet, Lanes, each};
 use crate::search::board::box_order;
 use crate::search::planes::{Candidates, Planes};
 
@@ -48,14 +48,14 @@ fn stuck<L: Lanes>(candidates: &Candidates<L>, boards: L) -> L {
         // The last blank of a box counts as a given too, which is right: it is a full house.
         let mut is_given = [L::NONE; 9];
         for cell in 0..9 {
-            is_given[cell] = !Tally::of_nine(cells[cell]).at_least(2);
+            is_given[cell] = !Counter::of_nine(cells[cell]).at_least(2);
         }
         for digit in 0..9 {
             solving.place(box_index, digit, each(|cell| is_given[cell] & cells[cell][digit]));
         }
     }
     while (solving.sweep() & boards).count() > 0 {}
-    boards & Tally::<L, 1>::of(solving.blanks.as_flattened()).at_least(1)
+    boards & Counter::<L, 1>::of(solving.blanks.as_flattened()).at_least(1)
 }
 
 struct Solving<L> {
@@ -82,7 +82,7 @@ impl<L: Lanes> Solving<L> {
     #[inline(always)]
     fn sweep(&mut self) -> L {
         let blank = |row: usize, column: usize| self.blanks.as_flattened()[box_order(9 * row + column)];
-        let is_nearly_full = |blanks: [L; 9]| !Tally::<L, 2>::of(&blanks).at_least(2);
+        let is_nearly_full = |blanks: [L; 9]| !Counter::<L, 2>::of(&blanks).at_least(2);
         let full_rows: [L; 9] = each(|row| is_nearly_full(each(|column| blank(row, column))));
         let full_columns: [L; 9] = each(|column| is_nearly_full(each(|row| blank(row, column))));
 
@@ -96,7 +96,7 @@ impl<L: Lanes> Solving<L> {
                 let (rows, columns, blanks) = (rows[band], columns[stack], &self.blanks[box_index]);
                 let places: [L; 9] =
                     each(|cell| blanks[cell] & rows[cell / 3] & columns[cell % 3] & boxes[box_index]);
-                let is_single = !Tally::<L, 2>::of(&places).at_least(2);
+                let is_single = !Counter::<L, 2>::of(&places).at_least(2);
                 gained |=
                     self.place(box_index, digit, each(|cell| places[cell] & (is_single | is_last[cell])));
             }
