@@ -200,7 +200,8 @@ pub fn propagate<L: Lanes>(
                     visit(cells, notes, pass, box_index, &mut sweep);
                 }
                 if (sweep.alive & sweep.open & sweep.moving).count() * 100 <= boards.count() * percent {
-                    return sweep;
+                    // The first sweep may have heeded a filled cell only after it had passed its peers.
+                    return if pass == 1 { Sweep { moving: L::ALL, ..sweep } } else { sweep };
                 }
                 alive = sweep.alive;
                 pass += 1;
@@ -215,7 +216,7 @@ pub struct Sweep<L> {
     pub alive: L,
     /// Some cell has several candidates. A board that is alive and not open is solved.
     pub open: L,
-    /// It filled a cell.
+    /// It filled a cell, so another sweep may strike more.
     moving: L,
 }
 
