@@ -61,7 +61,7 @@ fn plain_row(line: &str) -> Option<Row> {
     let is_plain =
         |blank| cells.iter().fold(true, |all, &cell| all & ((cell == blank) | (cell.wrapping_sub(b'1') < 9)));
     (is_plain(b'.') || is_plain(b'0'))
-        .then(|| Row { tokens: cells.map(Token::of_digit).to_vec(), ..Row::default() })
+        .then(|| Row { tokens: cells.iter().copied().map(Token::of_digit).collect(), ..Row::default() })
 }
 
 /// `#12 PUZZLE` and `#### PUZZLE` are no comments.

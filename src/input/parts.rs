@@ -96,18 +96,16 @@ fn nested_cells(rows: &str) -> Option<(Vec<Token>, Vec<usize>)> {
     while let Some(open) = rest.bytes().position(|byte| byte == b'[') {
         rest = &rest[open..];
         while !rest.starts_with(']') {
-            let (token, end) = match rest.as_bytes()[1..] {
-                [digit @ b'0'..=b'9', b',' | b']', ..] => (Token::of_digit(digit), 2),
-                [b' ', digit @ b'0'..=b'9', b',' | b']', ..] => (Token::of_digit(digit), 3),
-                _ => {
-                    let end = 1 + rest[1..]
-                        .find([',', ']', '['])
-                        .filter(|&end| !rest[1 + end..].starts_with('['))?;
-                    (Token::of_word(&rest[1..end]), end)
-                }
-            };
-            tokens.push(token);
-            rest = &rest[end..];
+            let start = if rest.as_bytes().get(1) == Some(&b' ') { 2 } else { 1 };
+            if let [digit @ b'0'..=b'9', b',' | b']', ..] = rest.as_bytes()[start..] {
+                tokens.push(Token::of_digit(digit));
+                rest = &rest[start + 1..];
+            } else {
+                let end =
+                    1 + rest[1..].find([',', ']', '[']).filter(|&end| !rest[1 + end..].starts_with('['))?;
+                tokens.push(Token::of_word(&rest[1..end]));
+                rest = &rest[end..];
+            }
         }
         ends.push(tokens.len());
     }

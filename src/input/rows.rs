@@ -140,7 +140,9 @@ fn grid_of_sheet(rows: &[Row], width: usize) -> Parsed {
             if others.flat_map(column).all(|token| token == Token::Empty) {
                 let mut tokens = [Token::Empty; CELLS];
                 for (cells, row) in tokens.as_chunks_mut::<9>().0.iter_mut().zip(rows) {
-                    *cells = columns.map(|index| row.tokens[index]);
+                    for (cell, index) in cells.iter_mut().zip(columns) {
+                        *cell = row.tokens[index];
+                    }
                 }
                 options.push(
                     grid_of(&tokens).or_else(|fault| pencil_marks(&tokens).ok_or(fault).map(Into::into)),
