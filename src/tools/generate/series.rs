@@ -11,7 +11,7 @@ use crate::search::Search;
 /// Batches double from the first size, which gets a puzzle out at once, to the last, which keeps the
 /// lanes full.
 const FIRST_BATCH: u64 = 64;
-const FULL_BATCH: usize = 4096;
+const FULL_BATCH: usize = 2048;
 
 pub struct Series {
     seed: u64,
@@ -35,7 +35,7 @@ impl Series {
             1..=FULL_BATCH
         } else if self.order.is_easy() {
             // Most candidates are dropped early, and the few that are left have to fill the lanes.
-            2 * FULL_BATCH..=2 * FULL_BATCH
+            4 * FULL_BATCH..=4 * FULL_BATCH
         } else {
             FULL_BATCH..=FULL_BATCH
         }
