@@ -36,6 +36,9 @@ impl Series {
         } else if self.order.is_easy() {
             // Most candidates are dropped early, and the few that are left have to fill the lanes.
             4 * FULL_BATCH..=4 * FULL_BATCH
+        } else if self.order.takes_all() {
+            // No candidate is made in vain, however large the last batch is.
+            2 * FULL_BATCH..=2 * FULL_BATCH
         } else {
             FULL_BATCH..=FULL_BATCH
         }
