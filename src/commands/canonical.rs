@@ -14,9 +14,11 @@ arrangements of bands, rows, stacks and columns, transposed or not, with the
 digits renamed in order of first appearance and the blank (`.`) lowest. Any
 grid has one, whatever its solutions. Pencil marks have none, and are refused.
 
+`sudoku dedupe` drops the records whose form has come before.
+
 Examples:
   sudoku canonical list.txt | sort -u | wc -l
-  sudoku canonical --append list.txt | awk -F'\\t' '!seen[$NF]++'
+  sudoku canonical --append list.csv
 
 Exit codes:
   0  Every puzzle has its form
