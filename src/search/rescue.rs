@@ -61,9 +61,12 @@ impl Rescue {
     }
 
     /// Moves each guess to the deadliest candidate that is one of two: of the digits of its cell, or of the
-    /// places of its digit in the box. Then both children place a digit.
+    /// places of its digit in the box. Then both children place a digit. A board with no such candidate
+    /// guesses in its first open cell, which gets sparse pencil marks unstuck more often than the usual guess.
     #[inline(always)]
     pub fn prefer_suspects<L: Lanes>(&mut self, candidates: &Candidates<L>, guess: &mut Guess<L>) {
+        let open = guess.open;
+        guess.take_first_open(candidates, &open);
         let mut forks = *candidates;
         for ((forks, cells), open) in forks.iter_mut().zip(candidates).zip(&guess.open) {
             let two_places: [L; 9] =

@@ -76,6 +76,9 @@ impl<L: Lanes> Stack<L> {
                 let free = !(self.staying | self.arriving);
                 // Where puzzles finish early, a waiting board may never be needed, and a new puzzle will.
                 let starts_first = scores.any_finished && !self.unstarted.is_empty() && free.count() > 0;
+                if floor.is_none() {
+                    self.make_room(scores);
+                }
                 self.drop_finished(floor.unwrap_or(0), free.count(), scores);
                 if floor.is_some_and(|floor| starts_first || self.waiting.len() - floor < free.count()) {
                     return None;
@@ -94,6 +97,14 @@ impl<L: Lanes> Stack<L> {
                 Some(boards)
             },
         )
+    }
+
+    /// Before the stack has to grow, drops all boards of finished puzzles, which would pile up otherwise.
+    fn make_room(&mut self, scores: &Scores) {
+        if scores.any_finished && self.waiting.len() * 4 > self.waiting.capacity() * 3 {
+            self.waiting.retain(|board| !scores.is_finished(board));
+            self.waiting.reserve(self.waiting.len());
+        }
     }
 
     /// Sees that none of the next `needed` boards above `floor` belongs to a finished puzzle.
