@@ -17,6 +17,9 @@ pub use symmetry::{Orbit, Symmetry};
 
 pub const CELLS: usize = 81;
 
+/// No puzzle with fewer givens has just one solution (McGuire, Tugemann and Civario, 2012).
+pub const FEWEST_GIVENS: usize = 17;
+
 /// Cells in reading order: a digit from 1 to 9, or 0 for a blank.
 /// Grids are ordered as 81-digit numbers are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -133,7 +133,7 @@ fn read_file(source: Source, options: &ReadOptions, batches: &RefCell<Batches>) 
 }
 
 /// All the records of a short text, in one batch.
-pub fn read_text(name: &str, text: Vec<u8>, options: &ReadOptions) -> Batch {
+fn read_text(name: &str, text: Vec<u8>, options: &ReadOptions) -> Batch {
     let hand_over = &mut |_: &mut Batch| usize::MAX;
     let batches = RefCell::new(Batches::new(usize::MAX, hand_over, options));
     read_file(Source::in_memory(name.to_owned(), text), options, &batches);
@@ -151,11 +151,7 @@ pub fn read_pattern(path: &Path) -> Result<Grid> {
     let text = text.iter().map(|&byte| if b"xX".contains(&byte) { b'1' } else { byte }).collect();
     let batch = read_text(&name, text, &ReadOptions::default());
     for record in &batch.records {
-        match &record.content {
-            Content::Malformed(fault) => bail!("{name}:{}: malformed: {fault}", record.line),
-            Content::Notice(notice) if !notice.is_warning() => bail!("{name}: {notice}"),
-            _ => {}
-        }
+        record.ensure_readable(&name)?;
     }
     ensure!(batch.marks.is_empty(), "{name}: a pattern cannot be pencil marks");
     let [grid] = batch.puzzles[..] else {

@@ -7,12 +7,13 @@ use std::io::{self, BufRead, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
 use std::{mem, thread};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
 use crate::input::{self, Batch, Companion, Content, Input, ReadOptions, Waiting};
 use crate::lanes::InstructionSet;
 use crate::output::{Detail, Exit, Prose, report, stdio};
+use crate::run::command::ASK_FOR_PUZZLE;
 use crate::run::{Colour, standings};
 use crate::search::Wide;
 use crate::tools::standing::Assessment;
@@ -103,7 +104,7 @@ fn typed_lines() -> Receiver<Option<String>> {
 
 /// Takes lines until they hold a puzzle, and no more, since the moves follow.
 fn pasted(lines: &Receiver<Option<String>>) -> Result<Batch> {
-    show("Paste a puzzle or type it, as one line or nine rows, with . or 0 for a blank.\n")?;
+    show(&format!("{ASK_FOR_PUZZLE}\n"))?;
     let mut text = String::new();
     let mut outcome = Err(anyhow!("there is no whole puzzle in the input"));
     while let Some(line) = lines.recv()? {
@@ -136,9 +137,6 @@ fn first_batch(argument: OsString) -> Result<Batch> {
     });
     let record =
         first.records.iter().find(|record| is_telling(&record.content)).context("there is no puzzle")?;
-    match &record.content {
-        Content::Malformed(fault) => bail!("{}:{}: malformed: {fault}", first.file, record.line),
-        Content::Notice(notice) => bail!("{}: {notice}", first.file),
-        _ => Ok(first),
-    }
+    record.ensure_readable(&first.file)?;
+    Ok(first)
 }

@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::input::{Batch, Content, Input, ReadOptions};
+use crate::input::{Batch, Input, ReadOptions};
 use crate::output::Page;
 use crate::run::copies::{self, Copies};
 use crate::run::{Command, Common, Plan, Replies, Reply};
@@ -57,11 +57,7 @@ impl Dedupe {
     /// A puzzle that cannot be read could not be kept out, so it ends the run.
     fn exclude(&self, batch: &Batch) -> Result<()> {
         for record in &batch.records {
-            match &record.content {
-                Content::Malformed(fault) => bail!("{}:{}: malformed: {fault}", batch.file, record.line),
-                Content::Notice(notice) if !notice.is_warning() => bail!("{}: {notice}", batch.file),
-                _ => {}
-            }
+            record.ensure_readable(&batch.file)?;
         }
         let mut seen = self.seen();
         for form in copies::forms(batch, self.exact, self.instruction_set()) {

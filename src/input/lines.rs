@@ -5,9 +5,8 @@ use super::fault::Fault;
 use super::rows::{Row, is_heading};
 use super::runs::{runs, stand_in};
 use super::spacing::{by_fields, by_places, by_words};
-use crate::grid::CELLS;
+use crate::grid::{CELLS, FEWEST_GIVENS};
 
-const FEWEST_GIVENS: usize = 17;
 const STROKES: [char; 3] = ['-', '_', '*'];
 
 pub enum Line {

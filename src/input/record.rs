@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 
 use super::cells::Parsed;
@@ -126,6 +127,15 @@ impl Record {
     /// Whether it has a place in the output.
     pub fn is_answered(&self) -> bool {
         matches!(self.content, Content::Puzzle | Content::Malformed(_))
+    }
+
+    /// For commands that cannot go on past damage: a malformed record or an unreadable file is an error.
+    pub fn ensure_readable(&self, file: &str) -> Result<()> {
+        match &self.content {
+            Content::Malformed(fault) => bail!("{file}:{}: malformed: {fault}", self.line),
+            Content::Notice(notice) if !notice.is_warning() => bail!("{file}: {notice}"),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -73,8 +73,7 @@ fn struck(reading: Reading, before: &str, after: &str) -> Parsed {
     let grid = reading.grid;
     let mut marks = PencilMarks::of(&grid);
     for cell in Cell::all().filter(|cell| grid.0[cell.0] == 0) {
-        let possible = (1..=9).filter(|&digit| grid.unit_with(digit, cell).is_none());
-        marks.0[cell.0] = possible.map(|digit| 1 << (digit - 1)).sum();
+        marks.0[cell.0] = grid.valid_digits(cell);
     }
     for word in words {
         let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = word.as_bytes() else {

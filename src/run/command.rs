@@ -16,6 +16,9 @@ use crate::run::options::{Attempts, Common};
 use crate::run::reply::{Replies, Reply};
 use crate::search::{Search, Status, Wide};
 
+pub const ASK_FOR_PUZZLE: &str =
+    "Paste a puzzle or type it, as one line or nine rows, with . or 0 for a blank.";
+
 /// A command that replies to each record of its input, and keeps a tally `T` of them.
 pub trait Command<T: Tally = Statuses>: Sync + Sized {
     fn common(&self) -> &Common;
@@ -214,9 +217,6 @@ pub fn greet(input: &Input, is_slow: bool) -> Progress {
         };
     }
     let end_of_input = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-    tell(&format!(
-        "Paste a puzzle or type it, as one line or nine rows, with . or 0 for a blank.\n\
-         Waiting for input; {end_of_input} ends.\n"
-    ));
+    tell(&format!("{ASK_FOR_PUZZLE}\nWaiting for input; {end_of_input} ends.\n"));
     Progress::default()
 }

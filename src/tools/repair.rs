@@ -2,15 +2,12 @@
 //!
 //! Most such puzzles are proper ones that were copied with one slip.
 
-use crate::grid::{Cell, Grid, PencilMarks};
+use crate::grid::{Cell, FEWEST_GIVENS, Grid, PencilMarks};
 use crate::lanes::InstructionSet;
 use crate::search::{Puzzles, Search, Status, Wide, verdict};
 
 /// The guesses that one diagnosis may take. Only some sparse pencil marks come near it.
 pub const MOST_GUESSES: u64 = 1_000_000;
-
-/// No puzzle with fewer givens has just one solution (McGuire, Tugemann and Civario, 2012).
-const FEWEST_GIVENS: usize = 17;
 
 /// What a cell should hold instead: a digit, or 0 for a blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,9 +18,7 @@ pub struct Repair {
 
 impl Repair {
     fn of(self, puzzle: &Grid) -> Grid {
-        let mut mended = *puzzle;
-        mended.0[self.cell.0] = self.digit;
-        mended
+        puzzle.with(self.cell, self.digit)
     }
 }
 
@@ -94,7 +89,7 @@ impl Bounded {
         // If there is no solution with a cell blank, no digit in it will help.
         let cells = match status {
             Status::Multiple => Cell::all().collect(),
-            _ => self.solvable_without(puzzle, givens(puzzle).collect())?,
+            _ => self.solvable_without(puzzle, puzzle.given_cells().collect())?,
         };
         let edits: Vec<Repair> = (cells.into_iter())
             .flat_map(|cell| (0..=9).map(move |digit| Repair { cell, digit }))
@@ -130,14 +125,14 @@ impl Bounded {
         if let Some(clash) = puzzle.clash() {
             return Some(clash.cells.to_vec());
         }
-        let needed = self.solvable_without(puzzle, givens(puzzle).collect())?;
+        let needed = self.solvable_without(puzzle, puzzle.given_cells().collect())?;
         let mut core = *puzzle;
-        for cell in givens(puzzle).filter(|cell| !needed.contains(cell)) {
+        for cell in puzzle.given_cells().filter(|cell| !needed.contains(cell)) {
             if self.solvable_without(&core, vec![cell])?.is_empty() {
                 core.0[cell.0] = 0;
             }
         }
-        Some(givens(&core).collect())
+        Some(core.given_cells().collect())
     }
 
     /// The cells in which a puzzle's solutions differ.
@@ -152,13 +147,9 @@ impl Bounded {
 
     /// The cells, each of which gives the puzzle a solution when it is left blank.
     fn solvable_without(&mut self, puzzle: &Grid, cells: Vec<Cell>) -> Option<Vec<Cell>> {
-        let grids = Vec::from_iter(cells.iter().map(|&cell| Repair { cell, digit: 0 }.of(puzzle)));
+        let grids = Vec::from_iter(cells.iter().map(|&cell| puzzle.with(cell, 0)));
         self.with_one(cells, &grids, 0)
     }
-}
-
-fn givens(puzzle: &Grid) -> impl Iterator<Item = Cell> {
-    Cell::all().filter(|cell| puzzle.0[cell.0] != 0)
 }
 
 #[cfg(test)]
@@ -177,7 +168,7 @@ mod tests {
         let mut statuses = Vec::new();
         for line in include_str!("../../tests/data/rated.tsv").lines().take(24) {
             let proper = Grid::from_text(line.as_bytes()[..81].try_into().unwrap());
-            let cell = random.choice(givens(&proper).collect::<Vec<_>>()).unwrap();
+            let cell = random.choice(proper.given_cells().collect::<Vec<_>>()).unwrap();
             let puzzle = Repair { cell, digit: random.u8(0..=9) }.of(&proper);
             let mut solution = Vec::new();
             let status = Status::of(&puzzle, verdict::solve(&mut *search, &[puzzle], &mut solution)[0]);

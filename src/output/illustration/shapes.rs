@@ -30,8 +30,9 @@ pub fn under(deduction: &Deduction) -> String {
     let is_crowded = !chain.is_empty() && !deduction.sets().is_empty();
     let ends = chain.iter().fold(Marks::EMPTY, |ends, link| ends | link.from | link.to);
     let ringed = if is_crowded { ends } else { deduction.pattern() };
-    for link in if is_crowded { deduction.chain_links() } else { deduction.links() } {
-        arrows.extend(arrows_of(deduction, &link).iter().map(|arrow| draw_arrow(&link, arrow)));
+    let links = if is_crowded { &chain } else { &deduction.links() };
+    for link in links {
+        arrows.extend(arrows_of(deduction, link).iter().map(|arrow| draw_arrow(link, arrow)));
     }
     // Two cases may share a link.
     arrows.sort_unstable();

@@ -5,8 +5,7 @@ use std::sync::OnceLock;
 
 use super::strip::{Bytes, FULL, Mask, UNMOVED};
 use crate::lanes::ones;
-
-const ORDERS_OF_THREE: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+use crate::tools::disguise::ORDERS_OF_THREE;
 
 /// The orders that keep the stacks together. Each has, for each place, the column that moves there.
 pub fn all_orders() -> impl Iterator<Item = Bytes> {

@@ -4,11 +4,8 @@ use std::ops::RangeInclusive;
 
 use thiserror::Error;
 
-use crate::grid::{CELLS, Cell, Grid, Orbit, Symmetry, Unit};
+use crate::grid::{CELLS, Cell, FEWEST_GIVENS, Grid, Orbit, Symmetry, Unit};
 use crate::tools::random::Random;
-
-/// McGuire, Tugemann and Civario proved that no puzzle has fewer.
-const FEWEST_GIVENS: usize = 17;
 
 /// A grid that is thinned until no given can go seldom keeps more.
 const MOST_AFTER_THINNING: usize = 27;
