@@ -20,7 +20,6 @@ use clap::{Args, ColorChoice, CommandFactory, Parser};
 use clap_complete::Shell;
 
 use crate::output::{Exit, report, stdio};
-use crate::run::Command;
 
 fn main() -> ExitCode {
     let exit = match Cli::try_parse() {
@@ -31,10 +30,12 @@ fn main() -> ExitCode {
 }
 
 macro_rules! commands {
-    ($($name:ident($options:ty),)*) => {
+    ($($(#[$about:meta])* $name:ident($options:ty),)*) => {
+        // Building the options of every command would take longer than solving a puzzle.
         #[derive(clap::Subcommand)]
+        #[command(defer = true)]
         enum Subcommand {
-            $($name($options),)*
+            $($(#[$about])* $name($options),)*
         }
 
         impl Subcommand {
@@ -48,25 +49,45 @@ macro_rules! commands {
 }
 
 commands! {
+    /// Print the solution of each puzzle, and prove it the only one
     Solve(commands::solve::Solve),
+    /// Print the status of each puzzle: unique, multiple, unsolvable, conflict or malformed
     Check(commands::check::Check),
+    /// Print the number of solutions of each puzzle
     Count(commands::count::Count),
+    /// Judge each attempt: correct, incomplete, wrong, missing or malformed
     Verify(commands::verify::Verify),
+    /// Print how hard each puzzle is for a person, as in `2.6 hard`
     Rate(commands::rate::Rate),
+    /// Print facts about each puzzle: its status, solution, clues, symmetry, rating and more
     Info(commands::info::Info),
+    /// Print the next digit of each puzzle and the reason for it, or find its typo
     Hint(commands::hint::Hint),
+    /// Print every step that a person would take to the solution, or find the typo in a puzzle
     Explain(commands::explain::Explain),
+    /// Solve a puzzle at the terminal, with a nudge whenever you want one
     Coach(commands::coach::Coach),
+    /// Print new puzzles, each with exactly one solution
     Generate(commands::generate::Generate),
+    /// Remove givens from each puzzle until none can go
     Minimize(commands::minimize::Minimize),
+    /// Print the unique puzzles that differ from each by a few givens
     Neighbors(commands::neighbors::Neighbors),
+    /// Print each puzzle unsolved, as a line, a grid, pencil marks, an array, a page or a picture
     Show(commands::show::Show),
+    /// Write a book of the puzzles and their solutions, as HTML to print
     Book(commands::book::Book),
+    /// Print the form of each puzzle that all its disguised copies share
     Canonical(commands::canonical::Canonical),
+    /// Print each record unless an earlier one has the same puzzle, in any disguise
     Dedupe(commands::dedupe::Dedupe),
+    /// Deal the records into files, with all disguises of a puzzle in the same one
     Split(commands::split::Split),
+    /// Print disguised copies of each puzzle, and of its solution
     Shuffle(commands::shuffle::Shuffle),
+    /// Print every step of the textbook algorithm
     Trace(commands::trace::Trace),
+    /// Print a completion script for a shell
     Completions(Completions),
 }
 
@@ -95,7 +116,6 @@ struct Cli {
     command: Subcommand,
 }
 
-/// Print a completion script for a shell
 #[derive(Args)]
 struct Completions {
     /// The shell, in any letter case

@@ -2,6 +2,7 @@
 
 pub mod book;
 pub mod candidates;
+pub mod csv;
 pub mod drawing;
 pub mod echo;
 pub mod format;
@@ -12,19 +13,26 @@ pub mod lesson;
 pub mod marked;
 pub mod markup;
 pub mod page;
+pub mod partial;
 pub mod pictures;
 pub mod progress;
 pub mod prose;
+pub mod reply;
 pub mod report;
 pub mod spelling;
 pub mod stats;
 pub mod stdio;
 pub mod steps;
+pub mod table;
+pub mod value;
 
 pub use echo::{Echo, Filter};
 pub use format::{Answer, Format, Frame, Style};
 pub use marked::Marked;
-pub use page::{Exit, Page, Totals, Warned};
+pub use page::{Buffer, Exit, Output, Page, Totals};
 pub use progress::Progress;
 pub use prose::{Detail, Prose};
-pub use stats::{Read, Stats, Statuses, Summary, Tally};
+pub use reply::Reply;
+pub use stats::Summary;
+pub use table::{Table, TableFormat};
+pub use value::Value;

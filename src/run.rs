@@ -1,22 +1,66 @@
-//! What every command shares: its options, the driver and its threads, and the replies to records.
+//! What every command shares: its options, and the one function that reads, works and prints.
 
-pub mod command;
-pub mod copies;
 pub mod depth;
-pub mod driver;
-pub mod fields;
+pub mod forms;
 pub mod options;
 pub mod order;
 pub mod pipeline;
-pub mod reply;
 pub mod solutions;
 pub mod standings;
 
-pub use command::{Command, Plan};
 pub use depth::Depth;
-pub use fields::{Layout, ResultField, Table, Value};
 pub use options::{
     Append, Attempts, Colour, Common, DifficultyParser, Machine, Presentation, Quiet, Selection,
 };
 pub use order::WhoseSteps;
-pub use reply::{Replies, Reply};
+pub use pipeline::{HandOver, Workers};
+
+use crate::input::{Batch, Input};
+use crate::output::stdio::tell;
+use crate::output::{Exit, Frame, Output, Page, Progress, Totals, report};
+use crate::search::Search;
+
+pub const ASK_FOR_PUZZLE: &str =
+    "Paste a puzzle or type it, as one line or nine rows, with . or 0 for a blank.";
+
+/// Reads the input in batches, and prints a page for each.
+///
+/// `work` runs on any thread. `in_order` then gets its result, one batch after the other in input
+/// order, so it may keep state. Either may write on the page.
+pub fn run<T: Send>(
+    input: Input,
+    workers: Workers,
+    mut output: Output,
+    work: impl Fn(&Batch, &mut dyn Search, &mut Page) -> T + Sync,
+    mut in_order: impl FnMut(&Batch, T, &mut Page) + Send,
+) -> Totals {
+    // Input lines come out as they are, whatever format a terminal would otherwise get.
+    if output.echo.is_on() {
+        output.frame = Frame::default();
+    }
+    output.is_interactive = input.is_typed() || report::is_watched();
+    let is_silent = output.is_quiet && !input.is_typed();
+    let progress = if is_silent { Progress::default() } else { greet(&input, workers.is_slow) };
+    let is_filtered = output.echo.filter.is_some();
+    let read = |size, hand_over: HandOver<Batch>| {
+        input.read(size, &mut |batch| hand_over(batch.records.len(), batch));
+    };
+    let mut totals = pipeline::run(Box::new(read), workers, output, progress, &work, &mut in_order);
+    if is_filtered && totals.results == 0 {
+        totals.exit = totals.exit.max(Exit::Failure);
+    }
+    totals
+}
+
+/// Tells a person who is to type what to do, and one who is to wait how far the run has come.
+pub fn greet(input: &Input, is_slow: bool) -> Progress {
+    if input.is_typed() {
+        let end_of_input = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        tell(&format!("{ASK_FOR_PUZZLE}\nWaiting for input; {end_of_input} ends.\n"));
+        Progress::default()
+    } else if is_slow {
+        Progress::start_among_answers(input.size())
+    } else {
+        Progress::start(input.size())
+    }
+}

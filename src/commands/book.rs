@@ -15,9 +15,9 @@ use crate::logic::{Grade, Level};
 use crate::output::book::language::Language;
 use crate::output::book::layout::{LARGE_PRINT, Layout, Paper};
 use crate::output::book::{Document, Entry, Title};
-use crate::output::stdio::tell;
-use crate::output::{Exit, Summary, Tally, Totals, report};
-use crate::run::{Command, Common, Plan, Replies, Reply};
+use crate::output::stdio::{self, tell};
+use crate::output::{Exit, Output, Page, Reply, Summary, Totals, report};
+use crate::run::{Common, run};
 use crate::search::{Search, Status, verdict};
 use crate::tools::canonical;
 
@@ -44,7 +44,6 @@ Exit codes:
   2  Malformed input, pencil marks, a file that cannot be read or written, or
      wrong usage";
 
-/// Write a book of the puzzles and their solutions, as HTML to print
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Book {
@@ -129,6 +128,22 @@ fn one_of(counts: &'static [&'static str]) -> impl TypedValueParser<Value = usiz
 }
 
 impl Book {
+    pub fn run(&self) -> Result<Exit> {
+        let output = Output::default();
+        let workers = self.common.machine.workers(8..=256);
+        let mut accepted = Accepted::default();
+        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| self.accept(batch, search, page);
+        let totals =
+            run(self.common.input(&output)?, workers, output, work, |_, more, _| accepted.0.extend(more));
+        accepted.warn_of_copies();
+        if totals.exit != Exit::Success || accepted.0.is_empty() {
+            tell("sudoku: no book was written\n");
+        } else {
+            report::print(self.document(&self.entries(&accepted))?.to_string().as_bytes())?;
+        }
+        Ok(self.common.machine.conclude(&totals, accepted.summary(&totals)))
+    }
+
     fn entries(&self, accepted: &Accepted) -> Vec<Entry> {
         let mut entries = Vec::from_iter(accepted.0.iter().map(|puzzle| puzzle.entry));
         match self.sort {
@@ -152,7 +167,7 @@ impl Book {
         let [puzzles, solutions] = layout.arrange(self.per_page, self.solutions_per_page, title_height);
         let smallest = puzzles.digit_points().min(solutions.digit_points());
         if self.large_print && smallest < LARGE_PRINT {
-            tell(&format!("sudoku: warning: with so many grids on a page, digits are {smallest:.1} pt\n"));
+            stdio::warn(&format!("with so many grids on a page, digits are {smallest:.1} pt"));
         }
         Ok(Document {
             layout,
@@ -167,57 +182,34 @@ impl Book {
             entries,
         })
     }
-}
 
-impl Command<Accepted> for Book {
-    fn common(&self) -> &Common {
-        &self.common
-    }
-
-    fn plan(&self) -> Plan {
-        Plan { batch_sizes: 8..=256, ..Plan::default() }
-    }
-
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Accepted>) {
+    /// The puzzles of a batch that are fit for the book. The others fail the run.
+    fn accept(&self, batch: &Batch, search: &mut dyn Search, page: &mut Page) -> Vec<Puzzle> {
         let mut solutions = Vec::new();
         let counts = verdict::solve(search, &batch.puzzles, &mut solutions);
-        let forms = canonical::forms(&batch.puzzles, self.instruction_set());
-        let solved_forms = canonical::forms(&solutions, self.instruction_set());
-        replies.each(|index, &puzzle, reply| match Status::of(&puzzle, counts[index]) {
+        let forms = canonical::forms(&batch.puzzles, self.common.machine.instruction_set());
+        let solved_forms = canonical::forms(&solutions, self.common.machine.instruction_set());
+        let mut accepted = Vec::new();
+        let malformed = |_: &mut Reply| ();
+        page.reply_or(batch, malformed, |index, &puzzle, reply| match Status::of(&puzzle, counts[index]) {
             _ if reply.marks().is_some() => reply.refuse_marks("book"),
             Status::Unique if puzzle.is_complete() => reply.fail_with("solved", "the grid has no empty cell"),
             Status::Unique => {
                 let entry =
                     Entry { number: 0, puzzle, solution: solutions[index], grade: Grade::of(&puzzle) };
                 let place = reply.place();
-                reply.tally().0.push(Puzzle {
-                    entry,
-                    form: forms[index],
-                    solved_form: solved_forms[index],
-                    place,
-                });
+                accepted.push(Puzzle { entry, form: forms[index], solved_form: solved_forms[index], place });
             }
             status => reply.fail_as_improper(status),
         });
-    }
-
-    fn malformed(&self, _: &mut Reply<Accepted>) {}
-
-    fn finish(&self, totals: &Totals, accepted: &Accepted) -> Result<()> {
-        accepted.warn_of_copies();
-        if totals.exit != Exit::Success || accepted.0.is_empty() {
-            tell("sudoku: no book was written\n");
-            return Ok(());
-        }
-        report::print(self.document(&self.entries(accepted))?.to_string().as_bytes())
+        accepted
     }
 }
 
 /// The puzzles that are fit for the book, in input order.
 #[derive(Default)]
-pub struct Accepted(Vec<Puzzle>);
+struct Accepted(Vec<Puzzle>);
 
-#[derive(Clone)]
 struct Puzzle {
     entry: Entry,
     /// The canonical forms of the givens and of the solution.
@@ -244,12 +236,6 @@ impl Accepted {
                 };
             tell(&format!("sudoku: {}: warning: {likeness} the puzzle at {}\n", later.place, first.place));
         }
-    }
-}
-
-impl Tally for Accepted {
-    fn add(&mut self, later: &Self) {
-        self.0.extend_from_slice(&later.0);
     }
 
     fn summary(&self, totals: &Totals) -> Summary {

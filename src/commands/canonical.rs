@@ -1,10 +1,11 @@
 //! `sudoku canonical`.
 
+use anyhow::Result;
 use clap::Args;
 
 use crate::input::Batch;
-use crate::output::Read;
-use crate::run::{Append, Command, Common, Plan, Replies};
+use crate::output::{Exit, Output, Page, Summary};
+use crate::run::{Append, Common, run};
 use crate::search::Search;
 use crate::tools::canonical;
 
@@ -24,7 +25,6 @@ Exit codes:
   0  Every puzzle has its form
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-/// Print the form of each puzzle that all its disguised copies share
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Canonical {
@@ -35,20 +35,18 @@ pub struct Canonical {
     common: Common,
 }
 
-impl Command<Read> for Canonical {
-    fn common(&self) -> &Common {
-        &self.common
-    }
-
-    fn plan(&self) -> Plan {
-        Plan { batch_sizes: 64..=4096, echo: self.append.echo(&["canonical"]), ..Plan::default() }
-    }
-
-    fn answer(&self, batch: &Batch, _: &mut dyn Search, replies: Replies<Read>) {
-        let forms = canonical::forms(&batch.puzzles, self.instruction_set());
-        replies.each(|index, _, reply| match reply.marks() {
-            Some(_) => reply.refuse_marks("canonical"),
-            None => reply.result(forms[index].text()),
-        });
+impl Canonical {
+    pub fn run(&self) -> Result<Exit> {
+        let output = Output { echo: self.append.echo(&["canonical"]), ..Output::default() };
+        let workers = self.common.machine.workers(64..=4096);
+        let work = |batch: &Batch, _: &mut dyn Search, page: &mut Page| {
+            let forms = canonical::forms(&batch.puzzles, self.common.machine.instruction_set());
+            page.reply(batch, |index, _, reply| match reply.marks() {
+                Some(_) => reply.refuse_marks("canonical"),
+                None => reply.result(forms[index].text()),
+            });
+        };
+        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        Ok(self.common.machine.conclude(&totals, Summary::of_read(&totals)))
     }
 }

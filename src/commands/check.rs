@@ -1,10 +1,11 @@
 //! `sudoku check`.
 
+use anyhow::Result;
 use clap::Args;
 
 use crate::input::Batch;
-use crate::output::Filter;
-use crate::run::{Command, Common, Plan, Quiet, Replies, Selection};
+use crate::output::{Exit, Filter, Output, Page, Summary};
+use crate::run::{Common, Quiet, Selection, run};
 use crate::search::{Search, Status, verdict};
 
 const HELP: &str = "\
@@ -23,7 +24,6 @@ Exit codes:
   2  Malformed input (unless --only asks for it), a file that cannot be read or
      written, or wrong usage";
 
-/// Print the status of each puzzle: unique, multiple, unsolvable, conflict or malformed
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Check {
@@ -41,29 +41,27 @@ pub struct Check {
     common: Common,
 }
 
-impl Command for Check {
-    fn common(&self) -> &Common {
-        &self.common
-    }
-
-    fn plan(&self) -> Plan {
+impl Check {
+    pub fn run(&self) -> Result<Exit> {
         let echo = self.selection.echo(&["check"], Filter::of(&self.only, &Status::Malformed));
-        Plan { echo, is_quiet: self.quiet.is_on, ..Plan::default() }
-    }
-
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let counts = verdict::count(search, batch, 1);
-        replies.each(|index, puzzle, reply| {
-            let status = Status::of(puzzle, counts[index]);
-            reply.count(status);
-            if self.only.is_empty() || self.only.contains(&status) {
-                reply.result(status.word());
-                match status {
-                    Status::Unique => {}
-                    Status::Conflict => reply.fail_as_improper(status),
-                    _ => reply.fail(),
+        let output = Output { echo, is_quiet: self.quiet.is_on, ..Output::default() };
+        let workers = self.common.machine.workers(512..=4096);
+        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
+            let counts = verdict::count(search, batch, 1);
+            page.reply(batch, |index, puzzle, reply| {
+                let status = Status::of(puzzle, counts[index]);
+                reply.count(status);
+                if self.only.is_empty() || self.only.contains(&status) {
+                    reply.result(status.word());
+                    match status {
+                        Status::Unique => {}
+                        Status::Conflict => reply.fail_as_improper(status),
+                        _ => reply.fail(),
+                    }
                 }
-            }
-        });
+            });
+        };
+        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }
 }

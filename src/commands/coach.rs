@@ -13,8 +13,7 @@ use clap::Args;
 use crate::input::{self, Batch, Companion, Content, Input, ReadOptions, Waiting};
 use crate::lanes::InstructionSet;
 use crate::output::{Detail, Exit, Prose, report, stdio};
-use crate::run::command::ASK_FOR_PUZZLE;
-use crate::run::{Colour, standings};
+use crate::run::{ASK_FOR_PUZZLE, Colour, standings};
 use crate::search::Wide;
 use crate::tools::standing::Assessment;
 use game::{COMMANDS, Game};
@@ -34,7 +33,6 @@ Exit codes:
   1  The puzzle has no solution or several, or its attempt has a mistake
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-/// Solve a puzzle at the terminal, with a nudge whenever you want one
 #[derive(Args)]
 #[command(after_help = format!("Type a line at a time:\n{COMMANDS}\n{HELP}"))]
 pub struct Coach {

@@ -1,9 +1,11 @@
 //! `sudoku count`.
 
+use anyhow::Result;
 use clap::Args;
 
 use crate::input::Batch;
-use crate::run::{Append, Command, Common, Plan, Replies};
+use crate::output::{Exit, Output, Page, Summary};
+use crate::run::{Append, Common, run};
 use crate::search::{Search, Status, verdict};
 
 const HELP: &str = "\
@@ -18,7 +20,6 @@ Exit codes:
   0  Every puzzle is counted, even if it has no solution
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-/// Print the number of solutions of each puzzle
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Count {
@@ -33,21 +34,19 @@ pub struct Count {
     common: Common,
 }
 
-impl Command for Count {
-    fn common(&self) -> &Common {
-        &self.common
-    }
-
-    fn plan(&self) -> Plan {
-        Plan { batch_sizes: 1..=4096, echo: self.append.echo(&["count"]), ..Plan::default() }
-    }
-
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let counts = verdict::count(search, batch, self.limit.max(1));
-        replies.each(|index, puzzle, reply| {
-            let count = counts[index];
-            reply.count(Status::of(puzzle, count));
-            reply.result(if count > self.limit { format!("{}+", self.limit) } else { count.to_string() });
-        });
+impl Count {
+    pub fn run(&self) -> Result<Exit> {
+        let output = Output { echo: self.append.echo(&["count"]), ..Output::default() };
+        let workers = self.common.machine.workers(1..=4096);
+        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
+            let counts = verdict::count(search, batch, self.limit.max(1));
+            page.reply(batch, |index, puzzle, reply| {
+                let count = counts[index];
+                reply.count(Status::of(puzzle, count));
+                reply.result(if count > self.limit { format!("{}+", self.limit) } else { count.to_string() });
+            });
+        };
+        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }
 }

@@ -4,14 +4,15 @@ mod course;
 
 use std::io::{self, IsTerminal};
 
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use crate::input::{Batch, Companion};
+use crate::input::Batch;
 use crate::logic::{Cells, Deduction, Technique};
 use crate::output::illustration::Subject;
 use crate::output::steps::{AdviceKeys, StepsField, json_line};
-use crate::output::{Detail, Frame, Marked, Prose, lesson};
-use crate::run::{Append, Attempts, Command, Common, Depth, Plan, Replies, Reply, WhoseSteps, standings};
+use crate::output::{Detail, Exit, Frame, Marked, Output, Page, Prose, Reply, Summary, lesson};
+use crate::run::{Append, Attempts, Common, Depth, WhoseSteps, run, standings};
 use crate::search::{Search, Status};
 use crate::tools::standing::Standing;
 use course::{Course, Passage};
@@ -58,7 +59,6 @@ Exit codes:
   1  A puzzle has no solution or several
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-/// Print every step that a person would take to the solution, or find the typo in a puzzle
 #[derive(Args)]
 #[command(after_help = format!("{}\n{HELP}", techniques()))]
 pub struct Explain {
@@ -86,7 +86,6 @@ pub struct Explain {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum ExplanationFormat {
     /// A line with the rating, then an indented line for each step or run of singles
-    #[value(alias = "line")]
     Text,
     /// One page with a picture of each step, which needs no script and no other file
     Html,
@@ -94,34 +93,29 @@ enum ExplanationFormat {
     Json,
 }
 
-impl Command for Explain {
-    fn common(&self) -> &Common {
-        &self.common
-    }
-
-    fn depth(&self) -> Option<&Depth> {
-        Some(&self.depth)
-    }
-
-    fn plan(&self) -> Plan {
+impl Explain {
+    pub fn run(&self) -> Result<Exit> {
         let frame = if self.format == ExplanationFormat::Html { lesson::frame() } else { Frame::default() };
-        Plan {
-            frame,
-            echo: self.append.echo(&["steps"]),
-            batch_sizes: 1..=32,
-            ..Plan::with(Companion::Played, &self.attempts)
-        }
+        let output = Output { frame, echo: self.append.echo(&["steps"]), ..Output::default() };
+        let input = self.common.input_as_played(&self.attempts, &output)?;
+        let workers = self.depth.workers(&self.common.machine, 2..=32);
+        let work =
+            |batch: &Batch, search: &mut dyn Search, page: &mut Page| self.explain(batch, search, page);
+        let totals = run(input, workers, output, work, |_, (), _| ());
+        self.depth.note_floors(&totals);
+        Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }
 
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
+    fn explain(&self, batch: &Batch, search: &mut dyn Search, page: &mut Page) {
+        let malformed = |reply: &mut Reply| self.malformed(reply);
         let is_terminal = io::stdout().is_terminal();
-        standings::each(batch, search, replies, |standing, reply| {
+        standings::each(batch, search, page, malformed, |standing, reply| {
             let course = Course::of(standing, &self.depth, self.steps);
             let course = course.as_ref();
             let steps = course.map(|course| &course.steps[..]);
-            let number = reply.number();
+            let number = reply.number;
             match self.format {
-                _ if reply.appends() => reply.fields(&[("steps", StepsField::of(steps))]),
+                _ if reply.appends() => reply.echo_with(&[("steps", StepsField::of(steps))]),
                 ExplanationFormat::Text => reply.out().extend(text(standing, course, is_terminal).bytes()),
                 ExplanationFormat::Html => reply.out().extend(html(standing, course, number).bytes()),
                 ExplanationFormat::Json => {
@@ -144,7 +138,7 @@ impl Command for Explain {
 
     fn malformed(&self, reply: &mut Reply) {
         match self.format {
-            _ if reply.appends() => reply.fields(&[("steps", StepsField::of(None))]),
+            _ if reply.appends() => reply.echo_with(&[("steps", StepsField::of(None))]),
             ExplanationFormat::Text => reply.result(Status::Malformed.word()),
             ExplanationFormat::Html => reply.out().extend(lesson::malformed().bytes()),
             ExplanationFormat::Json => {

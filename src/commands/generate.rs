@@ -2,22 +2,19 @@
 
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, value_parser};
 
-use crate::grid::{CELLS, Grid, Posed, Symmetry};
+use crate::grid::{CELLS, Grid, Symmetry};
 use crate::input::read_pattern;
 use crate::logic::{Difficulty, Technique, practice};
-use crate::output::candidates::framed;
 use crate::output::stdio::{self, tell};
-use crate::output::{Answer, Exit, Format, Page, Progress, Summary, Totals};
-use crate::run::driver::{Driver, InTurn, Job, PrintEarly};
+use crate::output::{Answer, Exit, Format, Output, Page, Progress, Style, Summary};
 use crate::run::options::technique_among;
-use crate::run::{DifficultyParser, Machine, Presentation};
-use crate::search::{Search, Status, Wide};
+use crate::run::{DifficultyParser, HandOver, Machine, Presentation, pipeline};
+use crate::search::{Search, Status};
 use crate::tools::generate::order::{Hardness, Order};
 use crate::tools::generate::picker::Picker;
 use crate::tools::generate::series::Series;
@@ -30,11 +27,11 @@ Each candidate is a random solved grid, thinned out until no given can go.
 --difficulty and --technique pick from the candidates, as `sudoku rate` rates
 them. The same seed and options give the same puzzles on any computer and in
 any release, and -n 10 is the start of -n 1000. One seed draws on the same
-solved grids whatever the other options, so give each order a seed of its own.
+solved grids whatever the other options, so use a different seed for each run.
 
 With --clues or --pattern, a puzzle is minimal only if --minimal asks for it.
 For a pattern or few clues, each candidate starts a walk that changes its
-givens until they suit the order. No two puzzles share a walk. Each clue fewer
+givens until they suit the options. No two puzzles share a walk. Each clue fewer
 takes several times as long, and 17 are seldom reached.
 
 Random puzzles hardly ever rate over 9.0. With --deep and such a difficulty,
@@ -56,9 +53,8 @@ Examples:
 Exit codes:
   0  All the puzzles are printed
   1  Too many candidates in a row did not match; those found so far are printed
-  2  An impossible order, a bad pattern, a failed write, or wrong usage";
+  2  Impossible options, a bad pattern, a failed write, or wrong usage";
 
-/// Print new puzzles, each with exactly one solution
 #[derive(Args)]
 #[command(after_help = HELP, mut_arg("format", |format| format.default_value_if("at_step", "true", "marks")))]
 pub struct Generate {
@@ -137,26 +133,54 @@ impl Generate {
         }
         let pattern = self.pattern.as_deref().map(read_pattern).transpose()?;
         let order = self.order(pattern).context("impossible order")?;
-        self.presentation.check()?;
-        let is_array = self.presentation.style().format == Format::Array;
+        let style = self.presentation.style()?;
+        let is_array = style.format == Format::Array;
         ensure!(!(self.at_step && is_array), "an array cannot hold the pencil marks of --at-step");
-        let frame = self.presentation.frame("Sudoku puzzles");
+        let frame = self.presentation.frame(style, "Sudoku puzzles");
         frame.pictures.iter().try_for_each(|pictures| pictures.ensure_room(self.count))?;
         let seed = self.seed.unwrap_or_else(random::new_seed);
-        let job = Generating {
-            command: self,
-            picker: Mutex::new(Picker::new(self.count, self.attempts.unwrap_or(order.usual_patience()))),
-            series: Series::new(seed, order, self.count, self.machine.instruction_set()),
+        let mut picker = Picker::new(self.count, self.attempts.unwrap_or(order.usual_patience()));
+        let series = Series::new(seed, order, self.count, self.machine.instruction_set());
+
+        let produce = |size, hand_over: HandOver<Range<u64>>| {
+            series.deal_numbers(size, &mut |numbers| hand_over(numbers.clone().count(), numbers));
         };
-        let driver = Driver {
-            machine: &self.machine,
-            batch_sizes: job.series.batch_sizes(),
-            frame,
-            progress: Progress::start_among_answers(Some(self.count)),
-            instruction_set: self.machine.instruction_set(),
-            seed: Some(seed),
+        let work = |numbers: &Range<u64>, search: &mut dyn Search, _: &mut Page| {
+            series.make(numbers.clone(), search)
         };
-        Ok(driver.run(&job, Box::new(|size, hand_over| job.series.deal_numbers(size, hand_over))))
+        let mut pick = |_: &Range<u64>, candidates: Vec<Judged>, Page { buffer, .. }: &mut Page| {
+            for candidate in candidates {
+                if let Some(picked) = picker.take(candidate) {
+                    self.write(style, picker.found, &picked, &mut buffer.out);
+                    buffer.totals.puzzles += 1;
+                }
+            }
+            if picker.is_over() {
+                series.end();
+            }
+            buffer.totals.position = picker.found;
+            buffer.totals.candidates = picker.tried;
+        };
+        let workers = self.machine.workers(series.batch_sizes());
+        let output = Output { frame, ..Output::default() };
+        let progress = Progress::start_among_answers(Some(self.count));
+        let mut totals = pipeline::run(Box::new(produce), workers, output, progress, &work, &mut pick);
+        totals.exit = self.tell_failure(&picker);
+        let kinds = format!("of {} candidates", totals.candidates);
+        Ok(self.machine.conclude(&totals, Summary { kinds, lines: vec![format!("seed: {seed}")] }))
+    }
+
+    /// Says so if too many candidates in a row have missed.
+    fn tell_failure(&self, picker: &Picker) -> Exit {
+        let Some(misses) = picker.failure() else { return Exit::Success };
+        let is_beyond_usual = self.difficulty.is_some_and(|it| it.least() > Technique::Reveal.least());
+        let remedy =
+            if is_beyond_usual && !self.deep { "--deep goes further" } else { "--attempts allows more" };
+        tell(&format!(
+            "sudoku: found {} of {}, then gave up: no match in {} candidates ({misses}); {remedy}\n",
+            picker.found, picker.wanted, misses.count
+        ));
+        Exit::Failure
     }
 
     fn order(&self, pattern: Option<Grid>) -> Result<Order> {
@@ -174,28 +198,23 @@ impl Generate {
     }
 
     /// Formats with room for two grids carry the solution too.
-    fn write(&self, number: u64, SolvedPuzzle { puzzle, solution }: &SolvedPuzzle, out: &mut Vec<u8>) {
-        let style = self.presentation.style();
+    fn write(&self, style: Style, number: u64, picked: &SolvedPuzzle, out: &mut Vec<u8>) {
+        let SolvedPuzzle { puzzle, solution } = picked;
         let position = match self.practice {
             Some(technique) if self.at_step => practice(technique, puzzle, solution),
             _ => None,
         };
         let marks = position.map(|position| position.pencil_marks());
         let puzzle = marks.map_or(*puzzle, |marks| marks.filled());
-        match (style.format, &marks) {
-            (Format::Line, Some(marks)) => out.extend(format!("{}\n", Posed::Marks(marks)).bytes()),
-            (Format::Grid | Format::Marks, Some(marks)) => {
-                out.extend(format!("\n{}\n", framed(marks)).bytes())
-            }
-            (format, marks) => {
-                let shown = if matches!(format, Format::Csv | Format::Json) { solution } else { &puzzle };
-                let marks = marks.as_ref();
-                let status = Status::Unique;
-                style.write(
-                    &Answer { number, puzzle: Some(&puzzle), marks, solution: Some(shown), status },
-                    out,
-                );
-            }
+        let marks = marks.as_ref();
+        if matches!(style.format, Format::Csv | Format::Json) {
+            let status = Status::Unique;
+            style.write(
+                &Answer { number, puzzle: Some(&puzzle), marks, solution: Some(solution), status },
+                out,
+            );
+        } else {
+            style.write_puzzle(number, &puzzle, marks, out);
         }
     }
 }
@@ -205,66 +224,6 @@ fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     match (fewest.parse(), most.parse()) {
         (Ok(fewest), Ok(most)) if fewest <= most && most <= CELLS => Ok(fewest..=most),
         _ => Err("expected a number up to 81, or a rising range such as 36-40"),
-    }
-}
-
-/// The job of picking puzzles from a series, until there are enough or too many have missed.
-struct Generating<'a> {
-    command: &'a Generate,
-    series: Series,
-    picker: Mutex<Picker>,
-}
-
-impl Generating<'_> {
-    fn picker(&self) -> MutexGuard<'_, Picker> {
-        self.picker.lock().expect("no other thread has panicked")
-    }
-
-    fn pick(&self, judged: Vec<Judged>, page: &mut Page) {
-        let mut picker = self.picker();
-        for judged in judged {
-            if let Some(picked) = picker.take(judged) {
-                self.command.write(picker.found, &picked, &mut page.out);
-                page.totals.puzzles += 1;
-            }
-        }
-        if picker.is_over() {
-            self.series.end();
-        }
-        page.totals.position = picker.found;
-        page.totals.candidates = picker.tried;
-    }
-}
-
-impl Job<Range<u64>> for Generating<'_> {
-    fn new_search(&self) -> Box<dyn Search> {
-        self.command.machine.instruction_set().build::<Wide>()
-    }
-
-    fn work(&self, numbers: &Range<u64>, search: &mut dyn Search, _: &mut Page, _: PrintEarly) -> InTurn<'_> {
-        let judged = self.series.make(numbers.clone(), search);
-        Box::new(|page| self.pick(judged, page))
-    }
-
-    fn summary(&self, totals: &Totals) -> Summary {
-        Summary { kinds: format!("of {} candidates", totals.candidates), lines: Vec::new() }
-    }
-
-    fn conclude(&self, _: &Totals) -> Exit {
-        let picker = self.picker();
-        let Some(misses) = picker.failure() else { return Exit::Success };
-        let is_beyond_usual =
-            self.command.difficulty.is_some_and(|it| it.least() > Technique::Reveal.least());
-        let remedy = if is_beyond_usual && !self.command.deep {
-            "--deep goes further"
-        } else {
-            "--attempts allows more"
-        };
-        tell(&format!(
-            "sudoku: found {} of {}, then gave up: no match in {} candidates ({misses}); {remedy}\n",
-            picker.found, picker.wanted, misses.count
-        ));
-        Exit::Failure
     }
 }
 

@@ -8,15 +8,15 @@ use clap::builder::ArgPredicate;
 use clap::{Args, ValueEnum};
 
 use crate::grid::{Cell, agreeing, counted};
-use crate::input::{Batch, Companion};
+use crate::input::Batch;
 use crate::logic::{self, Deduction, Technique};
 use crate::output::illustration::{self, CAPTION, Subject};
 use crate::output::pictures::Pictures;
 use crate::output::prose::nudge;
 use crate::output::steps::{AdviceKeys, json_line};
-use crate::output::{Detail, Frame, Marked, Prose, candidates};
+use crate::output::{Detail, Exit, Frame, Marked, Output, Page, Prose, Reply, Summary, candidates};
 use crate::run::options::technique_among;
-use crate::run::{Attempts, Colour, Command, Common, Depth, Plan, Replies, Reply, WhoseSteps, standings};
+use crate::run::{Attempts, Colour, Common, Depth, WhoseSteps, run, standings};
 use crate::search::{Search, Status};
 use crate::tools::standing::{Assessment, Standing};
 
@@ -62,7 +62,6 @@ Exit codes:
 /// What opens each line of words above a grid of pencil marks.
 const COMMENT: &str = "# ";
 
-/// Print the next digit of each puzzle and the reason for it, or find its typo
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Hint {
@@ -111,7 +110,6 @@ pub struct Hint {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum HintFormat {
     /// A line, and indented lines for any steps before it
-    #[value(alias = "line")]
     Text,
     /// The same, with chains a link a line, and a grid for each step that marks its candidates
     Grid,
@@ -123,37 +121,32 @@ enum HintFormat {
     Json,
 }
 
-impl Command for Hint {
-    fn common(&self) -> &Common {
-        &self.common
-    }
-
-    fn check_usage(&self) -> Result<()> {
+impl Hint {
+    pub fn run(&self) -> Result<Exit> {
         ensure!(self.out_dir.is_none() || self.format == HintFormat::Svg, "--out-dir needs --format svg");
         ensure!(
             self.detail == Detail::All && !self.is_list() || self.format != HintFormat::Marks,
             "--format marks takes one step, so it needs --detail all, and neither --all nor --technique"
         );
-        Ok(())
-    }
-
-    fn depth(&self) -> Option<&Depth> {
-        Some(&self.depth)
-    }
-
-    fn plan(&self) -> Plan {
         let frame = Frame {
             separator: if self.format == HintFormat::Marks { "\n" } else { "" },
             pictures: (self.format == HintFormat::Svg).then(|| Pictures::new(self.out_dir.clone())),
             ..Frame::default()
         };
-        Plan { frame, batch_sizes: 1..=256, ..Plan::with(Companion::Played, &self.attempts) }
+        let output = Output { frame, ..Output::default() };
+        let input = self.common.input_as_played(&self.attempts, &output)?;
+        let workers = self.depth.workers(&self.common.machine, 2..=256);
+        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| self.advise(batch, search, page);
+        let totals = run(input, workers, output, work, |_, (), _| ());
+        self.depth.note_floors(&totals);
+        Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }
 
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
+    fn advise(&self, batch: &Batch, search: &mut dyn Search, page: &mut Page) {
+        let malformed = |reply: &mut Reply| self.malformed(reply);
         let prose = Prose::for_stdout(io::stdout().is_terminal());
         let has_colour = self.colour.is_on();
-        standings::each(batch, search, replies, |standing, reply| {
+        standings::each(batch, search, page, malformed, |standing, reply| {
             let hint = Advice { steps: self.steps(standing), standing, asked: self };
             let out = reply.out();
             match self.format {
@@ -178,9 +171,7 @@ impl Command for Hint {
             HintFormat::Json => json_line(None, Status::Malformed, AdviceKeys::of_hint(), reply.out()),
         }
     }
-}
 
-impl Hint {
     /// Whether the steps are alternatives, and not one after the other.
     fn is_list(&self) -> bool {
         self.all || self.technique.is_some()

@@ -1,12 +1,13 @@
 //! `sudoku info`.
 
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use crate::grid::Symmetry;
 use crate::input::Batch;
 use crate::logic::{Grade, Position};
-use crate::output::Read;
-use crate::run::{Append, Command, Common, Depth, Layout, Plan, Replies, Reply, ResultField, Table, Value};
+use crate::output::{Exit, Output, Page, Reply, Summary, Table, TableFormat, Value};
+use crate::run::{Append, Common, Depth, run};
 use crate::search::{Search, Status, verdict};
 use crate::tools::canonical;
 use crate::tools::minimize::are_minimal;
@@ -16,6 +17,7 @@ Only the chosen fields are computed, and the ratings take far longer than the
 others. A fact that does not apply is empty, or null in JSON. Only a unique
 puzzle has a solution, ratings, a level and a technique, or can be minimal.
 Pencil marks have no givens, and so no clues, minimal, symmetry or canonical.
+--append adds each field under its own name, and in JSON with its own type.
 
 Examples:
   sudoku info puzzle.txt
@@ -28,7 +30,6 @@ Exit codes:
   0  Every puzzle is described, even if it is improper
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-/// Print facts about each puzzle: its status, solution, clues, symmetry, rating and more
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Info {
@@ -38,7 +39,7 @@ pub struct Info {
 
     /// How to print [default: list on a terminal, csv elsewhere]
     #[arg(long, conflicts_with = "append")]
-    format: Option<Layout>,
+    format: Option<TableFormat>,
 
     #[command(flatten)]
     append: Append,
@@ -83,42 +84,22 @@ impl InfoField {
     const OF_OPENING: [Self; 2] = [Self::Pearl, Self::Diamond];
 }
 
-impl ResultField for InfoField {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Puzzle => "puzzle",
-            Self::Status => "status",
-            Self::Solution => "solution",
-            Self::Clues => "clues",
-            Self::Minimal => "minimal",
-            Self::Symmetry => "symmetry",
-            Self::Rating => "rating",
-            Self::Level => "level",
-            Self::Technique => "technique",
-            Self::Canonical => "canonical",
-            Self::Pearl => "pearl",
-            Self::Diamond => "diamond",
-        }
-    }
-}
-
-impl Command<Read> for Info {
-    fn common(&self) -> &Common {
-        &self.common
+impl Info {
+    pub fn run(&self) -> Result<Exit> {
+        let table = Table::new(self.facts(), self.format);
+        let output =
+            Output { frame: table.frame(), echo: self.append.echo(&table.names()), ..Output::default() };
+        let workers =
+            self.depth.workers(&self.common.machine, if self.is_rated() { 8..=256 } else { 512..=4096 });
+        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
+            self.describe(&table, batch, search, page)
+        };
+        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        self.depth.note_floors(&totals);
+        Ok(self.common.machine.conclude(&totals, Summary::of_read(&totals)))
     }
 
-    fn depth(&self) -> Option<&Depth> {
-        Some(&self.depth)
-    }
-
-    fn plan(&self) -> Plan {
-        let batch_sizes = if self.is_rated() { 8..=256 } else { 512..=4096 };
-        let table = self.table();
-        Plan { frame: table.frame(), echo: self.append.echo(&table.names()), batch_sizes, ..Plan::default() }
-    }
-
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Read>) {
-        let table = self.table();
+    fn describe(&self, table: &Table<InfoField>, batch: &Batch, search: &mut dyn Search, page: &mut Page) {
         let is_rated = self.is_rated();
         let (mut counts, mut solutions) = (Vec::new(), Vec::new());
         if self.wants(&[InfoField::Solution]) {
@@ -134,26 +115,30 @@ impl Command<Read> for Info {
         }
         let mut forms = Vec::new();
         if self.wants(&[InfoField::Canonical]) {
-            forms = canonical::forms(&batch.puzzles, self.instruction_set());
+            forms = canonical::forms(&batch.puzzles, self.common.machine.instruction_set());
         }
 
-        replies.each(|index, puzzle, reply| {
+        let malformed = |reply: &mut Reply| {
+            let status = Value::Word(Status::Malformed.word());
+            table.reply(reply, |fact| if fact == InfoField::Status { status } else { Value::Null });
+        };
+        page.reply_or(batch, malformed, |index, puzzle, reply| {
             let marks = batch.marks_of(index);
             let grades =
                 (is_rated && is_unique(index)).then(|| self.grades(Position::new(puzzle).within(marks)));
             table.reply(reply, |fact| match (fact, &grades) {
                 (InfoField::Puzzle, _) => Value::posed(puzzle, marks),
-                (InfoField::Status, _) => Value::Text(Status::of(puzzle, counts[index]).word()),
+                (InfoField::Status, _) => Value::Word(Status::of(puzzle, counts[index]).word()),
                 (InfoField::Solution, _) if is_unique(index) => Value::Grid(&solutions[index]),
                 (InfoField::Clues, _) if marks.is_none() => Value::Number(puzzle.givens() as u64),
                 (InfoField::Minimal, _) if can_be_minimal(index) => Value::Flag(minimal[index]),
-                (InfoField::Symmetry, _) if marks.is_none() => Value::Text(Symmetry::of(puzzle).name()),
+                (InfoField::Symmetry, _) if marks.is_none() => Value::Word(Symmetry::of(puzzle).name()),
                 (InfoField::Diamond, Some([grade, _, _]))
                 | (InfoField::Pearl, Some([_, grade, _]))
                 | (InfoField::Rating, Some([.., grade])) => Value::Rating(grade),
-                (InfoField::Level, Some([.., grade])) => Value::Text(grade.rating.level().word()),
+                (InfoField::Level, Some([.., grade])) => Value::Word(grade.rating.level().word()),
                 (InfoField::Technique, Some([.., Grade { hardest: Some(hardest), .. }])) => {
-                    Value::Text(hardest.name())
+                    Value::Word(hardest.name())
                 }
                 (InfoField::Canonical, _) if marks.is_none() => Value::Grid(&forms[index]),
                 _ => Value::Null,
@@ -164,13 +149,6 @@ impl Command<Read> for Info {
         });
     }
 
-    fn malformed(&self, reply: &mut Reply<Read>) {
-        let status = Value::Text(Status::Malformed.word());
-        self.table().reply(reply, |fact| if fact == InfoField::Status { status } else { Value::Null });
-    }
-}
-
-impl Info {
     fn facts(&self) -> &[InfoField] {
         if self.fields.is_empty() {
             &InfoField::value_variants()[..InfoField::Pearl as usize]
@@ -193,9 +171,5 @@ impl Info {
         let mut ladder = self.depth.ladder(position);
         let [diamond, pearl] = Grade::of_opening(&mut ladder);
         [diamond, pearl, if self.wants(&InfoField::OF_GRADE) { pearl.finish(&mut ladder) } else { pearl }]
-    }
-
-    fn table(&self) -> Table<InfoField> {
-        Table::new(self.facts(), self.format.unwrap_or_else(Layout::usual))
     }
 }

@@ -1,11 +1,12 @@
 //! `sudoku minimize`.
 
+use anyhow::Result;
 use clap::Args;
 
-use crate::grid::Symmetry;
+use crate::grid::{Symmetry, counted};
 use crate::input::Batch;
-use crate::output::{Statuses, Totals, Warned};
-use crate::run::{Append, Command, Common, Plan, Replies};
+use crate::output::{Exit, Output, Page, Summary, stdio};
+use crate::run::{Append, Common, run};
 use crate::search::{Search, Status, verdict};
 use crate::tools::minimize::minimal_puzzles;
 
@@ -32,7 +33,6 @@ Exit codes:
 
 const LOPSIDED: &str = "cannot be made symmetric by removing givens";
 
-/// Remove givens from each puzzle until none can go
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Minimize {
@@ -51,21 +51,25 @@ pub struct Minimize {
     common: Common,
 }
 
-impl Command for Minimize {
-    fn common(&self) -> &Common {
-        &self.common
+impl Minimize {
+    pub fn run(&self) -> Result<Exit> {
+        let output = Output { echo: self.append.echo(&["minimize"]), ..Output::default() };
+        let workers = self.common.machine.workers(2048..=2048);
+        let work =
+            |batch: &Batch, search: &mut dyn Search, page: &mut Page| self.minimize(batch, search, page);
+        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        if let Some(warned) = &totals.warned {
+            stdio::warn(&format!("{} {LOPSIDED}, {}", counted(warned.count, "puzzle"), warned.place()));
+        }
+        Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }
 
-    fn plan(&self) -> Plan {
-        Plan { batch_sizes: 2048..=2048, echo: self.append.echo(&["minimize"]), ..Plan::default() }
-    }
-
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
+    fn minimize(&self, batch: &Batch, search: &mut dyn Search, page: &mut Page) {
         let counts = verdict::count(search, &batch.puzzles, 1);
         let unique = (0..counts.len()).filter(|&index| counts[index] == 1 && batch.marks_of(index).is_none());
         let unique: Vec<_> = unique.map(|index| batch.puzzles[index]).collect();
         let mut results = minimal_puzzles(search, &unique, self.seed, self.symmetry).into_iter();
-        replies.each(|index, puzzle, reply| {
+        page.reply(batch, |index, puzzle, reply| {
             if reply.marks().is_some() {
                 return reply.refuse_marks("minimize");
             }
@@ -81,13 +85,5 @@ impl Command for Minimize {
                 reply.warn(&format!("the puzzle {LOPSIDED}"));
             }
         });
-    }
-
-    fn last_word(&self, totals: &Totals, _: &Statuses) -> Option<String> {
-        let Warned { count, first: place } = totals.warned.as_ref()?;
-        Some(match count {
-            1 => format!("1 puzzle {LOPSIDED}, at {place}"),
-            count => format!("{count} puzzles {LOPSIDED}, the first at {place}"),
-        })
     }
 }

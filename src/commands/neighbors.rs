@@ -1,16 +1,14 @@
 //! `sudoku neighbors`.
 
+use std::mem;
+
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
 
-use crate::grid::Grid;
-use crate::input::{Batch, Input, ReadOptions};
-use crate::output::{Echo, Exit, Frame, Page, Read, Summary, Totals};
-use crate::run::command::{greet, refuse_output};
-use crate::run::driver::{Driver, InTurn, Job, PrintEarly};
-use crate::run::pipeline::HandOver;
-use crate::run::{Common, Replies};
-use crate::search::{Search, Wide};
+use crate::input::{Batch, Content};
+use crate::output::{Exit, Output, Page, Summary, TableFormat, Value};
+use crate::run::{Common, HandOver, greet, pipeline};
+use crate::search::Search;
 use crate::tools::minimize::are_minimal;
 use crate::tools::neighbors::{Distance, Stem, neighbors};
 
@@ -31,10 +29,11 @@ Exit codes:
   0  Every source is searched, whether it has neighbours or not
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
+const FIELDS: [&str; 2] = ["source", "puzzle"];
+
 /// The stems of a task. Fewer leave lanes empty, and more crowd the cache.
 const STEMS: usize = 256;
 
-/// Print the unique puzzles that differ from each by a few givens
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Neighbors {
@@ -75,8 +74,10 @@ enum NeighborFormat {
 /// A share of the work. One source may make many tasks, so that all threads work on it.
 #[derive(Default)]
 struct Task {
-    /// What there is to say about the input that was read since the last task, and how far the run has come.
-    page: Page,
+    /// In the first task of a batch, the batch, whose faults are yet to be told.
+    batch: Batch,
+    /// How many bytes of the input count as done after this task.
+    position: u64,
     stems: Vec<Stem>,
     /// For each stem, the number of its source's record.
     sources: Vec<u64>,
@@ -93,101 +94,81 @@ impl Neighbors {
         );
         let distance = Distance { remove, add, keeps_cells: self.same_cells };
 
-        let reading = ReadOptions { format: self.common.from, ..ReadOptions::default() };
-        let input = Input::new(&self.common.files, None, reading)?;
-        refuse_output(&input)?;
-        let header = if self.format == NeighborFormat::Csv { "source,puzzle\n" } else { "" };
-        let driver = Driver {
-            machine: &self.common.machine,
-            batch_sizes: STEMS..=STEMS,
-            frame: Frame { header: header.to_owned(), ..Frame::default() },
-            progress: greet(&input, true),
-            instruction_set: self.common.machine.instruction_set(),
-            seed: None,
-        };
+        let frame = self.table().map(|table| table.frame(&FIELDS)).unwrap_or_default();
+        let output = Output { frame, ..Output::default() };
+        let input = self.common.input(&output)?;
+        let progress = greet(&input, true);
+        let workers = self.common.machine.workers(STEMS..=STEMS);
         let mut position = 0;
         let produce = |size, hand_over: HandOver<Task>| {
             input.read(size, &mut |batch| {
-                deal_tasks(batch, distance, std::mem::replace(&mut position, batch.position), hand_over);
+                let start = mem::replace(&mut position, batch.position);
+                deal_tasks(mem::take(batch), distance, start, hand_over);
                 size
             })
         };
-        Ok(driver.run(self, Box::new(produce)))
+        let work = |task: &Task, search: &mut dyn Search, page: &mut Page| self.search(task, search, page);
+        let totals = pipeline::run(Box::new(produce), workers, output, progress, &work, &mut |_, (), _| ());
+        Ok(self.common.machine.conclude(&totals, Summary::of([(totals.puzzles, "neighbours")], &totals)))
     }
 
-    fn write(&self, source: u64, puzzle: &Grid, out: &mut Vec<u8>) {
-        let (before, after) = match self.format {
-            NeighborFormat::Line => (String::new(), "\n"),
-            NeighborFormat::Csv => (format!("{source},"), "\n"),
-            NeighborFormat::Json => (format!("{{\"source\":{source},\"puzzle\":\""), "\"}\n"),
-        };
-        out.extend(before.bytes());
-        puzzle.write(out);
-        out.extend(after.bytes());
+    fn search(&self, task: &Task, search: &mut dyn Search, page: &mut Page) {
+        page.reply_or(
+            &task.batch,
+            |_| (),
+            |_, _, reply| {
+                if reply.marks().is_some() {
+                    reply.refuse_marks("neighbors");
+                }
+            },
+        );
+        let (stems, puzzles): (Vec<_>, Vec<_>) = neighbors(search, &task.stems).into_iter().unzip();
+        let is_minimal = self.minimal.then(|| are_minimal(search, &puzzles, |_| true));
+        let is_wanted = |&index: &usize| is_minimal.as_ref().is_none_or(|is_minimal| is_minimal[index]);
+        // The run counts neighbours as its puzzles.
+        page.buffer.totals.puzzles = (0..puzzles.len()).filter(is_wanted).count() as u64;
+        page.buffer.totals.position = task.position;
+        let out = &mut page.buffer.out;
+        for index in (0..puzzles.len()).filter(is_wanted) {
+            if let Some(table) = self.table() {
+                let values = [Value::Number(task.sources[stems[index]]), Value::Grid(&puzzles[index])];
+                table.write(FIELDS.into_iter().zip(values), out);
+            } else {
+                puzzles[index].write(out);
+                out.push(b'\n');
+            }
+        }
+    }
+
+    fn table(&self) -> Option<TableFormat> {
+        match self.format {
+            NeighborFormat::Line => None,
+            NeighborFormat::Csv => Some(TableFormat::Csv),
+            NeighborFormat::Json => Some(TableFormat::Json),
+        }
     }
 }
 
 /// Cuts the work on a batch into tasks. The batch starts at the byte `start` of the input.
-fn deal_tasks(batch: &Batch, distance: Distance, start: u64, hand_over: HandOver<Task>) {
-    let mut task = Task::default();
-    let mut sources = Vec::new();
-    let replies = Replies {
-        batch,
-        page: &mut task.page,
-        tally: &mut Read,
-        echo: &Echo::default(),
-        is_attended: false,
-        is_quiet: false,
-        malformed: &|_| (),
-        print_early: &mut |_| (),
-    };
-    replies.each(|_, puzzle, reply| match reply.marks() {
-        Some(_) => reply.refuse_marks("neighbors"),
-        None => sources.push((reply.number(), *puzzle)),
-    });
-    // The run counts neighbours as its puzzles.
-    task.page.totals.puzzles = 0;
-
-    let bytes_each = batch.position.saturating_sub(start) as f64 / sources.len() as f64;
+fn deal_tasks(batch: Batch, distance: Distance, start: u64, hand_over: HandOver<Task>) {
+    let answered = batch.records.iter().filter(|record| record.is_answered()).zip(batch.start + 1..);
+    let numbers = answered.filter(|(record, _)| matches!(record.content, Content::Puzzle));
+    let unmarked = numbers.enumerate().filter(|&(index, _)| batch.marks_of(index).is_none());
+    let sources = Vec::from_iter(unmarked.map(|(index, (_, number))| (number, batch.puzzles[index])));
+    let end = batch.position;
+    let bytes_each = end.saturating_sub(start) as f64 / sources.len() as f64;
+    let mut task = Task { batch, ..Task::default() };
     for (index, (number, source)) in sources.into_iter().enumerate() {
         let stems = distance.stems(source).count() as f64;
         for (done, stem) in distance.stems(source).enumerate() {
             if task.stems.len() == STEMS {
-                task.page.totals.position =
-                    start + (bytes_each * (index as f64 + done as f64 / stems)) as u64;
-                hand_over(&mut std::mem::take(&mut task));
+                task.position = start + (bytes_each * (index as f64 + done as f64 / stems)) as u64;
+                hand_over(STEMS, &mut mem::take(&mut task));
             }
             task.stems.push(stem);
             task.sources.push(number);
         }
     }
-    task.page.totals.position = batch.position;
-    hand_over(&mut task);
-}
-
-impl Job<Task> for Neighbors {
-    fn new_search(&self) -> Box<dyn Search> {
-        self.common.machine.instruction_set().build::<Wide>()
-    }
-
-    fn work(&self, task: &Task, search: &mut dyn Search, page: &mut Page, _: PrintEarly) -> InTurn<'_> {
-        page.clone_from(&task.page);
-        let (stems, puzzles): (Vec<_>, Vec<_>) = neighbors(search, &task.stems).into_iter().unzip();
-        let is_minimal = self.minimal.then(|| are_minimal(search, &puzzles, |_| true));
-        for (index, puzzle) in puzzles.iter().enumerate() {
-            if is_minimal.as_ref().is_none_or(|is_minimal| is_minimal[index]) {
-                self.write(task.sources[stems[index]], puzzle, &mut page.out);
-                page.totals.puzzles += 1;
-            }
-        }
-        Box::new(|_| ())
-    }
-
-    fn conclude(&self, totals: &Totals) -> Exit {
-        totals.exit
-    }
-
-    fn summary(&self, totals: &Totals) -> Summary {
-        Summary::of([(totals.puzzles, "neighbours")], totals)
-    }
+    task.position = end;
+    hand_over(task.stems.len(), &mut task);
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde::{Serialize, Serializer};
 
@@ -9,8 +10,8 @@ use crate::grid::{Grid, Posed, counted};
 use crate::input::Batch;
 use crate::logic::{Difficulty, Grade, Level, Position, Rating, Technique};
 use crate::output::steps::{RatingKeys, json_line};
-use crate::output::{Filter, Statuses, Summary, Tally, Totals};
-use crate::run::{Command, Common, Depth, DifficultyParser, Plan, Replies, Reply, Selection};
+use crate::output::{Exit, Filter, Output, Page, Reply, Summary, stdio};
+use crate::run::{Common, Depth, DifficultyParser, Selection, run};
 use crate::search::{Search, Status, verdict};
 
 const HELP: &str = "\
@@ -19,7 +20,7 @@ rating is the hardest of those steps, on the scale of Sudoku Explainer 1.2.1.
 `sudoku explain --help` lists the techniques. Where they run out, the rating is
 a floor, shown with a plus (9.0+), and --deep goes on to the hardest puzzles
 known. An improper puzzle gets its status word. For pencil marks it is the
-rating of what is left to do.
+rating of what is left to do. --append adds the rating without its level.
 
 The ratings are those of SukakuExplainer's `serate` with the techniques of
 1.2.1. Unique rectangles and loops of type 3 follow Sukaku's corrected rule;
@@ -51,7 +52,6 @@ Exit codes:
 /// The length of the histogram's longest bar.
 const BAR: u64 = 40;
 
-/// Print how hard each puzzle is for a person, as in `2.6 hard`
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Rate {
@@ -84,49 +84,42 @@ enum RatingFormat {
     Forum,
 }
 
-impl Command<Ratings> for Rate {
-    fn common(&self) -> &Common {
-        &self.common
-    }
-
-    fn depth(&self) -> Option<&Depth> {
-        Some(&self.depth)
-    }
-
-    fn plan(&self) -> Plan {
+impl Rate {
+    pub fn run(&self) -> Result<Exit> {
         let filter = self.only.map(|_| Filter { keeps_malformed: false });
-        Plan { echo: self.selection.echo(&["rate"], filter), batch_sizes: 8..=256, ..Plan::default() }
-    }
-
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Ratings>) {
-        let counts = verdict::count(search, batch, 1);
-        let is_field = replies.echo.is_on();
-        replies.each(|index, puzzle, reply| match Status::of(puzzle, counts[index]) {
-            Status::Unique => self.rate(puzzle, is_field, reply),
-            status => {
-                reply.tally().statuses.count(status);
-                if self.only.is_none() {
+        let output = Output { echo: self.selection.echo(&["rate"], filter), ..Output::default() };
+        let workers = self.depth.workers(&self.common.machine, 8..=256);
+        let malformed = |reply: &mut Reply| self.unrated(None, Status::Malformed, reply);
+        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
+            let counts = verdict::count(search, batch, 1);
+            let mut ratings = Ratings::default();
+            page.reply_or(batch, malformed, |index, puzzle, reply| {
+                let status = Status::of(puzzle, counts[index]);
+                reply.count(status);
+                if status == Status::Unique {
+                    self.rate(puzzle, &mut ratings, reply);
+                } else if self.only.is_none() {
                     self.unrated(Some(Posed::new(puzzle, reply.marks())), status, reply);
                     reply.fail_as_improper(status);
                 }
-            }
-        });
+            });
+            ratings
+        };
+        let mut ratings = Ratings::default();
+        let totals = run(self.common.input(&output)?, workers, output, work, |_, more, _| ratings.add(&more));
+        if ratings.undecided > 0 {
+            let remedy = if self.depth.is_deep { "" } else { "; --deep goes further" };
+            let puzzles = counted(ratings.undecided, "puzzle");
+            stdio::warn(&format!("--only left out {puzzles} that a floor could not decide{remedy}"));
+        } else {
+            self.depth.note_floors(&totals);
+        }
+        let summary = Summary { lines: ratings.histogram(), ..Summary::of_statuses(&totals) };
+        Ok(self.common.machine.conclude(&totals, summary))
     }
 
-    fn malformed(&self, reply: &mut Reply<Ratings>) {
-        self.unrated(None, Status::Malformed, reply);
-    }
-
-    fn last_word(&self, _: &Totals, &Ratings { undecided, .. }: &Ratings) -> Option<String> {
-        let remedy = if self.depth.is_deep { "" } else { "; --deep goes further" };
-        let puzzles = counted(undecided, "puzzle");
-        (undecided > 0).then(|| format!("--only left out {puzzles} that a floor could not decide{remedy}"))
-    }
-}
-
-impl Rate {
     /// As a field of the input line, the rating goes without its level.
-    fn rate(&self, puzzle: &Grid, is_field: bool, reply: &mut Reply<Ratings>) {
+    fn rate(&self, puzzle: &Grid, ratings: &mut Ratings, reply: &mut Reply) {
         // A filter need not know how much too hard a puzzle is, unless it is to be counted.
         let mut ladder = self.depth.ladder(Position::new(puzzle).within(reply.marks()));
         let opening = (self.format == RatingFormat::Forum).then(|| Grade::of_opening(&mut ladder));
@@ -136,10 +129,10 @@ impl Rate {
             _ => Some(Grade::of(ladder)),
         };
         let Some(grade) = grade else { return };
-        reply.tally().count(&grade);
+        *ratings.counts.entry((grade.rating, grade.is_floor())).or_default() += 1;
         let is_wanted = self.only.is_none_or(|only| grade.is_in(only));
         let is_undecided = !is_wanted && self.only.is_some_and(|only| grade.may_be_in(only));
-        reply.tally().undecided += u64::from(is_undecided);
+        ratings.undecided += u64::from(is_undecided);
         if is_wanted {
             let posed = Posed::new(puzzle, reply.marks());
             match (self.format, opening) {
@@ -147,7 +140,7 @@ impl Rate {
                 (RatingFormat::Json, _) => {
                     json_line(Some(posed), Status::Unique, RateKeys::of(&grade), reply.out())
                 }
-                _ if is_field => reply.result(grade.to_string()),
+                _ if reply.appends() => reply.result(grade.to_string()),
                 _ => reply.result(format!("{grade} {}", grade.rating.level().word())),
             }
         }
@@ -157,7 +150,7 @@ impl Rate {
         }
     }
 
-    fn unrated(&self, puzzle: Option<Posed>, status: Status, reply: &mut Reply<Ratings>) {
+    fn unrated(&self, puzzle: Option<Posed>, status: Status, reply: &mut Reply) {
         match (self.format, puzzle) {
             (RatingFormat::Forum, Some(puzzle)) => reply.result(format!("{puzzle} {}", status.word())),
             (RatingFormat::Line | RatingFormat::Forum, _) => reply.result(status.word()),
@@ -193,10 +186,9 @@ fn as_object<S: Serializer>(entries: &[(&str, u16)], serializer: S) -> Result<S:
     serializer.collect_map(entries.iter().copied())
 }
 
-/// The statuses of the puzzles, and the ratings of the unique ones.
+/// The ratings of the unique puzzles.
 #[derive(Default)]
-pub struct Ratings {
-    statuses: Statuses,
+struct Ratings {
     /// By rating, and by whether that is a floor.
     counts: BTreeMap<(Rating, bool), u64>,
     /// The floors that may or may not match `--only`.
@@ -204,9 +196,11 @@ pub struct Ratings {
 }
 
 impl Ratings {
-    fn count(&mut self, grade: &Grade) {
-        self.statuses.count(Status::Unique);
-        *self.counts.entry((grade.rating, grade.is_floor())).or_default() += 1;
+    fn add(&mut self, later: &Self) {
+        self.undecided += later.undecided;
+        for (&rating, more) in &later.counts {
+            *self.counts.entry(rating).or_default() += more;
+        }
     }
 
     /// A line for each level, and under it a bar for each of its ratings that occurs.
@@ -226,19 +220,5 @@ impl Ratings {
             }
         }
         lines
-    }
-}
-
-impl Tally for Ratings {
-    fn add(&mut self, later: &Self) {
-        self.statuses.add(&later.statuses);
-        self.undecided += later.undecided;
-        for (&rating, more) in &later.counts {
-            *self.counts.entry(rating).or_default() += more;
-        }
-    }
-
-    fn summary(&self, totals: &Totals) -> Summary {
-        Summary { lines: self.histogram(), ..self.statuses.summary(totals) }
     }
 }

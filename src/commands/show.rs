@@ -4,23 +4,22 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use crate::grid::Posed;
 use crate::input::Batch;
-use crate::output::candidates::framed;
-use crate::output::{Format, Read};
-use crate::run::{Command, Common, Plan, Presentation, Replies, Reply};
+use crate::output::{Exit, Format, Output, Page, Reply, Summary};
+use crate::run::{Common, Presentation, run};
 use crate::search::{Search, Status};
 
 const HELP: &str = "\
-It reads every layout, so it converts any to any of these. Nothing is solved or
-checked.
+Any layout is read, so this converts puzzles from one layout to another. Nothing
+is solved or checked.
 
---format marks pencils in the candidates that the givens leave. A cell with just
-one looks filled, and reads back so. A cell with none is a dot.
+--format marks pencils in the candidates that the givens leave. A cell with one
+candidate looks filled, and is read back as filled. A cell with none is a dot.
 
-Pencil marks in the input are shown as they are, and only an array cannot hold
-them. As a line they are 729 characters, nine a cell. So they are in place of a
-frame if a cell has no candidate, since a dot reads back as any digit.
+Pencil marks in the input are shown as they are, in any format but array. As a
+line they are 729 characters, nine for each cell. If a cell has no candidate,
+that line is printed instead of a grid, because a dot in a grid would be read
+back as a cell that may hold any digit.
 
 Examples:
   sudoku show puzzle.txt
@@ -33,7 +32,6 @@ Exit codes:
   0  Every puzzle is printed
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-/// Print each puzzle unsolved, as a line, a grid, pencil marks, an array, a page or a picture
 #[derive(Args)]
 #[command(after_help = HELP, mut_arg("format", |format| format.value_parser(formats())))]
 pub struct Show {
@@ -51,37 +49,21 @@ fn formats() -> impl TypedValueParser<Value = Format> {
         .try_map(|name| Format::from_str(&name, false))
 }
 
-impl Command<Read> for Show {
-    fn common(&self) -> &Common {
-        &self.common
-    }
-
-    fn check_usage(&self) -> Result<()> {
-        self.presentation.check()
-    }
-
-    fn plan(&self) -> Plan {
-        Plan { frame: self.presentation.frame("Sudoku puzzles"), batch_sizes: 512..=1024, ..Plan::default() }
-    }
-
-    fn answer(&self, _: &Batch, _: &mut dyn Search, replies: Replies<Read>) {
-        let style = self.presentation.style();
-        replies.each(|_, puzzle, reply| match (style.format, reply.marks()) {
-            (Format::Line, None) => reply.result(puzzle.text()),
-            (Format::Line, Some(marks)) => reply.result(Posed::Marks(marks).to_string()),
-            // In a frame, a cell without a candidate would read back as one that may hold any digit.
-            (Format::Grid | Format::Marks, Some(marks)) if marks.0.contains(&0) => {
-                reply.result(format!("\n{}", Posed::Marks(marks)))
-            }
-            (Format::Grid | Format::Marks, Some(marks)) => reply.result(format!("\n{}", framed(marks))),
-            (Format::Array, Some(_)) => {
-                reply.reject("an array cannot hold pencil marks; every other format does")
-            }
-            _ => reply.solution(style, Some(puzzle), Status::Unique),
-        });
-    }
-
-    fn malformed(&self, reply: &mut Reply<Read>) {
-        reply.solution(self.presentation.style(), None, Status::Malformed);
+impl Show {
+    pub fn run(&self) -> Result<Exit> {
+        let style = self.presentation.style()?;
+        let output = Output { frame: self.presentation.frame(style, "Sudoku puzzles"), ..Output::default() };
+        let workers = self.common.machine.workers(512..=1024);
+        let malformed = |reply: &mut Reply| reply.solution(style, None, Status::Malformed);
+        let work = |batch: &Batch, _: &mut dyn Search, page: &mut Page| {
+            page.reply_or(batch, malformed, |_, puzzle, reply| match reply.marks() {
+                Some(_) if style.format == Format::Array => {
+                    reply.reject("an array cannot hold pencil marks; every other format does")
+                }
+                marks => style.write_puzzle(reply.number, puzzle, marks, reply.out()),
+            });
+        };
+        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        Ok(self.common.machine.conclude(&totals, Summary::of_read(&totals)))
     }
 }

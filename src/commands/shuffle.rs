@@ -1,14 +1,13 @@
 //! `sudoku shuffle`.
 
-use std::sync::OnceLock;
-
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use crate::input::{Attempt, Batch, Companion, Original, ReadOptions};
 use crate::output::spelling::Spelling;
-use crate::output::{Echo, Read, echo};
-use crate::run::{Command, Common, Layout, Plan, Replies, Reply, ResultField, Table, Value};
-use crate::search::{Search, Status};
+use crate::output::{Echo, Exit, Output, Page, Reply, Summary, TableFormat, Value, echo};
+use crate::run::{Common, run};
+use crate::search::Status;
 use crate::tools::disguise::Disguise;
 use crate::tools::random::{self, Random};
 
@@ -39,7 +38,6 @@ Exit codes:
 /// About so many copies are held before they are printed.
 const COPIES_HELD: u64 = 4096;
 
-/// Print disguised copies of each puzzle, and of its solution
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Shuffle {
@@ -65,9 +63,6 @@ pub struct Shuffle {
 
     #[command(flatten)]
     common: Common,
-
-    #[arg(skip)]
-    new_seed: OnceLock<u64>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -80,48 +75,35 @@ enum CopyFormat {
     Json,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum CopyField {
-    Source,
-    Puzzle,
-    Solution,
-}
+const FIELDS: [&str; 3] = ["source", "puzzle", "solution"];
 
-impl ResultField for CopyField {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Source => "source",
-            Self::Puzzle => "puzzle",
-            Self::Solution => "solution",
-        }
-    }
-}
-
-impl Command<Read> for Shuffle {
-    fn common(&self) -> &Common {
-        &self.common
-    }
-
-    fn plan(&self) -> Plan {
-        let records = (COPIES_HELD / self.count.max(1)).max(1) as usize;
-        Plan {
-            frame: self.table().as_ref().map(Table::frame).unwrap_or_default(),
-            batch_sizes: records..=records,
-            reading: ReadOptions {
-                companion: Companion::Solution,
-                column: self.column.clone(),
-                ..ReadOptions::default()
-            },
+impl Shuffle {
+    pub fn run(&self) -> Result<Exit> {
+        let seed = self.seed.unwrap_or_else(random::new_seed);
+        let output = Output {
+            frame: self.table().map(|table| table.frame(&FIELDS)).unwrap_or_default(),
             echo: if self.keep_fields { Echo::of_all() } else { Echo::default() },
-            seed: Some(self.seed()),
-            ..Plan::default()
-        }
+            ..Output::default()
+        };
+        let options = ReadOptions {
+            companion: Companion::Solution,
+            column: self.column.clone(),
+            ..ReadOptions::default()
+        };
+        let input = self.common.input_with(options, None, &output)?;
+        let records = (COPIES_HELD / self.count.max(1)).max(1) as usize;
+        let workers = self.common.machine.workers(records..=records);
+        let totals =
+            run(input, workers, output, |batch, _, page| self.copy(seed, batch, page), |_, (), _| ());
+        let summary = Summary { lines: vec![format!("seed: {seed}")], ..Summary::of_read(&totals) };
+        Ok(self.common.machine.conclude(&totals, summary))
     }
 
-    fn answer(&self, batch: &Batch, _: &mut dyn Search, replies: Replies<Read>) {
-        let (table, streams) = (self.table(), Random::new(self.seed()));
-        replies.each(|index, puzzle, reply| {
-            let mut random = streams.fork(reply.number());
+    fn copy(&self, seed: u64, batch: &Batch, page: &mut Page) {
+        let (table, streams) = (self.table(), Random::new(seed));
+        let malformed = |reply: &mut Reply| self.malformed(reply);
+        page.reply_or(batch, malformed, |index, puzzle, reply| {
+            let mut random = streams.fork(reply.number);
             if let Some(original) = reply.original() {
                 return self.copy_record(original, &mut random, reply);
             }
@@ -135,37 +117,30 @@ impl Command<Read> for Shuffle {
             self.for_each_copy(reply, |reply| {
                 let disguise = Disguise::random(&mut random);
                 with_copy(puzzle, &disguise, |puzzle| {
-                    with_copy(other, &disguise, |other| print(table.as_ref(), puzzle, other, reply))
+                    with_copy(other, &disguise, |other| print(table, puzzle, other, reply))
                 })
             });
         });
     }
 
-    fn malformed(&self, reply: &mut Reply<Read>) {
+    fn malformed(&self, reply: &mut Reply) {
         if self.keep_fields {
-            return self.for_each_copy(reply, |reply| reply.result(""));
+            return self.for_each_copy(reply, |reply| reply.echo());
         }
         let table = self.table();
         let puzzle = if table.is_some() { Value::Null } else { Value::Text(Status::Malformed.word()) };
-        self.for_each_copy(reply, |reply| print(table.as_ref(), puzzle, Value::Absent, reply));
-    }
-}
-
-impl Shuffle {
-    fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| *self.new_seed.get_or_init(random::new_seed))
+        self.for_each_copy(reply, |reply| print(table, puzzle, Value::Absent, reply));
     }
 
-    fn table(&self) -> Option<Table<CopyField>> {
-        let layout = match self.format {
-            CopyFormat::Line => return None,
-            CopyFormat::Csv => Layout::Csv,
-            CopyFormat::Json => Layout::Json,
-        };
-        Some(Table::new(&[CopyField::Source, CopyField::Puzzle, CopyField::Solution], layout))
+    fn table(&self) -> Option<TableFormat> {
+        match self.format {
+            CopyFormat::Line => None,
+            CopyFormat::Csv => Some(TableFormat::Csv),
+            CopyFormat::Json => Some(TableFormat::Json),
+        }
     }
 
-    fn copy_record(&self, original: &Original, random: &mut Random, reply: &mut Reply<Read>) {
+    fn copy_record(&self, original: &Original, random: &mut Random, reply: &mut Reply) {
         let spelling = match Spelling::of(original) {
             Ok(spelling) => spelling,
             Err(cause) => return reply.reject(cause),
@@ -179,7 +154,7 @@ impl Shuffle {
         });
     }
 
-    fn for_each_copy(&self, reply: &mut Reply<Read>, mut print: impl FnMut(&mut Reply<Read>)) {
+    fn for_each_copy(&self, reply: &mut Reply, mut print: impl FnMut(&mut Reply)) {
         for copy in 1..=self.count {
             print(reply);
             if copy % COPIES_HELD == 0 {
@@ -198,14 +173,10 @@ fn with_copy(original: Value, disguise: &Disguise, take: impl FnOnce(Value)) {
     }
 }
 
-fn print(table: Option<&Table<CopyField>>, puzzle: Value, solution: Value, reply: &mut Reply<Read>) {
+fn print(table: Option<TableFormat>, puzzle: Value, solution: Value, reply: &mut Reply) {
     if let Some(table) = table {
-        let source = Value::Number(reply.number());
-        return table.reply(reply, |part| match part {
-            CopyField::Source => source,
-            CopyField::Puzzle => puzzle,
-            CopyField::Solution => solution,
-        });
+        let source = Value::Number(reply.number);
+        return table.write(FIELDS.into_iter().zip([source, puzzle, solution]), reply.out());
     }
     let out = reply.out();
     puzzle.write_text(out);

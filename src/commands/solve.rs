@@ -6,12 +6,12 @@ use clap::{Args, ValueEnum, value_parser};
 use crate::grid::{Grid, PencilMarks};
 use crate::input::Batch;
 use crate::lanes::InstructionSet;
-use crate::output::{Format, Statuses, Style, Totals};
-use crate::run::solutions::{Solutions, ambiguity_warning};
-use crate::run::{Append, Command, Common, Plan, Presentation, Replies, Reply};
+use crate::output::{Exit, Format, Output, Page, Reply, Style, Summary};
+use crate::run::solutions::{Solutions, warn_of_ambiguity};
+use crate::run::{Append, Common, Presentation, Workers, run};
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
-use crate::search::{Search, Status, Wide, listing, verdict};
+use crate::search::{Search, Status, listing, verdict};
 
 const HELP: &str = "\
 Each puzzle gets one answer, in input order: its solution, or `unsolvable`,
@@ -34,7 +34,6 @@ Exit codes:
   1  A puzzle has no solution, or too many for --unique or --all
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-/// Print the solution of each puzzle, and prove it the only one
 #[derive(Args)]
 #[command(after_help = HELP, mut_arg("append", |append| append.conflicts_with_all(["all", "format", "out_dir"])))]
 pub struct Solve {
@@ -74,78 +73,58 @@ enum Algorithm {
     Dlx,
 }
 
-impl Command for Solve {
-    fn common(&self) -> &Common {
-        &self.common
+impl Solve {
+    pub fn run(&self) -> Result<Exit> {
+        let style = self.presentation.style()?;
+        let frame = self.presentation.frame(style, "Sudoku solutions");
+        let output = Output { frame, echo: self.append.echo(&["solve"]), ..Output::default() };
+        let print =
+            |solution: Option<&Grid>, status, reply: &mut Reply| reply.solution(style, solution, status);
+        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
+            if self.all {
+                list(batch, self.limit, style, search, page);
+            } else if style.format == Format::Line && !page.output.echo.is_on() {
+                Solutions::reply_in_lines(batch, self.unique, search, page);
+            } else {
+                let solutions = Solutions::find(batch, self.unique, search);
+                let malformed = |reply: &mut Reply| print(None, Status::Malformed, reply);
+                page.reply_or(batch, malformed, |index, puzzle, reply| {
+                    solutions.reply(index, puzzle, reply, print)
+                });
+            }
+        };
+        let totals = run(self.common.input(&output)?, self.workers(style), output, work, |_, (), _| ());
+        warn_of_ambiguity(&totals);
+        Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }
 
-    fn check_usage(&self) -> Result<()> {
-        self.presentation.check()
-    }
-
-    fn plan(&self) -> Plan {
-        let style = self.presentation.style();
+    fn workers(&self, style: Style) -> Workers {
         let most =
             if matches!(style.format, Format::Grid | Format::Html | Format::Svg) { 1024 } else { 8192 };
-        let batch_sizes = match self.algorithm {
+        let wide = self.common.machine.workers(match self.algorithm {
             // The lists of a whole batch are held at once.
             _ if self.all => 1..=(4 * most as u64 / self.limit).clamp(1, most as u64) as usize,
             Algorithm::Wide => 512..=most,
             Algorithm::Textbook | Algorithm::Dlx => 1..=most,
+        });
+        let new_search: fn(InstructionSet) -> Box<dyn Search> = match self.algorithm {
+            Algorithm::Wide => return wide,
+            Algorithm::Textbook => |_| Box::new(Textbook::default()),
+            Algorithm::Dlx => |_| Box::new(Dlx::new()),
         };
-        Plan {
-            frame: self.presentation.frame("Sudoku solutions"),
-            batch_sizes,
-            echo: self.append.echo(&["solve"]),
-            ..Plan::default()
-        }
-    }
-
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let style = self.presentation.style();
-        if self.all {
-            return list(batch, self.limit, style, search, replies);
-        }
-        if style.format == Format::Line && !replies.echo.is_on() {
-            return Solutions::reply_in_lines(self.unique, search, replies);
-        }
-        let solutions = Solutions::find(batch, self.unique, search);
-        replies.each(|index, puzzle, reply| solutions.reply(index, puzzle, style, reply));
-    }
-
-    fn malformed(&self, reply: &mut Reply) {
-        let style = self.presentation.style();
-        reply.solution(style, None, Status::Malformed);
-        if self.all {
-            end_list(style, reply);
-        }
-    }
-
-    fn new_search(&self) -> Box<dyn Search> {
-        match self.algorithm {
-            Algorithm::Wide => self.instruction_set().build::<Wide>(),
-            Algorithm::Textbook => Box::new(Textbook::default()),
-            Algorithm::Dlx => Box::new(Dlx::new()),
-        }
-    }
-
-    fn instruction_set(&self) -> InstructionSet {
-        match self.algorithm {
-            Algorithm::Wide => self.common.machine.instruction_set(),
-            Algorithm::Textbook | Algorithm::Dlx => InstructionSet::Portable,
-        }
-    }
-
-    fn last_word(&self, totals: &Totals, _: &Statuses) -> Option<String> {
-        ambiguity_warning(totals)
+        Workers { new_search, instruction_set: InstructionSet::Portable, ..wide }
     }
 }
 
 /// `--all`.
-fn list(batch: &Batch, limit: u64, style: Style, search: &mut dyn Search, replies: Replies) {
+fn list(batch: &Batch, limit: u64, style: Style, search: &mut dyn Search, page: &mut Page) {
     let counts = verdict::count(search, batch, limit);
     let short_lists = listing::collect(search, batch, &counts, limit.min(listing::HELD));
-    replies.each(|index, puzzle, reply| {
+    let malformed = |reply: &mut Reply| {
+        reply.solution(style, None, Status::Malformed);
+        end_list(style, reply);
+    };
+    page.reply_or(batch, malformed, |index, puzzle, reply| {
         let (count, status) = (counts[index], Status::of(puzzle, counts[index]));
         reply.count(status);
         let mut print = |solution: Option<&Grid>| {

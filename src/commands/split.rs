@@ -1,18 +1,16 @@
 //! `sudoku split`.
 
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard};
-use std::{mem, process};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::input::{Batch, Content};
-use crate::output::{Page, Totals, stdio};
-use crate::run::copies::{self, Copies};
-use crate::run::{Command, Common, Plan, Replies, Reply};
+use crate::input::{Batch, Content, ReadOptions};
+use crate::output::echo::NO_FIELDS;
+use crate::output::partial::PartialFile;
+use crate::output::{Echo, Exit, Output, Page, Summary};
+use crate::run::forms::{Compared, forms};
+use crate::run::{Common, run};
 use crate::search::Search;
 
 const HELP: &str = "\
@@ -20,9 +18,11 @@ Each file gets the header, and whole records in their order. The records of a
 JSON document are written one a line. A malformed record goes to the first file
 and is reported. --stats says how many puzzles each file got.
 
-Where a record goes depends only on its puzzle's canonical form, the seed, and
-the shares in their order. So disguised copies land together, in any run and on
-any computer, and the sizes come near the shares without meeting them exactly.
+All copies of a puzzle go to the same file, however they are disguised. With
+--by solution, so do all puzzles that have the same solved grid. The file
+depends only on that puzzle or grid, the seed, and the shares in their order, so
+it is the same in any run and on any computer. The sizes of the files come near
+the shares without meeting them exactly.
 
 No file is overwritten. Until all the input is read, the files have names that
 end in .partial, and only those are left if the run is interrupted.
@@ -35,7 +35,6 @@ Exit codes:
   0  Every record was read and written
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-/// Deal the records into files, with all disguises of a puzzle in the same one
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Split {
@@ -43,16 +42,16 @@ pub struct Split {
     #[arg(long, value_name = "FILE:SHARE", required = true, value_parser = share)]
     out: Vec<(PathBuf, f64)>,
 
-    /// The number that decides the deal
+    /// What two records must share to be sure of the same file
+    #[arg(long, value_name = "WHAT", default_value = "puzzle")]
+    by: Compared,
+
+    /// The number that decides which file each puzzle goes to
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
     #[command(flatten)]
     common: Common,
-
-    /// One for each of `out`, or else why they cannot be completed.
-    #[arg(skip = Mutex::new(Ok(Vec::new())))]
-    drafts: Mutex<Result<Vec<PartialFile>>>,
 }
 
 fn share(text: &str) -> Result<(PathBuf, f64), &'static str> {
@@ -62,21 +61,47 @@ fn share(text: &str) -> Result<(PathBuf, f64), &'static str> {
     Ok((path.into(), share.ok_or("expected a file and a share above 0, as in train.csv:90")?))
 }
 
-/// A file under a name of its own, which is removed in the end.
-struct PartialFile {
-    path: PathBuf,
-    file: BufWriter<File>,
-}
-
-impl Drop for PartialFile {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
-    }
-}
-
 impl Split {
-    fn drafts(&self) -> MutexGuard<'_, Result<Vec<PartialFile>>> {
-        self.drafts.lock().expect("no other thread has panicked")
+    pub fn run(&self) -> Result<Exit> {
+        let machine = &self.common.machine;
+        let output = Output::default();
+        let options = ReadOptions { keeps_text: true, ..ReadOptions::default() };
+        let input = self.common.input_with(options, None, &output)?;
+        let mut files = self.create_files()?;
+        let mut counts = vec![0; files.len()];
+        let mut is_all_read = true;
+        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
+            page.reply_or(batch, |_| (), |_, _, _| ());
+            let forms = forms(batch, self.by, false, search, machine.instruction_set());
+            Vec::from_iter(forms.iter().map(|form| self.file_for(form.lot(self.seed))))
+        };
+        let write = |batch: &Batch, choices: Vec<usize>, page: &mut Page| {
+            choices.iter().for_each(|&choice| counts[choice] += 1);
+            let is_error =
+                |content: &Content| matches!(content, Content::Notice(notice) if !notice.is_warning());
+            is_all_read &= !batch.records.iter().any(|record| is_error(&record.content));
+            if let Err(error) = deal(batch, &choices, &mut files) {
+                files.clear();
+                page.buffer.fatal = Some(error);
+            }
+        };
+        let totals = run(input, machine.workers(64..=4096), output, work, write);
+        ensure!(is_all_read, "no file is written, since not all of the input could be read");
+        PartialFile::finish(files)?;
+
+        let words = Vec::from_iter(self.out.iter().map(|(path, _)| format!("to {}", path.display())));
+        let summary = Summary::of(counts.into_iter().zip(words.iter().map(String::as_str)), &totals);
+        Ok(machine.conclude(&totals, summary))
+    }
+
+    fn create_files(&self) -> Result<Vec<PartialFile>> {
+        let mut files = Vec::new();
+        for (index, (target, _)) in self.out.iter().enumerate() {
+            let is_new = self.out[..index].iter().all(|(earlier, _)| earlier != target);
+            ensure!(is_new, "{} is named twice", target.display());
+            files.push(PartialFile::create(target)?);
+        }
+        Ok(files)
     }
 
     /// The index of the file in whose share a lot falls.
@@ -88,82 +113,22 @@ impl Split {
         };
         self.out.iter().position(is_reached).unwrap_or(self.out.len() - 1)
     }
-
-    fn deal(&self, text: &[u8], copies: &mut Copies, drafts: &mut [PartialFile]) -> Result<()> {
-        let write = |draft: &mut PartialFile, bytes| {
-            draft.file.write_all(bytes).with_context(|| format!("cannot write {}", draft.path.display()))
-        };
-        copies.counts = self.out.iter().map(|(path, _)| (0, format!("to {}", path.display()))).collect();
-        let mut start = 0;
-        for (place, form) in copies.records.drain(..).chain([(text.len()..text.len(), None)]) {
-            drafts.iter_mut().try_for_each(|draft| write(draft, &text[start..place.start]))?;
-            start = place.end;
-            let index = form.as_ref().map_or(0, |form| self.file_for(form.lot(self.seed)));
-            copies.counts[index].0 += u64::from(form.is_some());
-            write(&mut drafts[index], &text[place])?;
-        }
-        Ok(())
-    }
 }
 
-impl Command<Copies> for Split {
-    fn common(&self) -> &Common {
-        &self.common
-    }
-
-    fn prepare(&self) -> Result<()> {
-        let mut drafts = Vec::new();
-        for (index, (target, _)) in self.out.iter().enumerate() {
-            let name = target.display();
-            ensure!(target.symlink_metadata().is_err(), "{name} exists already, and is not overwritten");
-            ensure!(self.out[..index].iter().all(|(earlier, _)| earlier != target), "{name} is named twice");
-            let path = PathBuf::from(format!("{name}.{}.partial", process::id()));
-            let file = File::create_new(&path).with_context(|| format!("cannot create {name}"))?;
-            drafts.push(PartialFile { path, file: BufWriter::with_capacity(1 << 16, file) });
-        }
-        *self.drafts() = Ok(drafts);
-        Ok(())
-    }
-
-    fn plan(&self) -> Plan {
-        Copies::plan()
-    }
-
-    fn answer(&self, batch: &Batch, _: &mut dyn Search, replies: Replies<Copies>) {
-        if batch
-            .records
-            .iter()
-            .any(|record| matches!(&record.content, Content::Notice(notice) if !notice.is_warning()))
-        {
-            *self.drafts() = Err(anyhow!("no file is written, since not all of the input could be read"));
-        }
-        Copies::print_all(copies::forms(batch, false, self.instruction_set()), replies);
-    }
-
-    fn malformed(&self, reply: &mut Reply<Copies>) {
-        Copies::print(None, reply);
-    }
-
-    fn in_turn(&self, page: &mut Page, copies: &mut Copies) {
-        let mut drafts = self.drafts();
-        if let Ok(Err(error)) = drafts.as_mut().map(|drafts| self.deal(&page.out, copies, drafts)) {
-            *drafts = Err(error);
-        }
-        page.out.clear();
-    }
-
-    fn finish(&self, _: &Totals, _: &Copies) -> Result<()> {
-        let mut drafts = mem::replace(&mut *self.drafts(), Ok(Vec::new()))?;
-        for PartialFile { path, file } in &mut drafts {
-            file.flush().with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        // An empty file claims each name first, because renaming would overwrite one that has appeared since.
-        stdio::uninterrupted(|| {
-            for (draft, (target, _)) in drafts.iter().zip(&self.out) {
-                let renamed = File::create_new(target).and_then(|_| fs::rename(&draft.path, target));
-                renamed.with_context(|| format!("cannot create {}", target.display()))?;
+/// Writes each puzzle to the file of its choice, a malformed record to the first, and a header to all.
+fn deal(batch: &Batch, choices: &[usize], files: &mut [PartialFile]) -> Result<()> {
+    let echo = Echo::of_all();
+    let mut texts = vec![Vec::new(); files.len()];
+    let mut choices = choices.iter();
+    for record in &batch.records {
+        let chosen = match record.content {
+            Content::Puzzle => {
+                choices.next().map(|&choice| choice..=choice).expect("each puzzle has a choice")
             }
-            Ok(())
-        })
+            Content::Malformed(_) => 0..=0,
+            _ => 0..=files.len() - 1,
+        };
+        texts[chosen].iter_mut().for_each(|text| echo.write(record, NO_FIELDS, text));
     }
+    files.iter_mut().zip(texts).try_for_each(|(file, text)| file.write(&text))
 }

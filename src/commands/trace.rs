@@ -1,16 +1,17 @@
 //! `sudoku trace`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use crate::grid::{Cell, Grid, PencilMarks, Unit, counted};
 use crate::input::Batch;
 use crate::lanes::InstructionSet;
-use crate::output::{Format, Statuses, Style, Totals};
-use crate::run::solutions::{Solutions, ambiguity_warning};
-use crate::run::{Command, Common, Plan, Replies, Reply};
+use crate::output::{Exit, Output, Page, Reply, Style, Summary, TableFormat, Value};
+use crate::run::solutions::{Solutions, warn_of_ambiguity};
+use crate::run::{Common, Workers, run};
 use crate::search::textbook::{Move, backtrack};
 use crate::search::{Search, Status};
 
@@ -28,7 +29,6 @@ Examples:
   sudoku trace puzzle.txt | less
   sudoku trace --format json --limit 1000 list.txt > events.jsonl";
 
-/// Print every step of the textbook algorithm
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Trace {
@@ -52,44 +52,35 @@ enum TraceFormat {
     Json,
 }
 
-impl Command for Trace {
-    fn common(&self) -> &Common {
-        &self.common
-    }
-
-    fn plan(&self) -> Plan {
-        Plan { batch_sizes: 1..=1, ..Plan::default() }
-    }
-
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies) {
-        let solutions = Solutions::find(batch, false, search);
-        // The statistics are those of the textbook algorithm.
-        search.take_guesses();
-        replies.each(|index, puzzle, reply| {
-            if reply.marks().is_some() {
-                return reply.refuse_marks("trace");
-            }
-            if puzzle.clash().is_none() {
-                self.trace(puzzle, reply);
-            }
-            self.conclude(reply, |style, reply| solutions.reply(index, puzzle, style, reply));
-        });
-    }
-
-    fn malformed(&self, reply: &mut Reply) {
-        self.conclude(reply, |style, reply| reply.solution(style, None, Status::Malformed));
-    }
-
-    fn instruction_set(&self) -> InstructionSet {
-        InstructionSet::Portable
-    }
-
-    fn last_word(&self, totals: &Totals, _: &Statuses) -> Option<String> {
-        ambiguity_warning(totals)
-    }
-}
-
 impl Trace {
+    pub fn run(&self) -> Result<Exit> {
+        let output = Output::default();
+        let workers =
+            Workers { instruction_set: InstructionSet::Portable, ..self.common.machine.workers(1..=1) };
+        let print = |solution: Option<&Grid>, status, reply: &mut Reply| match self.format {
+            TraceFormat::Text => reply.solution(Style::LINE, solution, status),
+            TraceFormat::Json => write_event("result", reply.answer(solution, status).fields(), reply.out()),
+        };
+        let malformed = |reply: &mut Reply| print(None, Status::Malformed, reply);
+        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
+            let solutions = Solutions::find(batch, false, search);
+            // The statistics are those of the textbook algorithm.
+            search.take_guesses();
+            page.reply_or(batch, malformed, |index, puzzle, reply| {
+                if reply.marks().is_some() {
+                    return reply.refuse_marks("trace");
+                }
+                if puzzle.clash().is_none() {
+                    self.trace(puzzle, reply);
+                }
+                solutions.reply(index, puzzle, reply, print);
+            });
+        };
+        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        warn_of_ambiguity(&totals);
+        Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
+    }
+
     /// Prints the steps up to the first solution.
     fn trace(&self, puzzle: &Grid, reply: &mut Reply) {
         let mut depth = 0;
@@ -102,59 +93,52 @@ impl Trace {
                 Move::Solved => return ControlFlow::Break(()),
             };
             if self.limit == Some(steps) {
-                reply.result(match self.format {
-                    TraceFormat::Text => format!("stopped by --limit after {}", counted(steps, "step")),
-                    TraceFormat::Json => format!(r#"{{"event":"limit","steps":{steps}}}"#),
-                });
+                match self.format {
+                    TraceFormat::Text => {
+                        reply.result(format!("stopped by --limit after {}", counted(steps, "step")))
+                    }
+                    TraceFormat::Json => write_event("limit", [("steps", Value::Number(steps))], reply.out()),
+                }
                 return ControlFlow::Break(());
             }
             steps += 1;
             depth -= usize::from(matches!(step, Move::Undo(..)));
             let unit = matches!(step, Move::Reject(..)).then(|| grid.unit_with(digit, cell)).flatten();
-            self.write_step(event, depth, digit, cell, unit, reply.out()).expect("memory takes any write");
+            match self.format {
+                TraceFormat::Text => write_line(event, depth, digit, cell, unit, reply.out()),
+                TraceFormat::Json => write_step(event, depth, digit, cell, unit, reply.out()),
+            }
             if matches!(step, Move::Place(..)) {
                 depth += 1;
-                reply.count_guesses(1);
+                reply.totals().guesses += 1;
             }
             reply.spill();
             ControlFlow::Continue(())
         });
     }
+}
 
-    fn write_step(
-        &self,
-        event: &str,
-        depth: usize,
-        digit: u8,
-        cell: Cell,
-        unit: Option<Unit>,
-        out: &mut Vec<u8>,
-    ) -> io::Result<()> {
-        match self.format {
-            TraceFormat::Text => write!(out, "{:1$}{event} {digit} at {cell}", "", 2 * depth)?,
-            TraceFormat::Json => {
-                let [row, column] = [cell.0 / 9 + 1, cell.0 % 9 + 1];
-                write!(
-                    out,
-                    r#"{{"event":"{event}","depth":{depth},"digit":{digit},"row":{row},"column":{column}"#
-                )?;
-            }
-        }
-        match (self.format, unit) {
-            (TraceFormat::Text, Some(unit)) => writeln!(out, ": already in {unit}"),
-            (TraceFormat::Text, None) => writeln!(out),
-            (TraceFormat::Json, Some(unit)) => writeln!(out, r#","unit":"{unit}"}}"#),
-            (TraceFormat::Json, None) => writeln!(out, "}}"),
-        }
-    }
+fn write_line(event: &str, depth: usize, digit: u8, cell: Cell, unit: Option<Unit>, out: &mut Vec<u8>) {
+    let indent = 2 * depth;
+    let written = match unit {
+        Some(unit) => writeln!(out, "{:indent$}{event} {digit} at {cell}: already in {unit}", ""),
+        None => writeln!(out, "{:indent$}{event} {digit} at {cell}", ""),
+    };
+    written.expect("memory takes any write");
+}
 
-    /// Has `print` give the result as `solve` would. In JSON, that is an event too.
-    fn conclude(&self, reply: &mut Reply, print: impl FnOnce(Style, &mut Reply)) {
-        if self.format == TraceFormat::Text {
-            return print(Style::LINE, reply);
-        }
-        let inside = reply.out().len() + 1;
-        print(Style { format: Format::Json, ..Style::LINE }, reply);
-        reply.out().splice(inside..inside, *br#""event":"result","#);
-    }
+fn write_step(event: &str, depth: usize, digit: u8, cell: Cell, unit: Option<Unit>, out: &mut Vec<u8>) {
+    let numbers =
+        [("depth", depth), ("digit", digit.into()), ("row", cell.0 / 9 + 1), ("column", cell.0 % 9 + 1)];
+    let numbers = numbers.into_iter().map(|(key, number)| (key, Value::Number(number as u64)));
+    let unit = unit.map(|unit| unit.to_string());
+    write_event(event, numbers.chain(unit.as_deref().map(|unit| ("unit", Value::Text(unit)))), out);
+}
+
+fn write_event<'a>(
+    event: &'a str,
+    fields: impl IntoIterator<Item = (&'a str, Value<'a>)>,
+    out: &mut Vec<u8>,
+) {
+    TableFormat::Json.write([("event", Value::Word(event))].into_iter().chain(fields), out);
 }

@@ -1,16 +1,18 @@
 //! `sudoku verify`.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use crate::grid::counted;
 use crate::input::{Attempt, Batch, Companion, ReadOptions};
 use crate::logic::{Grade, Level, Position};
-use crate::output::{Echo, Filter, Summary, Tally, Totals};
-use crate::run::{
-    Attempts, Command, Common, Layout, Plan, Quiet, Replies, Reply, ResultField, Selection, Table, Value,
+use crate::output::{
+    Echo, Exit, Filter, Output, Page, Reply, Summary, Table, TableFormat, Totals, Value, stdio,
 };
+use crate::run::{Attempts, Common, Quiet, Selection, run};
 use crate::search::{Search, Status, verdict};
 use crate::tools::verify::{self, Case, Judgement, Sheet};
 
@@ -28,6 +30,9 @@ An attempt is judged by the rules, the givens and any pencil marks, so any
 solution of an ambiguous puzzle is correct. It may itself be pencil marks, which
 are wrong once a true candidate is erased. For `wrong`, stderr or the field
 `cause` names the cause and the cells.
+
+--append adds the word under the name `verify`. With --fields it adds each field
+under its own name, and in JSON with its own type.
 
 --stats names the graded field, and adds the share of correct records among all
 and of right cells among the blanks. A missing or malformed attempt has no right
@@ -50,7 +55,6 @@ Exit codes:
      an attempt's field that first turns up after a solution was graded, a file
      that cannot be read or written, or wrong usage";
 
-/// Judge each attempt: correct, incomplete, wrong, missing or malformed
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Verify {
@@ -63,7 +67,7 @@ pub struct Verify {
 
     /// How to print the fields [default with --fields: list on a terminal, csv elsewhere]
     #[arg(long, conflicts_with_all = ["append", "header"])]
-    format: Option<Layout>,
+    format: Option<TableFormat>,
 
     /// Print the input lines that get one of these words instead, like grep; or else their fields
     #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
@@ -136,49 +140,61 @@ enum GradingField {
     Cause,
 }
 
-impl ResultField for GradingField {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Verdict => "verdict",
-            Self::Attempt => "attempt",
-            Self::Blanks => "blanks",
-            Self::Filled => "filled",
-            Self::Right => "right",
-            Self::Cause => "cause",
-        }
-    }
-}
-
-impl Command<Gradings> for Verify {
-    fn common(&self) -> &Common {
-        &self.common
-    }
-
-    fn plan(&self) -> Plan {
-        let (table, filter) = (self.table(), Filter::of(&self.only, &Verdict::Malformed));
-        let columns = table.as_ref().map_or(vec!["verify"], Table::names);
-        let plan = Plan::with(Companion::Graded, &self.attempts);
-        Plan {
-            reading: ReadOptions { group_by: self.by.clone(), ..plan.reading },
-            frame: table.as_ref().filter(|_| !self.quiet.is_on).map(Table::frame).unwrap_or_default(),
-            echo: Echo { filters_results: table.is_some(), ..self.selection.echo(&columns, filter) },
+impl Verify {
+    pub fn run(&self) -> Result<Exit> {
+        let table = (!self.findings().is_empty()).then(|| Table::new(self.findings(), self.format));
+        let table = table.as_ref();
+        let columns = table.map_or(vec!["verify"], Table::names);
+        let echo = self.selection.echo(&columns, Filter::of(&self.only, &Verdict::Malformed));
+        let output = Output {
+            frame: table.filter(|_| !self.quiet.is_on).map(Table::frame).unwrap_or_default(),
+            echo: Echo { filters_results: table.is_some(), ..echo },
             is_quiet: self.quiet.is_on,
-            ..plan
+            ..Output::default()
+        };
+        let options = ReadOptions {
+            companion: Companion::Graded,
+            column: self.attempts.column.clone(),
+            group_by: self.by.clone(),
+            ..ReadOptions::default()
+        };
+        let input = self.common.input_with(options, self.attempts.answers.clone(), &output)?;
+        let workers = self.common.machine.workers(512..=4096);
+        let mut gradings = Gradings::default();
+        let work =
+            |batch: &Batch, search: &mut dyn Search, page: &mut Page| self.grade(table, batch, search, page);
+        let totals = run(input, workers, output, work, |_, more, _| gradings.add(&more));
+        if !self.quiet.is_on
+            && let Some(warning) = self.final_warning(&totals, &gradings)
+        {
+            stdio::warn(&warning);
         }
+        let summary = gradings.summary(&totals);
+        Ok(self.common.machine.conclude(&Totals { instruction_set: None, ..totals }, summary))
     }
 
-    fn answer(&self, batch: &Batch, search: &mut dyn Search, replies: Replies<Gradings>) {
-        let table = self.table();
+    fn grade(
+        &self,
+        table: Option<&Table<GradingField>>,
+        batch: &Batch,
+        search: &mut dyn Search,
+        page: &mut Page,
+    ) -> Gradings {
         let mut cases: Vec<Case> = (0..batch.puzzles.len()).map(|index| case(batch, index)).collect();
         verify::find_dead_ends(&mut cases, search);
         if self.common.machine.stats || self.findings().contains(&GradingField::Right) {
             verify::score(&mut cases, search);
         }
         let shows_cause = self.findings().contains(&GradingField::Cause);
-        replies.tally.fields.extend(batch.attempt_fields.iter().cloned());
+        let fields = batch.attempt_fields.iter().cloned().collect();
+        let gradings = RefCell::new(Gradings { fields, ..Gradings::default() });
         let is_by_level = self.by.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("level"));
         let counts = is_by_level.then(|| verdict::count(search, batch, 1));
-        replies.each(|index, puzzle, reply| {
+        let malformed = |reply: &mut Reply| {
+            self.count(None, reply.group(), &mut gradings.borrow_mut());
+            print(table, Verdict::Malformed, None, reply.fault().as_deref(), reply);
+        };
+        page.reply_or(batch, malformed, |index, puzzle, reply| {
             let case = &cases[index];
             let level = counts.as_ref().filter(|_| reply.group().is_none()).map(|counts| {
                 match Status::of(puzzle, counts[index]) {
@@ -188,17 +204,17 @@ impl Command<Gradings> for Verify {
                     status => status.word(),
                 }
             });
-            self.count(Some(case), level, reply);
+            self.count(Some(case), reply.group().or(level), &mut gradings.borrow_mut());
             if let Attempt::Damaged(fault) = &batch.attempts[index] {
                 let cause = format!("in the attempt, {fault}");
                 return reply.reject_with(&cause, |reply| {
-                    print(table.as_ref(), Verdict::Malformed, Some(case), Some(&cause), reply)
+                    print(table, Verdict::Malformed, Some(case), Some(&cause), reply)
                 });
             }
             let verdict = Verdict::of(case);
-            reply.tally().verdicts[verdict as usize] += 1;
+            gradings.borrow_mut().verdicts[verdict as usize] += 1;
             if self.only.is_empty() || self.only.contains(&verdict) {
-                print(table.as_ref(), verdict, Some(case), case.judgement.cause(), reply);
+                print(table, verdict, Some(case), case.judgement.cause(), reply);
                 match case.judgement.cause() {
                     Some(cause) if !shows_cause => reply.fail_with(verdict.word(), cause),
                     _ if verdict == Verdict::Correct => {}
@@ -206,14 +222,10 @@ impl Command<Gradings> for Verify {
                 }
             }
         });
+        gradings.into_inner()
     }
 
-    fn malformed(&self, reply: &mut Reply<Gradings>) {
-        self.count(None, None, reply);
-        print(self.table().as_ref(), Verdict::Malformed, None, reply.fault().as_deref(), reply);
-    }
-
-    fn last_word(&self, totals: &Totals, scores: &Gradings) -> Option<String> {
+    fn final_warning(&self, totals: &Totals, scores: &Gradings) -> Option<String> {
         let missing = scores.verdicts[Verdict::Missing as usize];
         if let Some(name) = self.by.as_ref().filter(|_| scores.groups.keys().eq([&None])) {
             return Some(format!("no record has a field named '{}'", name.escape_debug()));
@@ -222,16 +234,13 @@ impl Command<Gradings> for Verify {
         (missing > 0 && missing + totals.malformed == totals.puzzles)
             .then(|| format!("no record has an attempt named '{}'", column.escape_debug()))
     }
-}
 
-impl Verify {
     /// Counts a record for `--stats`, also in its group. There is no case if the puzzle is malformed.
-    fn count(&self, case: Option<&Case>, level: Option<&str>, reply: &mut Reply<Gradings>) {
+    fn count(&self, case: Option<&Case>, group: Option<&str>, gradings: &mut Gradings) {
         let shares = Shares::of(case);
-        let group = reply.group().or(level);
-        reply.tally().all.add(&shares);
+        gradings.all.add(&shares);
         if self.by.is_some() {
-            reply.tally().groups.entry(group.map(str::to_owned)).or_default().add(&shares);
+            gradings.groups.entry(group.map(str::to_owned)).or_default().add(&shares);
         }
     }
 
@@ -242,11 +251,6 @@ impl Verify {
         } else {
             &self.fields
         }
-    }
-
-    fn table(&self) -> Option<Table<GradingField>> {
-        let findings = self.findings();
-        (!findings.is_empty()).then(|| Table::new(findings, self.format.unwrap_or_else(Layout::usual)))
     }
 }
 
@@ -266,11 +270,11 @@ fn print(
     verdict: Verdict,
     case: Option<&Case>,
     cause: Option<&str>,
-    reply: &mut Reply<Gradings>,
+    reply: &mut Reply,
 ) {
     let Some(table) = table else { return reply.result(verdict.word()) };
     let value = |finding| match finding {
-        GradingField::Verdict => Some(Value::Text(verdict.word())),
+        GradingField::Verdict => Some(Value::Word(verdict.word())),
         GradingField::Attempt => case?.attempt.map(|attempt| Value::posed(attempt.grid, attempt.marks)),
         GradingField::Blanks => Some(Value::Number(case?.blanks())),
         GradingField::Filled => Some(Value::Number(case?.filled())),
@@ -282,7 +286,7 @@ fn print(
 
 /// How well the attempts of a run did.
 #[derive(Default)]
-pub struct Gradings {
+struct Gradings {
     verdicts: [u64; Verdict::OF_READABLE.len()],
     all: Shares,
     /// For each value of the field that `--by` names.
@@ -318,7 +322,7 @@ impl Shares {
     }
 }
 
-impl Tally for Gradings {
+impl Gradings {
     fn add(&mut self, later: &Self) {
         self.verdicts.iter_mut().zip(later.verdicts).for_each(|(count, more)| *count += more);
         self.all.add(&later.all);

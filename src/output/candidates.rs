@@ -1,34 +1,63 @@
 //! Pencil marks as the forums post them: nine rows of nine groups of digits, in a frame.
 
+use std::array;
+use std::sync::LazyLock;
+
 use super::prose::COLUMNS;
 use crate::grid::{Cell, PencilMarks};
+use crate::lanes::ones;
 
 /// The spaces between two cells, and those between a cell and the frame. The first that fits is used.
-const SPACINGS: [(&str, &str); 3] = [("  ", " "), (" ", " "), (" ", "")];
+const SPACINGS: [(usize, usize); 3] = [(2, 1), (1, 1), (1, 0)];
+
+/// For each set of candidates, its digits or else `.`, and spaces after them.
+static GROUPS: LazyLock<[[u8; 9]; 512]> = LazyLock::new(|| {
+    array::from_fn(|set| {
+        let mut group = *b".        ";
+        group.iter_mut().zip(ones(set as u64)).for_each(|(place, digit)| *place = b'1' + digit as u8);
+        group
+    })
+});
 
 /// A cell's candidates run together, or `.` if it has none.
 pub fn group(marks: &PencilMarks, cell: Cell) -> String {
-    let digits: String =
-        (1..=9).filter(|&digit| marks.allows(cell, digit)).map(|digit| char::from(b'0' + digit)).collect();
-    if digits.is_empty() { ".".to_owned() } else { digits }
+    GROUPS[usize::from(marks.0[cell.0])].trim_ascii_end().escape_ascii().to_string()
 }
 
 /// Thirteen lines, the last with no line end. A column is as wide as its widest cell.
 pub fn framed(marks: &PencilMarks) -> String {
-    let groups: Vec<String> = Cell::all().map(|cell| group(marks, cell)).collect();
+    let (rows, _) = marks.0.as_chunks::<9>();
     let widths: [usize; 9] =
-        std::array::from_fn(|column| groups[column..].iter().step_by(9).map(String::len).fold(1, usize::max));
+        array::from_fn(|column| rows.iter().map(|row| row[column].count_ones()).fold(1, u32::max) as usize);
     let digits: usize = widths.iter().sum();
-    let fits = |(gap, pad): &(&str, &str)| digits + 6 * gap.len() + 6 * pad.len() + 4 <= COLUMNS;
+    let fits = |(gap, pad): &(usize, usize)| digits + 6 * gap + 6 * pad + 4 <= COLUMNS;
     let (gap, pad) = SPACINGS.into_iter().find(fits).unwrap_or(SPACINGS[1]);
-    let line = |row: usize| {
-        let field = |column: usize| format!("{:1$}", groups[9 * row + column], widths[column]);
-        let stacks = [0, 3, 6].map(|first| [first, first + 1, first + 2].map(field).join(gap));
-        format!("|{pad}{}{pad}|\n", stacks.join(&format!("{pad}|{pad}")))
-    };
-    let rule = line(0).replace(|symbol| !"|\n".contains(symbol), "-").replace('|', "+");
-    let bands = [0, 3, 6].map(|first| [first, first + 1, first + 2].map(line).concat());
-    format!("{rule}{}{}", bands.join(&rule), rule.trim_end())
+    // Where each column starts in a line, and where the four bars stand.
+    let mut starts = [0; 9];
+    let mut bars = [0; 4];
+    for column in 0..9 {
+        let is_first = column % 3 == 0;
+        starts[column] =
+            if is_first { bars[column / 3] + 1 + pad } else { starts[column - 1] + widths[column - 1] + gap };
+        bars[column / 3 + 1] = starts[column] + widths[column] + pad;
+    }
+    let length = bars[3] + "|\n".len();
+    // A group is copied with its spaces, which may reach past the line's end until they are overwritten.
+    let mut text = vec![0; 13 * length];
+    for line in 0..13 {
+        let is_rule = line % 4 == 0;
+        let text = &mut text[line * length..];
+        text[..length].fill(if is_rule { b'-' } else { b' ' });
+        if !is_rule {
+            for (start, set) in starts.into_iter().zip(rows[line - line / 4 - 1]) {
+                text[start..start + 9].copy_from_slice(&GROUPS[usize::from(set)]);
+            }
+        }
+        bars.iter().for_each(|&bar| text[bar] = if is_rule { b'+' } else { b'|' });
+        text[length - 1] = b'\n';
+    }
+    text.pop();
+    String::from_utf8(text).expect("it is ASCII")
 }
 
 #[cfg(test)]

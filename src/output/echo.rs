@@ -6,15 +6,17 @@ use std::io::Write;
 use memchr::memmem;
 use serde::Serialize;
 
-use crate::input::{Original, Shape};
-use crate::output::json;
+use crate::input::{Content, Original, Record, Shape};
+use crate::output::{csv, json};
+
+pub const NO_FIELDS: &[(&str, &str)] = &[];
 
 /// Whether a command prints its input lines, and which.
 #[derive(Default)]
 pub struct Echo {
     pub filter: Option<Filter>,
     /// The names of the fields to append.
-    pub columns: Vec<&'static str>,
+    pub columns: Vec<String>,
     pub keeps_header: bool,
     /// The filter picks results, and not input lines.
     pub filters_results: bool,
@@ -48,18 +50,24 @@ impl Echo {
         !self.columns.is_empty()
     }
 
-    pub fn has_header(&self) -> bool {
-        self.keeps_header || self.appends()
+    /// Prints a record or a header as it was read. `fields` are the names and values that a record may gain.
+    pub fn write(&self, record: &Record, fields: &[(&str, impl Serialize + Display)], out: &mut Vec<u8>) {
+        let has_header = self.keeps_header || self.appends();
+        match (&record.content, &record.original) {
+            (Content::ByteOrderMark | Content::Header, _) if !has_header => {}
+            (Content::ByteOrderMark, _) => out.extend("\u{feff}".bytes()),
+            (Content::Header, Some(header)) => self.write_header(header, out),
+            (_, Some(original)) => self.write_with(original, fields, out),
+            (_, None) => {}
+        }
     }
 
-    pub fn header(&self, header: &Original, out: &mut Vec<u8>) {
-        if !self.has_header() {
-            return;
-        }
+    fn write_header(&self, header: &Original, out: &mut Vec<u8>) {
         let names = || header.text.split(|byte| b",;\t|\"".contains(byte)).map(<[u8]>::trim_ascii);
         let is_taken = |name: &str| names().any(|taken| taken.eq_ignore_ascii_case(name.as_bytes()));
-        let fields: Vec<_> = self.columns.iter().map(|&name| (name, free_name(name, is_taken))).collect();
-        self.record(header, &fields, out);
+        let fields: Vec<_> =
+            self.columns.iter().map(|name| (name.as_str(), free_name(name, is_taken))).collect();
+        self.write_with(header, &fields, out);
         // In Markdown, the rule under the names gets as many columns.
         if header.shape == Shape::Markdown && header.text[header.end..].contains(&b'|') {
             let end = out.trim_ascii_end().len();
@@ -67,8 +75,7 @@ impl Echo {
         }
     }
 
-    /// `fields` are the names and values to append, if any are.
-    pub fn record(
+    fn write_with(
         &self,
         original: &Original,
         fields: &[(&str, impl Serialize + Display)],
@@ -97,10 +104,7 @@ fn append_to_row(delimiter: u8, missing: usize, fields: &[(&str, impl Display)],
         out.push(delimiter);
         let start = out.len();
         write!(out, "{value}").expect("memory takes any write");
-        if memchr::memchr3(delimiter, b'"', b'\n', &out[start..]).is_some() {
-            let text = String::from_utf8_lossy(&out.split_off(start)).replace('"', "\"\"");
-            write!(out, "\"{text}\"").expect("memory takes any write");
-        }
+        csv::quote(start, delimiter, out);
     }
 }
 

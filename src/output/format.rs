@@ -5,8 +5,9 @@ use clap::ValueEnum;
 use super::candidates::framed;
 use super::drawing::Drawing;
 use super::html::{self, PerPage};
-use super::json::{self, Object};
 use super::pictures::Pictures;
+use super::value::Value;
+use super::{csv, json};
 use crate::grid::{Grid, PencilMarks, Posed};
 use crate::logic::Position;
 use crate::search::Status;
@@ -63,8 +64,14 @@ pub struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
-    fn posed(&self) -> Option<Posed<'a>> {
-        Some(Posed::new(self.puzzle?, self.marks))
+    /// For CSV and JSON.
+    #[inline]
+    pub fn fields(&self) -> [(&'a str, Value<'a>); 3] {
+        [
+            ("puzzle", self.puzzle.map_or(Value::Null, |puzzle| Value::posed(puzzle, self.marks))),
+            ("solution", self.solution.map_or(Value::Null, Value::Grid)),
+            ("status", Value::Word(self.status.word())),
+        ]
     }
 
     /// The puzzle as it was posed, under its solution if it has one.
@@ -99,6 +106,24 @@ impl Style {
         out.push(b'\n');
     }
 
+    /// As [`Self::write`], for a puzzle that is shown unsolved.
+    pub fn write_puzzle(self, number: u64, puzzle: &Grid, marks: Option<&PencilMarks>, out: &mut Vec<u8>) {
+        let text = match (self.format, marks) {
+            (Format::Line, Some(marks)) => format!("{}\n", Posed::Marks(marks)),
+            // In a frame, a cell without a candidate would read back as one that may hold any digit.
+            (Format::Grid | Format::Marks, Some(marks)) if marks.0.contains(&0) => {
+                format!("\n{}\n", Posed::Marks(marks))
+            }
+            (Format::Grid | Format::Marks, Some(marks)) => format!("\n{}\n", framed(marks)),
+            _ => {
+                let puzzle = Some(puzzle);
+                return self
+                    .write(&Answer { number, puzzle, marks, solution: puzzle, status: Status::Unique }, out);
+            }
+        };
+        out.extend(text.bytes());
+    }
+
     fn write_long(self, answer: &Answer, out: &mut Vec<u8>) {
         let &Answer { number, puzzle, solution, status, .. } = answer;
         let status = status.word();
@@ -125,24 +150,8 @@ impl Style {
                     out.extend(drawing.to_string().as_bytes());
                 }
             }
-            (Format::Csv, ..) => {
-                for field in [answer.posed(), solution.map(Posed::Givens)] {
-                    match field {
-                        Some(Posed::Givens(grid)) => out.extend_from_slice(&grid.text()),
-                        Some(marks) => out.extend(marks.to_string().bytes()),
-                        None => {}
-                    }
-                    out.push(b',');
-                }
-                out.extend(status.as_bytes());
-            }
-            (Format::Json, ..) => {
-                let mut object = Object::begin(out);
-                object.cells("puzzle", answer.posed());
-                object.cells("solution", solution.map(Posed::Givens));
-                object.word("status", status);
-                object.end();
-            }
+            (Format::Csv, ..) => csv::write_row(answer.fields().map(|(_, value)| value), out),
+            (Format::Json, ..) => json::write_object(answer.fields(), out),
         }
     }
 
@@ -162,15 +171,13 @@ impl Style {
                 out.extend("│".as_bytes());
             }
             let [before, after] = if puzzle.0[cell] == 0 { &filled } else { &given };
-            append(out, [before.as_bytes(), &[digit], after.as_bytes()]);
+            for part in [before.as_bytes(), &[digit], after.as_bytes()] {
+                out.extend_from_slice(part);
+            }
             if cell % 9 == 8 {
                 out.extend("│\n".as_bytes());
             }
         }
         out.extend("└─────────┴─────────┴─────────┘".as_bytes());
     }
-}
-
-fn append(out: &mut Vec<u8>, parts: [&[u8]; 3]) {
-    parts.into_iter().for_each(|part| out.extend_from_slice(part));
 }

@@ -1,10 +1,8 @@
 //! Values as compact JSON.
 
-use std::io::{self, Write};
-
 use serde::{Serialize, Serializer};
-use serde_json::ser::{CompactFormatter, Formatter};
 
+use super::value::Value;
 use crate::grid::{Grid, Posed};
 use crate::search::Status;
 
@@ -13,17 +11,12 @@ pub fn write(value: &impl Serialize, out: &mut Vec<u8>) {
     serde_json::to_writer(out, value).expect("memory takes any write, and every key is a string");
 }
 
-/// A grid's 81 cells as a string.
-impl Serialize for Grid {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(str::from_utf8(&self.text()).expect("cells are ASCII"))
-    }
-}
-
 impl Serialize for Posed<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Givens(grid) => grid.serialize(serializer),
+            Self::Givens(grid) => {
+                serializer.serialize_str(str::from_utf8(&grid.text()).expect("cells are ASCII"))
+            }
             Self::Marks(_) => serializer.collect_str(self),
         }
     }
@@ -35,74 +28,56 @@ impl Serialize for Status {
     }
 }
 
-/// Appends nine arrays of nine numbers.
+/// Appends nine arrays of nine numbers. Formatting each cell would double the time of `solve`.
 pub fn write_rows(grid: &Grid, out: &mut Vec<u8>) {
-    /// Formatting each cell as a number of any length would double the time of `solve`.
-    struct OneDigit;
-
-    impl Formatter for OneDigit {
-        #[inline]
-        fn write_u8<W: ?Sized + Write>(&mut self, out: &mut W, digit: u8) -> io::Result<()> {
-            out.write_all(&[b'0' + digit])
-        }
+    for (digits, before) in grid.0.chunks(9).zip(b"[,,,,,,,,") {
+        let mut row = *b"[0,0,0,0,0,0,0,0,0]";
+        row[1..].iter_mut().step_by(2).zip(digits).for_each(|(zero, digit)| *zero += digit);
+        out.push(*before);
+        out.extend_from_slice(&row);
     }
-
-    let mut serializer = serde_json::Serializer::with_formatter(out, OneDigit);
-    grid.0.as_chunks::<9>().0.serialize(&mut serializer).expect("memory takes any write");
+    out.push(b']');
 }
 
-/// An object that is written member by member, for rows that come by the million.
+/// Appends an object of fields, for results that come by the million.
 ///
 /// Its keys, words and cells are our own, so they are not searched for characters to escape. That
 /// search takes longer than solving an easy puzzle.
-pub struct Object<'a> {
-    out: &'a mut Vec<u8>,
-    is_empty: bool,
+#[inline]
+pub fn write_object<'a>(fields: impl IntoIterator<Item = (&'a str, Value<'a>)>, out: &mut Vec<u8>) {
+    out.push(b'{');
+    let start = out.len();
+    fields.into_iter().flat_map(members).for_each(|(key, value)| {
+        if out.len() > start {
+            out.push(b',');
+        }
+        write_unescaped(key.as_bytes(), out);
+        out.push(b':');
+        match value {
+            Value::Word(word) => write_unescaped(word.as_bytes(), out),
+            Value::Grid(grid) => write_unescaped(&grid.text(), out),
+            _ => write(&value, out),
+        }
+    });
+    out.push(b'}');
 }
 
-// Writing to memory cannot fail.
-impl<'a> Object<'a> {
-    #[inline]
-    pub fn begin(out: &'a mut Vec<u8>) -> Self {
-        let _ = CompactFormatter.begin_object(out);
-        Self { out, is_empty: true }
-    }
+#[inline(always)]
+fn write_unescaped(text: &[u8], out: &mut Vec<u8>) {
+    out.push(b'"');
+    out.extend_from_slice(text);
+    out.push(b'"');
+}
 
-    #[inline]
-    pub fn member(&mut self, key: &'static str, value: &impl Serialize) {
-        self.key(key);
-        write(value, self.out);
-    }
-
-    #[inline]
-    pub fn word(&mut self, key: &'static str, word: &'static str) {
-        self.key(key);
-        self.string(word.as_bytes());
-    }
-
-    #[inline]
-    pub fn cells(&mut self, key: &'static str, cells: Option<Posed>) {
-        let Some(Posed::Givens(grid)) = cells else { return self.member(key, &cells) };
-        self.key(key);
-        self.string(&grid.text());
-    }
-
-    #[inline]
-    pub fn end(self) {
-        let _ = CompactFormatter.end_object(self.out);
-    }
-
-    #[inline(always)]
-    fn key(&mut self, key: &str) {
-        let _ = CompactFormatter.begin_object_key(self.out, std::mem::take(&mut self.is_empty));
-        self.string(key.as_bytes());
-        let _ = CompactFormatter.begin_object_value(self.out);
-    }
-
-    #[inline(always)]
-    fn string(&mut self, text: &[u8]) {
-        let _ = CompactFormatter.begin_string(self.out);
-        self.out.extend_from_slice(text);
-        let _ = CompactFormatter.end_string(self.out);
-    }
+/// The members of an object that stand for a field: none if it is absent, and two for a floor.
+#[inline]
+pub fn members<'a>((name, value): (&'a str, Value<'a>)) -> impl Iterator<Item = (&'a str, Value<'a>)> {
+    let member = (!matches!(value, Value::Absent)).then_some((name, value));
+    let is_floor = matches!(value, Value::Rating(grade) if grade.is_floor());
+    let floor_key = || match name {
+        "pearl" => "pearl_at_least",
+        "diamond" => "diamond_at_least",
+        _ => "at_least",
+    };
+    member.into_iter().chain(is_floor.then(|| (floor_key(), Value::Flag(true))))
 }

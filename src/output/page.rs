@@ -1,6 +1,12 @@
 //! Everything that comes of one batch, held until its turn to be printed.
 
 use std::fmt::Display;
+use std::time::Duration;
+
+use super::echo::Echo;
+use super::format::Frame;
+use crate::lanes::InstructionSet;
+use crate::search::Status;
 
 /// A run exits with the highest that occurs.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -8,25 +14,41 @@ pub enum Exit {
     #[default]
     Success = 0,
     Failure = 1,
-    Trouble = 2,
+    Error = 2,
 }
 
-#[derive(Clone, Default)]
-pub struct Page {
+/// How a run prints.
+#[derive(Default)]
+pub struct Output {
+    pub frame: Frame,
+    pub echo: Echo,
+    /// Nothing is printed about the records, and only an error with a file is told.
+    pub is_quiet: bool,
+    /// A person sees each answer as it comes. The run finds this out for itself.
+    pub is_interactive: bool,
+}
+
+/// Where the results of one batch are written.
+pub struct Page<'a> {
+    pub buffer: &'a mut Buffer,
+    pub output: &'a Output,
+    /// Waits until the batch is next in line, then prints the buffer and empties it.
+    pub print_early: &'a mut dyn FnMut(&mut Buffer),
+}
+
+/// What is written and not yet printed.
+#[derive(Default)]
+pub struct Buffer {
     /// For stdout.
     pub out: Vec<u8>,
     /// For stderr, each with the length of `out` when it was said.
     pub messages: Vec<(usize, String)>,
     pub totals: Totals,
+    /// This error ends the run.
+    pub fatal: Option<anyhow::Error>,
 }
 
-impl Page {
-    pub fn clear(&mut self) {
-        self.out.clear();
-        self.messages.clear();
-        self.totals = Totals::default();
-    }
-
+impl Buffer {
     pub fn say(&mut self, exit: Exit, message: impl Display) {
         self.messages.push((self.out.len(), format!("sudoku: {message}\n")));
         self.totals.exit = self.totals.exit.max(exit);
@@ -34,12 +56,14 @@ impl Page {
 }
 
 /// What adds up over the pages of a run.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Totals {
     pub exit: Exit,
     /// The records, the malformed ones among them.
     pub puzzles: u64,
     pub malformed: u64,
+    /// The well-formed puzzles of each status.
+    pub statuses: [u64; Status::Malformed as usize],
     /// The lines that a filter let through.
     pub results: u64,
     pub warned: Option<Warned>,
@@ -49,14 +73,22 @@ pub struct Totals {
     pub position: u64,
     /// The puzzles that were made so far, to pick from.
     pub candidates: u64,
+    pub time: Duration,
+    /// Without it, `--stats` says nothing of the solver.
+    pub instruction_set: Option<InstructionSet>,
 }
 
 /// The puzzles whose warning waits for the end of the run.
-#[derive(Clone)]
 pub struct Warned {
     pub count: u64,
     /// The file and line of the first.
-    pub first: String,
+    first: String,
+}
+
+impl Warned {
+    pub fn place(&self) -> String {
+        format!("{} {}", if self.count == 1 { "at" } else { "the first at" }, self.first)
+    }
 }
 
 impl Totals {
@@ -69,6 +101,7 @@ impl Totals {
         self.exit = self.exit.max(later.exit);
         self.puzzles += later.puzzles;
         self.malformed += later.malformed;
+        self.statuses.iter_mut().zip(later.statuses).for_each(|(count, more)| *count += more);
         self.results += later.results;
         if let Some(Warned { count, first }) = &later.warned {
             self.warn(*count, || first.clone());

@@ -1,12 +1,11 @@
 //! Where the pictures of a run go. An SVG document holds just one, so they cannot share a stream.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::stdio;
+use super::partial::PartialFile;
 
 pub struct Pictures {
     /// Without a folder, the one picture goes to stdout.
@@ -51,10 +50,7 @@ impl Pictures {
 
 fn create(folder: &Path, number: u64, picture: &[u8]) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    let path = folder.join(format!("{number:04}.svg"));
-    // Neither a signal nor a full disk may leave a part of a picture.
-    let written = stdio::uninterrupted(|| {
-        File::create_new(&path)?.write_all(picture).or_else(|error| fs::remove_file(&path).and(Err(error)))
-    });
-    written.with_context(|| format!("cannot create {}", path.display()))
+    let mut file = PartialFile::create(&folder.join(format!("{number:04}.svg")))?;
+    file.write(picture)?;
+    PartialFile::finish(vec![file])
 }

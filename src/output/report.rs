@@ -1,13 +1,13 @@
 //! Prints the pages of a run, and adds them up.
 
 use std::io::{self, IsTerminal};
-use std::process;
-use std::time::{Duration, Instant};
+use std::time::Instant;
+use std::{mem, process};
 
 use anyhow::Context;
 
 use super::format::Frame;
-use super::page::{Exit, Page, Totals};
+use super::page::{Buffer, Exit, Totals};
 use super::progress::Progress;
 use crate::output::stdio::{self, tell};
 
@@ -24,28 +24,38 @@ impl Report {
     pub fn begin(mut frame: Frame, progress: Progress) -> Self {
         let start = Instant::now();
         let is_interleaved = is_watched();
-        let header = std::mem::take(&mut frame.header);
+        let header = mem::take(&mut frame.header);
         let mut report = Self { start, progress, frame, is_interleaved, totals: Totals::default() };
         report.print(header.as_bytes(), &[]);
         report
     }
 
-    pub fn add(&mut self, page: &Page) {
-        self.totals.add(&page.totals);
+    /// Prints the buffer, and empties it.
+    pub fn add(&mut self, buffer: &mut Buffer) {
+        self.totals.add(&mem::take(&mut buffer.totals));
         // The first answer does without the separator.
-        let mut printed =
-            if page.out.is_empty() { 0 } else { std::mem::take(&mut self.frame.separator).len() };
+        let mut printed = if buffer.out.is_empty() { 0 } else { mem::take(&mut self.frame.separator).len() };
         if self.is_interleaved {
-            for message @ &(place, _) in &page.messages {
-                self.print(&page.out[printed..place.max(printed)], std::slice::from_ref(message));
+            for message @ &(place, _) in &buffer.messages {
+                self.print(&buffer.out[printed..place.max(printed)], std::slice::from_ref(message));
                 printed = place.max(printed);
             }
         }
-        self.print(&page.out[printed..], if self.is_interleaved { &[] } else { &page.messages });
+        self.print(&buffer.out[printed..], if self.is_interleaved { &[] } else { &buffer.messages });
         self.progress.advance(&self.totals);
+        buffer.out.clear();
+        buffer.messages.clear();
+        if let Some(error) = &buffer.fatal {
+            self.abort(error);
+        }
     }
 
-    /// Ends the process if stdout takes no more, since other threads may be blocked on input.
+    /// Ends the process, since other threads may be blocked on input.
+    fn abort(&self, error: &anyhow::Error) {
+        self.progress.stop();
+        process::exit(give_up(error).max(self.totals.exit) as i32);
+    }
+
     fn print(&mut self, text: &[u8], messages: &[(usize, String)]) {
         let outcome = match &mut self.frame.pictures {
             _ if text.is_empty() => Ok(()),
@@ -58,19 +68,17 @@ impl Report {
             self.progress.interrupt(|| tell(&text));
         }
         if let Err(error) = outcome {
-            self.progress.stop();
-            process::exit(give_up(&error).max(self.totals.exit) as i32);
+            self.abort(&error);
         }
     }
 
-    /// Returns what the pages add up to, and the time that they took.
-    pub fn finish(mut self) -> (Totals, Duration) {
+    pub fn finish(mut self) -> Totals {
         self.progress.stop();
         if let Some(pictures) = self.frame.pictures.take() {
             self.print(&pictures.finish(), &[]);
         }
         self.print(self.frame.footer.as_bytes(), &[]);
-        (self.totals, self.start.elapsed())
+        Totals { time: self.start.elapsed(), ..self.totals }
     }
 }
 
@@ -89,5 +97,5 @@ pub fn give_up(error: &anyhow::Error) -> Exit {
         return Exit::Success;
     }
     tell(&format!("sudoku: {error:#}\n"));
-    Exit::Trouble
+    Exit::Error
 }

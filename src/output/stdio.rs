@@ -1,8 +1,5 @@
 //! The three standard streams, made to lose nothing in silence.
 
-#[cfg(unix)]
-mod signals;
-
 use std::fs::Metadata;
 use std::io::{self, ErrorKind, Write};
 use std::thread;
@@ -28,20 +25,10 @@ fn write_all(mut stream: impl Write, mut text: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Does the work before Ctrl-C or `kill` may end the program. One thread at a time may call this.
-pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(unix)]
-    let _held = signals::Hold::new();
-    work()
-}
-
 /// Writes to stdout, with no buffer.
 #[cfg(unix)]
 pub fn print(text: &[u8]) -> io::Result<()> {
-    let stdout = as_file(io::stdout())?;
-    // A pipe may wait for its reader without end, and Ctrl-C must still get through.
-    let _held = stdout.metadata()?.is_file().then(signals::Hold::new);
-    write_all(stdout, text)
+    write_all(as_file(io::stdout())?, text)
 }
 
 /// Writes to stdout, and has a console act on colour codes.
@@ -54,6 +41,11 @@ pub fn print(text: &[u8]) -> io::Result<()> {
 /// Writes to stderr. If that fails there is nobody left to tell.
 pub fn tell(text: &str) {
     let _ = write_all(io::stderr(), text.as_bytes());
+}
+
+/// Warns of something that concerns the run as a whole.
+pub fn warn(warning: &str) {
+    tell(&format!("sudoku: warning: {warning}\n"));
 }
 
 pub fn has_colour(choice: ColorChoice) -> bool {

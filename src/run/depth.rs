@@ -1,14 +1,16 @@
 //! `--deep`: how far the commands that rate go, and what they say where that is not far enough.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::Args;
 
+use super::options::Machine;
+use super::pipeline::Workers;
 use crate::grid::counted;
 use crate::logic::{Ladder, Position};
 use crate::output::stdio::tell;
-use crate::output::{Tally, Totals, Warned};
-use crate::run::reply::Reply;
+use crate::output::{Reply, Totals};
 
 #[derive(Args)]
 pub struct Depth {
@@ -30,13 +32,18 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Depth {
+    /// With `--deep` each puzzle is a batch of its own.
+    pub fn workers(&self, machine: &Machine, batch_sizes: RangeInclusive<usize>) -> Workers {
+        Workers { is_slow: self.is_deep, ..machine.workers(if self.is_deep { 1..=1 } else { batch_sizes }) }
+    }
+
     /// The time starts now.
     pub fn ladder(&self, position: Position) -> Ladder {
         if self.is_deep { Ladder::from(position).deep(self.timeout) } else { position.into() }
     }
 
     /// Logic has run out on this puzzle.
-    pub fn report_floor<T: Tally>(&self, reply: &mut Reply<T>) {
+    pub fn report_floor(&self, reply: &mut Reply) {
         match self.timeout {
             Some(timeout) => reply.warn_now(format_args!("out of time after {} s", timeout.as_secs_f64())),
             None => reply.warn_later(),
@@ -45,11 +52,13 @@ impl Depth {
 
     /// Says once a run that there is more to be had.
     pub fn note_floors(&self, totals: &Totals) {
-        if let Some(Warned { count, first }) = totals.warned.as_ref().filter(|_| !self.is_deep) {
-            let place = if *count == 1 { "at" } else { "the first at" };
-            let puzzles = counted(*count, "puzzle");
+        if !self.is_deep
+            && let Some(warned) = &totals.warned
+        {
+            let puzzles = counted(warned.count, "puzzle");
             tell(&format!(
-                "sudoku: note: logic ran out on {puzzles}, {place} {first}; --deep goes further\n"
+                "sudoku: note: logic ran out on {puzzles}, {}; --deep goes further\n",
+                warned.place()
             ));
         }
     }

@@ -3,25 +3,24 @@
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::OnceLock;
-use std::thread;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{ArgPredicate, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgGroup, Args, ColorChoice, ValueEnum};
 
+use super::pipeline::Workers;
 use crate::grid::Symmetry;
-use crate::input;
+use crate::input::{self, Companion, Input, ReadOptions};
 use crate::lanes::InstructionSet;
 use crate::logic::{Difficulty, Level, Technique};
 use crate::output::html::PerPage;
 use crate::output::pictures::Pictures;
-use crate::output::{Echo, Filter, Format, Frame, Style, stdio};
-use crate::search::Status;
+use crate::output::{Echo, Exit, Filter, Format, Frame, Output, Style, Summary, Totals, stdio};
+use crate::search::{Status, Wide};
 
-/// More threads than this for each core gain nothing, and each costs memory.
-const THREADS_PER_CORE: NonZeroUsize = NonZeroUsize::new(4).unwrap();
+const MACHINE: &str = "Speed and statistics";
 
 // What every command that reads puzzles takes.
 #[derive(Args)]
@@ -32,10 +31,42 @@ pub struct Common {
 
     /// The format of the input
     #[arg(long, value_name = "FORMAT", default_value = "auto", display_order = 99)]
-    pub from: input::Format,
+    from: input::Format,
 
     #[command(flatten)]
     pub machine: Machine,
+}
+
+impl Common {
+    pub fn input(&self, output: &Output) -> Result<Input> {
+        self.input_with(ReadOptions::default(), None, output)
+    }
+
+    /// `answers` is the file that holds the attempts, if the records do not.
+    pub fn input_with(
+        &self,
+        options: ReadOptions,
+        answers: Option<OsString>,
+        output: &Output,
+    ) -> Result<Input> {
+        let keeps_text = options.keeps_text || output.echo.is_on();
+        let input =
+            Input::new(&self.files, answers, ReadOptions { format: self.from, keeps_text, ..options })?;
+        // A run that read its own answers would never end.
+        if !output.is_quiet
+            && let Some(name) = input.find(stdio::is_output)
+        {
+            bail!("{name}: the input file is also the output");
+        }
+        Ok(input)
+    }
+
+    /// Each puzzle comes with what a player has made of it.
+    pub fn input_as_played(&self, attempts: &Attempts, output: &Output) -> Result<Input> {
+        let column = attempts.column.clone();
+        let options = ReadOptions { companion: Companion::Played, column, ..ReadOptions::default() };
+        self.input_with(options, attempts.answers.clone(), output)
+    }
 }
 
 // How a command uses the computer.
@@ -43,29 +74,36 @@ pub struct Common {
 pub struct Machine {
     /// Work on at most N threads [default: all cores]
     ///
-    /// There are never over 4 a core. With more than one, another thread reads the input.
-    #[arg(short = 'j', long, value_name = "N", display_order = 100)]
+    /// At most 4 threads for each core are used. With more than one, another thread reads the input.
+    #[arg(short = 'j', long, value_name = "N", help_heading = MACHINE)]
     threads: Option<NonZeroUsize>,
 
-    /// Print counts, guesses, time, rate and instruction set to stderr
-    ///
-    /// Lines of input that were skipped, such as titles and comments, are counted too.
-    #[arg(long, display_order = 101)]
+    /// Print counts and the time taken to stderr
+    #[arg(long, help_heading = MACHINE)]
     pub stats: bool,
 
     /// Use at most this instruction set; one that the CPU lacks is never used
-    #[arg(long, value_name = "SET", default_value = "avx512", display_order = 102, hide_short_help = true)]
+    #[arg(long, value_name = "SET", default_value = "avx512", help_heading = MACHINE, hide_short_help = true)]
     simd: InstructionSet,
 }
 
 impl Machine {
-    pub fn threads(&self) -> NonZeroUsize {
-        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        match self.threads {
-            Some(few) if few <= THREADS_PER_CORE => few,
-            Some(many) => many.min(cores().saturating_mul(THREADS_PER_CORE)),
-            None => cores(),
+    pub fn workers(&self, batch_sizes: RangeInclusive<usize>) -> Workers {
+        Workers {
+            most_threads: self.threads,
+            batch_sizes,
+            is_slow: false,
+            instruction_set: self.instruction_set(),
+            new_search: InstructionSet::build::<Wide>,
         }
+    }
+
+    /// Ends a run, with its statistics if they are asked for.
+    pub fn conclude(&self, totals: &Totals, summary: Summary) -> Exit {
+        if self.stats {
+            stdio::tell(&summary.with_totals(totals));
+        }
+        totals.exit
     }
 
     pub fn instruction_set(&self) -> InstructionSet {
@@ -108,32 +146,20 @@ pub struct Presentation {
 
     #[command(flatten)]
     colour: Colour,
-
-    #[arg(skip)]
-    style: OnceLock<Style>,
 }
 
 impl Presentation {
-    pub fn check(&self) -> Result<()> {
-        ensure!(self.out_dir.is_none() || self.style().format == Format::Svg, "--out-dir needs --format svg");
-        Ok(())
+    pub fn style(&self) -> Result<Style> {
+        let usual = if io::stdout().is_terminal() { Format::Grid } else { Format::Line };
+        let format = self.format.unwrap_or(usual);
+        ensure!(self.out_dir.is_none() || format == Format::Svg, "--out-dir needs --format svg");
+        Ok(Style { format, color: self.colour.is_on(), per_page: self.per_page })
     }
 
     /// `title` is that of an HTML page.
-    pub fn frame(&self, title: &str) -> Frame {
-        let pictures = (self.style().format == Format::Svg).then(|| Pictures::new(self.out_dir.clone()));
-        Frame { pictures, ..self.style().frame(title) }
-    }
-
-    pub fn style(&self) -> Style {
-        *self.style.get_or_init(|| {
-            let usual = if io::stdout().is_terminal() { Format::Grid } else { Format::Line };
-            Style {
-                format: self.format.unwrap_or(usual),
-                color: self.colour.is_on(),
-                per_page: self.per_page,
-            }
-        })
+    pub fn frame(&self, style: Style, title: &str) -> Frame {
+        let pictures = (style.format == Format::Svg).then(|| Pictures::new(self.out_dir.clone()));
+        Frame { pictures, ..style.frame(title) }
     }
 }
 
@@ -153,20 +179,18 @@ pub struct Attempts {
 pub struct Append {
     /// Print each record unchanged, with the result as one more field
     ///
-    /// The field follows the line's delimiter, or else a tab. In a table it stands under a heading
-    /// named after the command (`solve`, then `solve_2`). In a JSON object it is the last key, with a
-    /// string value; the records of a JSON document are printed one a line. Under a grid of several
-    /// lines it is a comment, such as `# check: unique`. `rate` adds the number without its level.
-    /// `info` and `verify --fields` add each of their fields under its own name, in JSON with its own type,
-    /// and `explain` adds its `steps`.
+    /// The field follows the line's delimiter, or else a tab. In a table it is a new column, and in a JSON
+    /// object the last key. If its name is taken, `_2` is added. Under a grid of several lines it is a
+    /// comment that starts with #. The records of a JSON document are printed one a line.
     #[arg(long)]
     append: bool,
 }
 
 impl Append {
     /// `columns` are the names of the fields.
-    pub fn echo(&self, columns: &[&'static str]) -> Echo {
-        Echo { columns: if self.append { columns.to_vec() } else { Vec::new() }, ..Echo::default() }
+    pub fn echo(&self, columns: &[&str]) -> Echo {
+        let columns = if self.append { columns } else { &[] };
+        Echo { columns: columns.iter().map(|&name| name.to_owned()).collect(), ..Echo::default() }
     }
 }
 
@@ -187,7 +211,7 @@ impl Selection {
         self.append.append
     }
 
-    pub fn echo(&self, columns: &[&'static str], filter: Option<Filter>) -> Echo {
+    pub fn echo(&self, columns: &[&str], filter: Option<Filter>) -> Echo {
         Echo { filter, keeps_header: self.header, ..self.append.echo(columns) }
     }
 }

@@ -1,7 +1,7 @@
 //! What `hint`, `explain` and `coach` share: where the player of each record stands.
 
 use crate::input::{Attempt, Batch};
-use crate::run::reply::{Replies, Reply};
+use crate::output::{Page, Reply};
 use crate::search::{Search, Status, verdict};
 use crate::tools::repair::Diagnosis;
 use crate::tools::standing::{Assessment, Standing};
@@ -36,20 +36,25 @@ pub fn of<'a>(
 pub fn each(
     batch: &Batch,
     search: &mut dyn Search,
-    replies: Replies,
+    page: &mut Page,
+    malformed: impl Fn(&mut Reply),
     answer: impl Fn(&Standing, &mut Reply),
 ) {
     let mut standings = of(batch, search);
-    replies.each(|_, _, reply| match standings.next().expect("each puzzle has a standing") {
-        Err(cause) => reply.reject(cause),
-        Ok(standing) => {
-            answer(&standing, reply);
-            reply.count(standing.status);
-            match standing.status {
-                Status::Unique => {}
-                // The usual message would send the user here.
-                Status::Unsolvable => reply.fail_with(standing.status.word(), "the puzzle has no solution"),
-                status => reply.fail_as_improper(status),
+    page.reply_or(batch, malformed, |_, _, reply| {
+        match standings.next().expect("each puzzle has a standing") {
+            Err(cause) => reply.reject(cause),
+            Ok(standing) => {
+                answer(&standing, reply);
+                reply.count(standing.status);
+                match standing.status {
+                    Status::Unique => {}
+                    // The usual message would send the user here.
+                    Status::Unsolvable => {
+                        reply.fail_with(standing.status.word(), "the puzzle has no solution")
+                    }
+                    status => reply.fail_as_improper(status),
+                }
             }
         }
     });

@@ -132,6 +132,52 @@ fn an_interrupted_split_leaves_only_partial_files() {
 }
 
 #[test]
+fn by_solution_puzzles_with_the_same_solved_grid_are_copies() {
+    let mut rng = Rng::with_seed(1);
+    let puzzles = lines(&sample()[..100]);
+    let others = sudoku("minimize", sudoku("solve", &puzzles).out).out;
+    let others = Vec::from_iter(others.lines().map(|puzzle| disguised(puzzle, &mut rng)));
+    let both = puzzles.clone() + &lines(&others);
+    assert_eq!(sudoku("dedupe", &both).out, both);
+    assert_eq!(sudoku("dedupe --by solution", &both).out, puzzles);
+    let improper = [SIX, UNSOLVABLE, CONFLICT];
+    sudoku("dedupe --by solution", lines(&improper).repeat(2)).is(&improper, &[], 0);
+    sudoku("dedupe --by solution --against puzzles/classic.txt", lines(&[SOLVED, SIX])).is(&[SIX], &[], 0);
+
+    let [_, second] = split_files("--by solution", &both);
+    assert!((20..80).contains(&second.lines().count()));
+    for (puzzle, other) in puzzles.lines().zip(&others) {
+        assert_eq!(second.contains(puzzle), second.contains(other));
+    }
+}
+
+#[test]
+fn split_keeps_its_partial_files_if_a_name_is_taken_meanwhile() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut child = command("split --out a:1 --out b:1").current_dir(&folder).spawn().unwrap();
+    // More than a pipe holds, so the run is under way.
+    let input = lines(&sample()).repeat(4);
+    child.stdin.as_ref().unwrap().write_all(input.as_bytes()).unwrap();
+    fs::write(folder.path().join("a"), "mine").unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+    assert_eq!(fs::read_to_string(folder.path().join("a")).unwrap(), "mine");
+    let sizes = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().metadata().unwrap().len() as usize);
+    assert_eq!(sizes.sum::<usize>(), input.len() + "mine".len());
+}
+
+#[test]
+#[cfg(unix)]
+fn split_stops_at_a_write_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!(r#"trap '' XFSZ; ulimit -f 8; yes {CLASSIC} | "$0" split --out a:1"#);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_sudoku")]).current_dir(&folder);
+    let output = without_hanging(move || shell.output().unwrap());
+    assert!(output.status.code() == Some(2) && output.stderr.starts_with(b"sudoku: cannot write a."));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
 fn shuffle_moves_each_grid_in_its_own_spelling_and_keeps_all_else() {
     // Its first and last rows are empty.
     let puzzle = format!("{0}{1}{0}", &EMPTY[..9], &CLASSIC[9..72]);

@@ -80,6 +80,9 @@ fn a_signal_leaves_only_whole_pictures() {
         }
         kill(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGTERM).unwrap();
         assert_eq!(child.wait().unwrap().code(), None);
-        assert!(files(folder.path()).1.iter().all(|picture| picture.ends_with("</svg>\n")));
+        let (names, texts) = files(folder.path());
+        for (name, text) in names.iter().zip(texts) {
+            assert!(name.ends_with(".partial") || text.ends_with("</svg>\n"), "{name}");
+        }
     }
 }

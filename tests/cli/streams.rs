@@ -89,7 +89,7 @@ fn endless_input_without_a_puzzle_is_refused() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_failed_write_is_trouble() {
+fn a_failed_write_is_an_error() {
     for arguments in ["solve puzzles/classic.txt", "trace puzzles/classic.txt", "completions bash", "--help"]
     {
         for stdout in [File::create("/dev/full").unwrap(), File::open("/dev/null").unwrap()] {
@@ -231,43 +231,4 @@ fn streams_that_do_not_block_are_waited_for() {
     drop(questions);
     assert_eq!(counts.map(|count| count.join().unwrap()), [6000, 3000]);
     assert_eq!(child.wait().unwrap().code(), Some(1));
-}
-
-#[test]
-#[cfg(unix)]
-fn a_signal_leaves_whole_lines_in_the_output_file() {
-    use nix::sys::signal::{Signal, kill};
-    use std::os::unix::process::ExitStatusExt;
-    let list = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&list, lines(&[SOLVED; 20_000])).unwrap();
-    let arguments = format!("solve {} -", format!("{} ", list.path().display()).repeat(20));
-    for signal in [Signal::SIGTERM; 20] {
-        let file = tempfile::tempfile().unwrap();
-        let mut child = command(&arguments).stdout(file.try_clone().unwrap()).spawn().unwrap();
-        let _open = child.stdin.take();
-        while file.metadata().unwrap().len() < 500_000 {
-            thread::yield_now();
-        }
-        kill(nix::unistd::Pid::from_raw(child.id() as i32), signal).unwrap();
-        assert_eq!(child.wait().unwrap().signal(), Some(signal as i32));
-        assert_eq!(file.metadata().unwrap().len() % 82, 0);
-    }
-}
-
-#[test]
-#[cfg(unix)]
-fn a_signal_that_the_caller_ignores_stays_ignored() {
-    use nix::sys::signal::{Signal, kill};
-    let file = tempfile::tempfile().unwrap();
-    let mut shell = Command::new("sh");
-    shell.args(["-c", r#"trap '' HUP INT; exec "$0" solve"#, env!("CARGO_BIN_EXE_sudoku")]);
-    let mut child = shell.stdin(Stdio::piped()).stdout(file.try_clone().unwrap()).spawn().unwrap();
-    writeln!(child.stdin.as_ref().unwrap(), "{CLASSIC}").unwrap();
-    while file.metadata().unwrap().len() == 0 {
-        thread::yield_now();
-    }
-    for signal in [Signal::SIGHUP, Signal::SIGINT] {
-        kill(nix::unistd::Pid::from_raw(child.id() as i32), signal).unwrap();
-    }
-    assert!(child.wait().unwrap().success());
 }

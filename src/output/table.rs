@@ -1,0 +1,93 @@
+//! Results that consist of named fields: as CSV, as JSON, as a labelled list, or appended to a record.
+
+use std::io::{self, IsTerminal};
+
+use clap::ValueEnum;
+
+use super::format::Frame;
+use super::reply::Reply;
+use super::value::Value;
+use super::{csv, json};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum TableFormat {
+    /// A row for each record, under a header
+    Csv,
+    /// One object a line, with numbers, booleans and null as such
+    Json,
+    /// A line for each field, after its name
+    List,
+}
+
+impl TableFormat {
+    pub fn frame(self, names: &[&str]) -> Frame {
+        match self {
+            Self::Csv => Frame { header: names.join(",") + "\n", ..Frame::default() },
+            Self::Json => Frame::default(),
+            Self::List => Frame { separator: "\n", ..Frame::default() },
+        }
+    }
+
+    /// Appends the fields of one result, and a line end.
+    #[inline]
+    pub fn write<'a>(self, fields: impl IntoIterator<Item = (&'a str, Value<'a>)>, out: &mut Vec<u8>) {
+        match self {
+            Self::Csv => csv::write_row(fields.into_iter().map(|(_, value)| value), out),
+            Self::Json => json::write_object(fields, out),
+            Self::List => write_list(&Vec::from_iter(fields), out),
+        }
+        out.push(b'\n');
+    }
+}
+
+/// The fields that the user has chosen, and how they are printed.
+pub struct Table<F> {
+    /// Each with its name on the command line.
+    fields: Vec<(F, String)>,
+    format: TableFormat,
+}
+
+impl<F: ValueEnum + Copy + PartialEq> Table<F> {
+    /// A field that is named twice is printed once.
+    pub fn new(chosen: &[F], format: Option<TableFormat>) -> Self {
+        let firsts = chosen.iter().enumerate().filter(|&(place, field)| !chosen[..place].contains(field));
+        let name = |field: &F| field.to_possible_value().expect("no field is skipped").get_name().to_owned();
+        let usual = if io::stdout().is_terminal() { TableFormat::List } else { TableFormat::Csv };
+        Self {
+            fields: firsts.map(|(_, field)| (*field, name(field))).collect(),
+            format: format.unwrap_or(usual),
+        }
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.fields.iter().map(|(_, name)| name.as_str()).collect()
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.format.frame(&self.names())
+    }
+
+    /// Prints the fields of one record.
+    pub fn reply<'a>(&'a self, reply: &mut Reply, value: impl Fn(F) -> Value<'a>) {
+        let fields = self.fields.iter().map(|(field, name)| (name.as_str(), value(*field)));
+        if !reply.appends() {
+            self.format.write(fields, reply.new_result());
+        } else if reply.is_in_object() {
+            reply.echo_with(&Vec::from_iter(fields.flat_map(json::members)));
+        } else {
+            reply.echo_with(&Vec::from_iter(fields));
+        }
+    }
+}
+
+/// Each line starts with a line end, the first of which is the separator of the records.
+fn write_list(fields: &[(&str, Value)], out: &mut Vec<u8>) {
+    let width = fields.iter().map(|(name, _)| name.len() + ": ".len()).max().unwrap_or(0);
+    for (name, value) in fields {
+        out.extend(format!("\n{:width$}", format!("{name}:")).bytes());
+        match value {
+            Value::Null | Value::Absent => out.push(b'-'),
+            _ => value.write_text(out),
+        }
+    }
+}
