@@ -34,5 +34,5 @@ pub use progress::Progress;
 pub use prose::{Detail, Prose};
 pub use reply::Reply;
 pub use stats::Summary;
-pub use table::{Table, TableFormat};
+pub use table::{DerivedFormat, Table, TableFormat};
 pub use value::Value;

@@ -35,7 +35,7 @@ pub fn run<T: Send>(
     mut in_order: impl FnMut(&Batch, T, &mut Page) + Send,
 ) -> Totals {
     // Input lines come out as they are, whatever format a terminal would otherwise get.
-    if output.echo.is_on() {
+    if output.echo.is_on {
         output.frame = Frame::default();
     }
     output.is_interactive = input.is_typed() || report::is_watched();

@@ -131,21 +131,21 @@ impl Book {
     pub fn run(&self) -> Result<Exit> {
         let output = Output::default();
         let workers = self.common.machine.workers(8..=256);
-        let mut accepted = Accepted::default();
+        let mut accepted = Vec::new();
         let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| self.accept(batch, search, page);
         let totals =
-            run(self.common.input(&output)?, workers, output, work, |_, more, _| accepted.0.extend(more));
-        accepted.warn_of_copies();
-        if totals.exit != Exit::Success || accepted.0.is_empty() {
+            run(self.common.input(&output)?, workers, output, work, |_, more, _| accepted.extend(more));
+        warn_of_copies(&accepted);
+        if totals.exit != Exit::Success || accepted.is_empty() {
             tell("sudoku: no book was written\n");
         } else {
             report::print(self.document(&self.entries(&accepted))?.to_string().as_bytes())?;
         }
-        Ok(self.common.machine.conclude(&totals, accepted.summary(&totals)))
+        Ok(self.common.machine.conclude(&totals, summary(&accepted, &totals)))
     }
 
-    fn entries(&self, accepted: &Accepted) -> Vec<Entry> {
-        let mut entries = Vec::from_iter(accepted.0.iter().map(|puzzle| puzzle.entry));
+    fn entries(&self, accepted: &[Puzzle]) -> Vec<Entry> {
+        let mut entries = Vec::from_iter(accepted.iter().map(|puzzle| puzzle.entry));
         match self.sort {
             Sort::Input => {}
             Sort::Level => entries.sort_by_key(Entry::level),
@@ -206,10 +206,7 @@ impl Book {
     }
 }
 
-/// The puzzles that are fit for the book, in input order.
-#[derive(Default)]
-struct Accepted(Vec<Puzzle>);
-
+/// A puzzle that is fit for the book.
 struct Puzzle {
     entry: Entry,
     /// The canonical forms of the givens and of the solution.
@@ -219,30 +216,25 @@ struct Puzzle {
     place: String,
 }
 
-impl Accepted {
-    fn warn_of_copies(&self) {
-        let mut firsts = BTreeMap::new();
-        for later in &self.0 {
-            let same_puzzle = *firsts.entry(later.form).or_insert(later);
-            let same_solution = *firsts.entry(later.solved_form).or_insert(later);
-            let (likeness, first) =
-                match (std::ptr::eq(same_puzzle, later), std::ptr::eq(same_solution, later)) {
-                    (false, _) if same_puzzle.entry.puzzle == later.entry.puzzle => {
-                        ("a copy of", same_puzzle)
-                    }
-                    (false, _) => ("a disguised copy of", same_puzzle),
-                    (true, false) => ("the same solved grid, perhaps disguised, as", same_solution),
-                    (true, true) => continue,
-                };
-            tell(&format!("sudoku: {}: warning: {likeness} the puzzle at {}\n", later.place, first.place));
-        }
+fn warn_of_copies(accepted: &[Puzzle]) {
+    let mut firsts = BTreeMap::new();
+    for later in accepted {
+        let same_puzzle = *firsts.entry(later.form).or_insert(later);
+        let same_solution = *firsts.entry(later.solved_form).or_insert(later);
+        let (likeness, first) = match (std::ptr::eq(same_puzzle, later), std::ptr::eq(same_solution, later)) {
+            (false, _) if same_puzzle.entry.puzzle == later.entry.puzzle => ("a copy of", same_puzzle),
+            (false, _) => ("a disguised copy of", same_puzzle),
+            (true, false) => ("the same solved grid, perhaps disguised, as", same_solution),
+            (true, true) => continue,
+        };
+        tell(&format!("sudoku: {}: warning: {likeness} the puzzle at {}\n", later.place, first.place));
     }
+}
 
-    fn summary(&self, totals: &Totals) -> Summary {
-        let count =
-            |level| self.0.iter().filter(|puzzle| puzzle.entry.grade.rating.level() == level).count() as u64;
-        let refused = totals.puzzles - totals.malformed - self.0.len() as u64;
-        let levels = Level::ALL.map(|level| (count(level), level.word()));
-        Summary::of(levels.into_iter().chain([(refused, "refused")]), totals)
-    }
+fn summary(accepted: &[Puzzle], totals: &Totals) -> Summary {
+    let count =
+        |level| accepted.iter().filter(|puzzle| puzzle.entry.grade.rating.level() == level).count() as u64;
+    let refused = totals.puzzles - totals.malformed - accepted.len() as u64;
+    let levels = Level::ALL.map(|level| (count(level), level.word()));
+    Summary::of(levels.into_iter().chain([(refused, "refused")]), totals)
 }

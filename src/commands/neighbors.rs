@@ -3,10 +3,10 @@
 use std::mem;
 
 use anyhow::{Result, ensure};
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 
 use crate::input::{Batch, Content};
-use crate::output::{Exit, Output, Page, Summary, TableFormat, Value};
+use crate::output::{Buffer, DerivedFormat, Exit, Output, Page, Reply, Summary, Value};
 use crate::run::{Common, HandOver, greet, pipeline};
 use crate::search::Search;
 use crate::tools::minimize::are_minimal;
@@ -28,8 +28,6 @@ Examples:
 Exit codes:
   0  Every source is searched, whether it has neighbours or not
   2  Malformed input, a file that cannot be read or written, or wrong usage";
-
-const FIELDS: [&str; 2] = ["source", "puzzle"];
 
 /// The stems of a task. Fewer leave lanes empty, and more crowd the cache.
 const STEMS: usize = 256;
@@ -55,20 +53,10 @@ pub struct Neighbors {
 
     /// How to print each neighbour
     #[arg(long, default_value = "line")]
-    format: NeighborFormat,
+    format: DerivedFormat,
 
     #[command(flatten)]
     common: Common,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum NeighborFormat {
-    /// 81 cells, with `.` for a blank
-    Line,
-    /// The columns source (the record's number, from 1) and puzzle, under a header
-    Csv,
-    /// One object a line, with the keys source and puzzle
-    Json,
 }
 
 /// A share of the work. One source may make many tasks, so that all threads work on it.
@@ -94,8 +82,7 @@ impl Neighbors {
         );
         let distance = Distance { remove, add, keeps_cells: self.same_cells };
 
-        let frame = self.table().map(|table| table.frame(&FIELDS)).unwrap_or_default();
-        let output = Output { frame, ..Output::default() };
+        let output = Output { frame: self.format.frame(&["puzzle"]), ..Output::default() };
         let input = self.common.input(&output)?;
         let progress = greet(&input, true);
         let workers = self.common.machine.workers(STEMS..=STEMS);
@@ -113,38 +100,23 @@ impl Neighbors {
     }
 
     fn search(&self, task: &Task, search: &mut dyn Search, page: &mut Page) {
-        page.reply_or(
-            &task.batch,
-            |_| (),
-            |_, _, reply| {
-                if reply.marks().is_some() {
-                    reply.refuse_marks("neighbors");
-                }
-            },
-        );
+        let malformed = |_: &mut Reply| ();
+        page.reply_or(&task.batch, malformed, |_, _, reply| {
+            if reply.marks().is_some() {
+                reply.refuse_marks("neighbors");
+            }
+        });
         let (stems, puzzles): (Vec<_>, Vec<_>) = neighbors(search, &task.stems).into_iter().unzip();
         let is_minimal = self.minimal.then(|| are_minimal(search, &puzzles, |_| true));
-        let is_wanted = |&index: &usize| is_minimal.as_ref().is_none_or(|is_minimal| is_minimal[index]);
-        // The run counts neighbours as its puzzles.
-        page.buffer.totals.puzzles = (0..puzzles.len()).filter(is_wanted).count() as u64;
-        page.buffer.totals.position = task.position;
-        let out = &mut page.buffer.out;
-        for index in (0..puzzles.len()).filter(is_wanted) {
-            if let Some(table) = self.table() {
-                let values = [Value::Number(task.sources[stems[index]]), Value::Grid(&puzzles[index])];
-                table.write(FIELDS.into_iter().zip(values), out);
-            } else {
-                puzzles[index].write(out);
-                out.push(b'\n');
+        let Buffer { out, totals, .. } = page.buffer;
+        totals.position = task.position;
+        // The run counts neighbours as its puzzles, and not their sources.
+        totals.puzzles = 0;
+        for (index, puzzle) in puzzles.iter().enumerate() {
+            if is_minimal.as_ref().is_none_or(|is_minimal| is_minimal[index]) {
+                self.format.write(task.sources[stems[index]], &[("puzzle", Value::Grid(puzzle))], out);
+                totals.puzzles += 1;
             }
-        }
-    }
-
-    fn table(&self) -> Option<TableFormat> {
-        match self.format {
-            NeighborFormat::Line => None,
-            NeighborFormat::Csv => Some(TableFormat::Csv),
-            NeighborFormat::Json => Some(TableFormat::Json),
         }
     }
 }

@@ -144,7 +144,7 @@ impl Rate {
                 _ => reply.result(format!("{grade} {}", grade.rating.level().word())),
             }
         }
-        let is_shown = is_wanted && (self.only.is_none() || self.selection.appends());
+        let is_shown = is_wanted && (self.only.is_none() || reply.appends());
         if grade.is_floor() && (is_shown || is_undecided) {
             self.depth.report_floor(reply);
         }

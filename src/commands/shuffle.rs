@@ -1,11 +1,11 @@
 //! `sudoku shuffle`.
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use crate::input::{Attempt, Batch, Companion, Original, ReadOptions};
 use crate::output::spelling::Spelling;
-use crate::output::{Echo, Exit, Output, Page, Reply, Summary, TableFormat, Value, echo};
+use crate::output::{DerivedFormat, Echo, Exit, Output, Page, Reply, Summary, Value, echo};
 use crate::run::{Common, run};
 use crate::search::Status;
 use crate::tools::disguise::Disguise;
@@ -15,7 +15,8 @@ const HELP: &str = "\
 A copy has its bands, rows, stacks and columns reordered, may be transposed, and
 has its digits renamed. All 1,218,998,108,160 such maps are as likely. The
 record's solution, or else its attempt, is moved by the same map, and so are
-pencil marks. Nothing is solved or checked.
+pencil marks. Nothing is solved or checked. On a line, a tab comes before the
+solution.
 
 --keep-fields prints the records themselves, under their header. The puzzle, the
 solution and the attempt are all moved, in the spelling that they had, and
@@ -49,9 +50,9 @@ pub struct Shuffle {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// How to print each copy
+    /// How to print each copy: its `puzzle`, and its `solution` if the record has one
     #[arg(long, default_value = "line")]
-    format: CopyFormat,
+    format: DerivedFormat,
 
     /// Print each copy as its own row or object, with only the grids replaced
     #[arg(long, conflicts_with = "format")]
@@ -65,23 +66,11 @@ pub struct Shuffle {
     common: Common,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum CopyFormat {
-    /// The puzzle, and after a tab any solution
-    Line,
-    /// The columns source (the record's number, from 1), puzzle and solution, under a header
-    Csv,
-    /// One object a line, with the keys source, puzzle and, if there was one, solution
-    Json,
-}
-
-const FIELDS: [&str; 3] = ["source", "puzzle", "solution"];
-
 impl Shuffle {
     pub fn run(&self) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(random::new_seed);
         let output = Output {
-            frame: self.table().map(|table| table.frame(&FIELDS)).unwrap_or_default(),
+            frame: self.format.frame(&["puzzle", "solution"]),
             echo: if self.keep_fields { Echo::of_all() } else { Echo::default() },
             ..Output::default()
         };
@@ -100,7 +89,7 @@ impl Shuffle {
     }
 
     fn copy(&self, seed: u64, batch: &Batch, page: &mut Page) {
-        let (table, streams) = (self.table(), Random::new(seed));
+        let streams = Random::new(seed);
         let malformed = |reply: &mut Reply| self.malformed(reply);
         page.reply_or(batch, malformed, |index, puzzle, reply| {
             let mut random = streams.fork(reply.number);
@@ -117,7 +106,7 @@ impl Shuffle {
             self.for_each_copy(reply, |reply| {
                 let disguise = Disguise::random(&mut random);
                 with_copy(puzzle, &disguise, |puzzle| {
-                    with_copy(other, &disguise, |other| print(table, puzzle, other, reply))
+                    with_copy(other, &disguise, |other| self.print(puzzle, other, reply))
                 })
             });
         });
@@ -127,17 +116,16 @@ impl Shuffle {
         if self.keep_fields {
             return self.for_each_copy(reply, |reply| reply.echo());
         }
-        let table = self.table();
-        let puzzle = if table.is_some() { Value::Null } else { Value::Text(Status::Malformed.word()) };
-        self.for_each_copy(reply, |reply| print(table, puzzle, Value::Absent, reply));
+        let puzzle = if self.format == DerivedFormat::Line {
+            Value::Word(Status::Malformed.word())
+        } else {
+            Value::Null
+        };
+        self.for_each_copy(reply, |reply| self.print(puzzle, Value::Absent, reply));
     }
 
-    fn table(&self) -> Option<TableFormat> {
-        match self.format {
-            CopyFormat::Line => None,
-            CopyFormat::Csv => Some(TableFormat::Csv),
-            CopyFormat::Json => Some(TableFormat::Json),
-        }
+    fn print(&self, puzzle: Value, solution: Value, reply: &mut Reply) {
+        self.format.write(reply.number, &[("puzzle", puzzle), ("solution", solution)], reply.out());
     }
 
     fn copy_record(&self, original: &Original, random: &mut Random, reply: &mut Reply) {
@@ -171,18 +159,4 @@ fn with_copy(original: Value, disguise: &Disguise, take: impl FnOnce(Value)) {
         Value::Marks(marks) => take(Value::Marks(&disguise.marks(marks))),
         _ => take(original),
     }
-}
-
-fn print(table: Option<TableFormat>, puzzle: Value, solution: Value, reply: &mut Reply) {
-    if let Some(table) = table {
-        let source = Value::Number(reply.number);
-        return table.write(FIELDS.into_iter().zip([source, puzzle, solution]), reply.out());
-    }
-    let out = reply.out();
-    puzzle.write_text(out);
-    if !matches!(solution, Value::Absent) {
-        out.push(b'\t');
-        solution.write_text(out);
-    }
-    out.push(b'\n');
 }

@@ -83,7 +83,7 @@ impl Solve {
         let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
             if self.all {
                 list(batch, self.limit, style, search, page);
-            } else if style.format == Format::Line && !page.output.echo.is_on() {
+            } else if style.format == Format::Line && !page.output.echo.is_on {
                 Solutions::reply_in_lines(batch, self.unique, search, page);
             } else {
                 let solutions = Solutions::find(batch, self.unique, search);

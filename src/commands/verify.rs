@@ -148,7 +148,8 @@ impl Verify {
         let echo = self.selection.echo(&columns, Filter::of(&self.only, &Verdict::Malformed));
         let output = Output {
             frame: table.filter(|_| !self.quiet.is_on).map(Table::frame).unwrap_or_default(),
-            echo: Echo { filters_results: table.is_some(), ..echo },
+            // With fields, `--only` chooses among the results, and not among the input lines.
+            echo: Echo { is_on: echo.appends() || echo.is_on && table.is_none(), ..echo },
             is_quiet: self.quiet.is_on,
             ..Output::default()
         };

@@ -18,10 +18,8 @@ pub struct Echo {
     /// The names of the fields to append.
     pub columns: Vec<String>,
     pub keeps_header: bool,
-    /// The filter picks results, and not input lines.
-    pub filters_results: bool,
-    /// Every record is printed, with no field added.
-    pub prints_all: bool,
+    /// Input lines are printed, and not results alone.
+    pub is_on: bool,
 }
 
 /// Like grep, a filter prints the lines that match, and fails only if there is none.
@@ -39,11 +37,7 @@ impl Filter {
 
 impl Echo {
     pub fn of_all() -> Self {
-        Self { prints_all: true, keeps_header: true, ..Self::default() }
-    }
-
-    pub fn is_on(&self) -> bool {
-        self.filter.is_some() && !self.filters_results || self.appends() || self.prints_all
+        Self { is_on: true, keeps_header: true, ..Self::default() }
     }
 
     pub fn appends(&self) -> bool {

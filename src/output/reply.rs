@@ -110,7 +110,7 @@ impl<'b> Reply<'b, '_> {
     #[inline]
     pub fn result(&mut self, result: impl AsRef<[u8]>) {
         let echo = &self.page.output.echo;
-        if echo.is_on() {
+        if echo.is_on {
             let name = echo.columns.first().map_or("", String::as_str);
             return self.echo_with(&[(name, str::from_utf8(result.as_ref()).expect("a result is text"))]);
         }
@@ -155,7 +155,7 @@ impl<'b> Reply<'b, '_> {
     #[inline]
     pub fn solution(&mut self, style: Style, solution: Option<&Grid>, status: Status) {
         match solution {
-            _ if !self.page.output.echo.is_on() => style.write(&self.answer(solution, status), self.out()),
+            _ if !self.page.output.echo.is_on => style.write(&self.answer(solution, status), self.out()),
             Some(solution) => self.result(solution.text()),
             None => self.result(status.word()),
         }

@@ -40,6 +40,44 @@ impl TableFormat {
     }
 }
 
+/// For the commands that make many new puzzles from each record.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum DerivedFormat {
+    /// Just the cells, with `.` for a blank
+    Line,
+    /// A row under a header, whose first column `source` is the record's number, from 1
+    Csv,
+    /// One object a line, whose first key `source` is the record's number, from 1
+    Json,
+}
+
+impl DerivedFormat {
+    /// `names` are those of the grids.
+    pub fn frame(self, names: &[&str]) -> Frame {
+        match self {
+            Self::Csv => TableFormat::Csv.frame(&[&["source"], names].concat()),
+            Self::Line | Self::Json => Frame::default(),
+        }
+    }
+
+    /// Appends a puzzle and any solution, with the number of the record that they come from.
+    pub fn write(self, source: u64, grids: &[(&str, Value)], out: &mut Vec<u8>) {
+        let fields = [("source", Value::Number(source))].into_iter().chain(grids.iter().copied());
+        match self {
+            Self::Csv => TableFormat::Csv.write(fields, out),
+            Self::Json => TableFormat::Json.write(fields, out),
+            Self::Line => {
+                for (_, grid) in grids.iter().filter(|(_, grid)| !matches!(grid, Value::Absent)) {
+                    grid.write_text(out);
+                    out.push(b'\t');
+                }
+                out.pop();
+                out.push(b'\n');
+            }
+        }
+    }
+}
+
 /// The fields that the user has chosen, and how they are printed.
 pub struct Table<F> {
     /// Each with its name on the command line.

@@ -49,7 +49,7 @@ impl Common {
         answers: Option<OsString>,
         output: &Output,
     ) -> Result<Input> {
-        let keeps_text = options.keeps_text || output.echo.is_on();
+        let keeps_text = options.keeps_text || output.echo.is_on;
         let input =
             Input::new(&self.files, answers, ReadOptions { format: self.from, keeps_text, ..options })?;
         // A run that read its own answers would never end.
@@ -190,7 +190,11 @@ impl Append {
     /// `columns` are the names of the fields.
     pub fn echo(&self, columns: &[&str]) -> Echo {
         let columns = if self.append { columns } else { &[] };
-        Echo { columns: columns.iter().map(|&name| name.to_owned()).collect(), ..Echo::default() }
+        Echo {
+            columns: columns.iter().map(|&name| name.to_owned()).collect(),
+            is_on: self.append,
+            ..Echo::default()
+        }
     }
 }
 
@@ -207,12 +211,9 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn appends(&self) -> bool {
-        self.append.append
-    }
-
     pub fn echo(&self, columns: &[&str], filter: Option<Filter>) -> Echo {
-        Echo { filter, keeps_header: self.header, ..self.append.echo(columns) }
+        let is_on = self.append.append || filter.is_some();
+        Echo { filter, keeps_header: self.header, is_on, ..self.append.echo(columns) }
     }
 }
 
