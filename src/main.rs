@@ -81,7 +81,7 @@ commands! {
     Canonical(commands::canonical::Canonical),
     /// Print each record unless an earlier one has the same puzzle, in any disguise
     Dedupe(commands::dedupe::Dedupe),
-    /// Deal the records into files, with all disguises of a puzzle in the same one
+    /// Divide the records among files, with all copies of a puzzle in the same file
     Split(commands::split::Split),
     /// Print disguised copies of each puzzle, and of its solution
     Shuffle(commands::shuffle::Shuffle),

@@ -107,6 +107,7 @@ impl Style {
     }
 
     /// As [`Self::write`], for a puzzle that is shown unsolved.
+    #[inline]
     pub fn write_puzzle(self, number: u64, puzzle: &Grid, marks: Option<&PencilMarks>, out: &mut Vec<u8>) {
         let text = match (self.format, marks) {
             (Format::Line, Some(marks)) => format!("{}\n", Posed::Marks(marks)),

@@ -45,21 +45,27 @@ pub fn write_rows(grid: &Grid, out: &mut Vec<u8>) {
 /// search takes longer than solving an easy puzzle.
 #[inline]
 pub fn write_object<'a>(fields: impl IntoIterator<Item = (&'a str, Value<'a>)>, out: &mut Vec<u8>) {
-    out.push(b'{');
-    let start = out.len();
-    fields.into_iter().flat_map(members).for_each(|(key, value)| {
-        if out.len() > start {
-            out.push(b',');
+    let mut before = b'{';
+    for (key, value) in fields.into_iter().filter(|(_, value)| !matches!(value, Value::Absent)) {
+        write_member(before, key, value, out);
+        before = b',';
+        if let Some((key, flag)) = floor_member(key, value) {
+            write_member(before, key, flag, out);
         }
-        write_unescaped(key.as_bytes(), out);
-        out.push(b':');
-        match value {
-            Value::Word(word) => write_unescaped(word.as_bytes(), out),
-            Value::Grid(grid) => write_unescaped(&grid.text(), out),
-            _ => write(&value, out),
-        }
-    });
-    out.push(b'}');
+    }
+    out.extend_from_slice(if before == b'{' { b"{}" } else { b"}" });
+}
+
+#[inline(always)]
+fn write_member(before: u8, key: &str, value: Value, out: &mut Vec<u8>) {
+    out.push(before);
+    write_unescaped(key.as_bytes(), out);
+    out.push(b':');
+    match value {
+        Value::Word(word) => write_unescaped(word.as_bytes(), out),
+        Value::Grid(grid) => write_unescaped(&grid.text(), out),
+        _ => write(&value, out),
+    }
 }
 
 #[inline(always)]
@@ -69,15 +75,13 @@ fn write_unescaped(text: &[u8], out: &mut Vec<u8>) {
     out.push(b'"');
 }
 
-/// The members of an object that stand for a field: none if it is absent, and two for a floor.
+/// The member that follows a rating that is a floor.
 #[inline]
-pub fn members<'a>((name, value): (&'a str, Value<'a>)) -> impl Iterator<Item = (&'a str, Value<'a>)> {
-    let member = (!matches!(value, Value::Absent)).then_some((name, value));
-    let is_floor = matches!(value, Value::Rating(grade) if grade.is_floor());
-    let floor_key = || match name {
+pub fn floor_member<'a>(key: &str, value: Value) -> Option<(&'a str, Value<'a>)> {
+    let floor_key = || match key {
         "pearl" => "pearl_at_least",
         "diamond" => "diamond_at_least",
         _ => "at_least",
     };
-    member.into_iter().chain(is_floor.then(|| (floor_key(), Value::Flag(true))))
+    matches!(value, Value::Rating(grade) if grade.is_floor()).then(|| (floor_key(), Value::Flag(true)))
 }

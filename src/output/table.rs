@@ -111,7 +111,9 @@ impl<F: ValueEnum + Copy + PartialEq> Table<F> {
         if !reply.appends() {
             self.format.write(fields, reply.new_result());
         } else if reply.is_in_object() {
-            reply.echo_with(&Vec::from_iter(fields.flat_map(json::members)));
+            let members =
+                fields.flat_map(|(key, value)| [Some((key, value)), json::floor_member(key, value)]);
+            reply.echo_with(&Vec::from_iter(members.flatten()));
         } else {
             reply.echo_with(&Vec::from_iter(fields));
         }

@@ -1,5 +1,7 @@
 //! What `dedupe` and `split` compare puzzles by.
 
+use std::borrow::Cow;
+
 use clap::ValueEnum;
 
 use crate::grid::PencilMarks;
@@ -25,19 +27,19 @@ pub fn forms(
     search: &mut dyn Search,
     instruction_set: InstructionSet,
 ) -> Vec<Form> {
-    let mut grids = batch.puzzles.clone();
+    let mut grids = Cow::from(&batch.puzzles);
     let mut marked = Vec::from_iter(&batch.marks);
     marked.retain(|&&(index, marks)| marks != PencilMarks::of(&grids[index]));
     if compared == Compared::Solution {
         let mut solutions = Vec::new();
         let counts = verdict::solve(search, batch, &mut solutions);
         for index in (0..grids.len()).filter(|&index| counts[index] == 1) {
-            grids[index] = solutions[index];
+            grids.to_mut()[index] = solutions[index];
         }
         marked.retain(|&&(index, _)| counts[index] != 1);
     }
     if !is_exact {
-        grids = canonical::forms(&grids, instruction_set);
+        grids = canonical::forms(&grids, instruction_set).into();
     }
     let mut forms = Vec::from_iter(grids.iter().map(Form::of));
     for (index, marks) in marked {

@@ -140,3 +140,12 @@ fn all_help_fits_80_columns_and_shells_complete_the_levels() {
     }
     assert!(sudoku("completions bash", "").out.contains("easy medium hard diabolical"));
 }
+
+#[test]
+fn the_statistics_of_verify_and_dedupe_say_nothing_of_the_solver() {
+    for (command, is_told) in [("solve", true), ("verify", false), ("dedupe", false)] {
+        let stats = sudoku(&format!("{command} --stats"), SOLVED).err;
+        let told = ["\ntime: ", "\nguesses: ", "\ninstruction set: "].map(|label| stats.contains(label));
+        assert_eq!(told, [true, is_told, is_told], "{stats}");
+    }
+}
