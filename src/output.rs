@@ -27,7 +27,7 @@ pub mod table;
 pub mod value;
 
 pub use echo::{Echo, Filter};
-pub use format::{Answer, Format, Frame, Style};
+pub use format::{Answer, Frame, GridFormat, Style};
 pub use marked::Marked;
 pub use page::{Buffer, Exit, Output, Page, Totals};
 pub use progress::Progress;

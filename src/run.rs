@@ -3,17 +3,17 @@
 pub mod depth;
 pub mod forms;
 pub mod options;
-pub mod order;
 pub mod pipeline;
 pub mod solutions;
 pub mod standings;
+pub mod whose_steps;
 
 pub use depth::Depth;
 pub use options::{
     Append, Attempts, Colour, Common, DifficultyParser, Machine, Presentation, Quiet, Selection,
 };
-pub use order::WhoseSteps;
 pub use pipeline::{HandOver, Workers};
+pub use whose_steps::WhoseSteps;
 
 use crate::input::{Batch, Input};
 use crate::output::stdio::tell;

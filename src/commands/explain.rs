@@ -15,7 +15,7 @@ use crate::output::{Detail, Exit, Frame, Marked, Output, Page, Prose, Reply, Sum
 use crate::run::{Append, Attempts, Common, Depth, WhoseSteps, run, standings};
 use crate::search::{Search, Status};
 use crate::tools::standing::Standing;
-use course::{Course, Passage};
+use course::{Course, StepGroup};
 
 const HELP: &str = "\
 The steps are a good player's: singles first, then locked candidates and
@@ -155,7 +155,7 @@ fn text(standing: &Standing, course: Option<&Course>, is_terminal: bool) -> Stri
     for (index, line) in course.overview().iter().enumerate() {
         text += &prose.line(if index == 0 { "  " } else { "    " }, line);
     }
-    for Passage { numbers, steps, .. } in course.passages() {
+    for StepGroup { numbers, steps, .. } in course.groups() {
         text += &match steps {
             [one] => prose.step(&format!("{numbers:>5}. {} ", one.step.rating), one),
             _ => prose.line(&format!("{numbers:>5}. "), &format!("singles: {}", placements(steps))),
@@ -175,7 +175,7 @@ fn html(standing: &Standing, course: Option<&Course>, number: u64) -> String {
         return lesson::section(standing, &format!("Puzzle {number}"), &figure);
     };
     let mut content = lesson::list(&course.overview());
-    for Passage { numbers, steps, grid_after } in course.passages() {
+    for StepGroup { numbers, steps, grid_after } in course.groups() {
         content += &if let [one] = steps {
             let words = format!("Step {numbers}, rated {}\n{}", one.step.rating, prose.step("", one));
             lesson::figure(standing, Subject::Step(one), &words)

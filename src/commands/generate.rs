@@ -11,7 +11,7 @@ use crate::grid::{CELLS, Grid, Symmetry};
 use crate::input::read_pattern;
 use crate::logic::{Difficulty, Technique, practice};
 use crate::output::stdio::{self, tell};
-use crate::output::{Answer, Exit, Format, Output, Page, Progress, Style, Summary};
+use crate::output::{Answer, Exit, GridFormat, Output, Page, Progress, Style, Summary};
 use crate::run::options::technique_among;
 use crate::run::{DifficultyParser, HandOver, Machine, Presentation, pipeline};
 use crate::search::{Search, Status};
@@ -134,7 +134,7 @@ impl Generate {
         let pattern = self.pattern.as_deref().map(read_pattern).transpose()?;
         let order = self.order(pattern).context("impossible order")?;
         let style = self.presentation.style()?;
-        let is_array = style.format == Format::Array;
+        let is_array = style.format == GridFormat::Array;
         ensure!(!(self.at_step && is_array), "an array cannot hold the pencil marks of --at-step");
         let frame = self.presentation.frame(style, "Sudoku puzzles");
         frame.pictures.iter().try_for_each(|pictures| pictures.ensure_room(self.count))?;
@@ -207,7 +207,7 @@ impl Generate {
         let marks = position.map(|position| position.pencil_marks());
         let puzzle = marks.map_or(*puzzle, |marks| marks.filled());
         let marks = marks.as_ref();
-        if matches!(style.format, Format::Csv | Format::Json) {
+        if matches!(style.format, GridFormat::Csv | GridFormat::Json) {
             let status = Status::Unique;
             style.write(
                 &Answer { number, puzzle: Some(&puzzle), marks, solution: Some(solution), status },

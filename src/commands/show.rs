@@ -5,7 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::input::Batch;
-use crate::output::{Exit, Format, Output, Page, Reply, Summary};
+use crate::output::{Exit, GridFormat, Output, Page, Reply, Summary};
 use crate::run::{Common, Presentation, run};
 use crate::search::{Search, Status};
 
@@ -43,10 +43,17 @@ pub struct Show {
 }
 
 /// The formats that need no solution.
-fn formats() -> impl TypedValueParser<Value = Format> {
-    let formats = [Format::Line, Format::Grid, Format::Marks, Format::Array, Format::Html, Format::Svg];
-    PossibleValuesParser::new(formats.iter().filter_map(Format::to_possible_value))
-        .try_map(|name| Format::from_str(&name, false))
+fn formats() -> impl TypedValueParser<Value = GridFormat> {
+    let formats = [
+        GridFormat::Line,
+        GridFormat::Grid,
+        GridFormat::Marks,
+        GridFormat::Array,
+        GridFormat::Html,
+        GridFormat::Svg,
+    ];
+    PossibleValuesParser::new(formats.iter().filter_map(GridFormat::to_possible_value))
+        .try_map(|name| GridFormat::from_str(&name, false))
 }
 
 impl Show {
@@ -57,7 +64,7 @@ impl Show {
         let malformed = |reply: &mut Reply| reply.solution(style, None, Status::Malformed);
         let work = |batch: &Batch, _: &mut dyn Search, page: &mut Page| {
             page.reply_or(batch, malformed, |_, puzzle, reply| match reply.marks() {
-                Some(_) if style.format == Format::Array => {
+                Some(_) if style.format == GridFormat::Array => {
                     reply.reject("an array cannot hold pencil marks; every other format does")
                 }
                 marks => style.write_puzzle(reply.number, puzzle, marks, reply.out()),

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum, value_parser};
 use crate::grid::{Grid, PencilMarks};
 use crate::input::Batch;
 use crate::lanes::InstructionSet;
-use crate::output::{Exit, Format, Output, Page, Reply, Style, Summary};
+use crate::output::{Exit, GridFormat, Output, Page, Reply, Style, Summary};
 use crate::run::solutions::{Solutions, warn_of_ambiguity};
 use crate::run::{Append, Common, Presentation, Workers, run};
 use crate::search::dlx::Dlx;
@@ -83,7 +83,7 @@ impl Solve {
         let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
             if self.all {
                 list(batch, self.limit, style, search, page);
-            } else if style.format == Format::Line && !page.output.echo.is_on {
+            } else if style.format == GridFormat::Line && !page.output.echo.is_on {
                 Solutions::reply_in_lines(batch, self.unique, search, page);
             } else {
                 let solutions = Solutions::find(batch, self.unique, search);
@@ -99,8 +99,11 @@ impl Solve {
     }
 
     fn workers(&self, style: Style) -> Workers {
-        let most =
-            if matches!(style.format, Format::Grid | Format::Html | Format::Svg) { 1024 } else { 8192 };
+        let most = if matches!(style.format, GridFormat::Grid | GridFormat::Html | GridFormat::Svg) {
+            1024
+        } else {
+            8192
+        };
         let wide = self.common.machine.workers(match self.algorithm {
             // The lists of a whole batch are held at once.
             _ if self.all => 1..=(4 * most as u64 / self.limit).clamp(1, most as u64) as usize,
@@ -148,7 +151,7 @@ fn list(batch: &Batch, limit: u64, style: Style, search: &mut dyn Search, page: 
 }
 
 fn end_list(style: Style, reply: &mut Reply) {
-    if style.format == Format::Line {
+    if style.format == GridFormat::Line {
         reply.out().push(b'\n');
     }
 }

@@ -17,7 +17,7 @@ const GIVEN: anstyle::Style = anstyle::Style::new().bold();
 const FILLED: anstyle::Style = anstyle::Ansi256Color(32).on_default();
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
+pub enum GridFormat {
     /// 81 cells, with `.` for a blank
     Line,
     /// A boxed grid; a solution has its givens in bold or in brackets
@@ -38,7 +38,7 @@ pub enum Format {
 
 #[derive(Clone, Copy)]
 pub struct Style {
-    pub format: Format,
+    pub format: GridFormat,
     pub color: bool,
     pub per_page: PerPage,
 }
@@ -82,15 +82,15 @@ impl<'a> Answer<'a> {
 }
 
 impl Style {
-    pub const LINE: Self = Self { format: Format::Line, color: false, per_page: PerPage::One };
+    pub const LINE: Self = Self { format: GridFormat::Line, color: false, per_page: PerPage::One };
 
     /// `title` is that of an HTML page.
     pub fn frame(self, title: &str) -> Frame {
         match self.format {
-            Format::Line | Format::Array | Format::Svg | Format::Json => Frame::default(),
-            Format::Grid | Format::Marks => Frame { separator: "\n", ..Frame::default() },
-            Format::Csv => Frame { header: "puzzle,solution,status\n".to_owned(), ..Frame::default() },
-            Format::Html => {
+            GridFormat::Line | GridFormat::Array | GridFormat::Svg | GridFormat::Json => Frame::default(),
+            GridFormat::Grid | GridFormat::Marks => Frame { separator: "\n", ..Frame::default() },
+            GridFormat::Csv => Frame { header: "puzzle,solution,status\n".to_owned(), ..Frame::default() },
+            GridFormat::Html => {
                 Frame { header: html::header(title, self.per_page), footer: html::FOOTER, ..Frame::default() }
             }
         }
@@ -100,7 +100,7 @@ impl Style {
     #[inline(always)]
     pub fn write(self, answer: &Answer, out: &mut Vec<u8>) {
         match answer.solution {
-            Some(solution) if self.format == Format::Line => solution.write(out),
+            Some(solution) if self.format == GridFormat::Line => solution.write(out),
             _ => self.write_long(answer, out),
         }
         out.push(b'\n');
@@ -110,12 +110,12 @@ impl Style {
     #[inline]
     pub fn write_puzzle(self, number: u64, puzzle: &Grid, marks: Option<&PencilMarks>, out: &mut Vec<u8>) {
         let text = match (self.format, marks) {
-            (Format::Line, Some(marks)) => format!("{}\n", Posed::Marks(marks)),
+            (GridFormat::Line, Some(marks)) => format!("{}\n", Posed::Marks(marks)),
             // In a frame, a cell without a candidate would read back as one that may hold any digit.
-            (Format::Grid | Format::Marks, Some(marks)) if marks.0.contains(&0) => {
+            (GridFormat::Grid | GridFormat::Marks, Some(marks)) if marks.0.contains(&0) => {
                 format!("\n{}\n", Posed::Marks(marks))
             }
-            (Format::Grid | Format::Marks, Some(marks)) => format!("\n{}\n", framed(marks)),
+            (GridFormat::Grid | GridFormat::Marks, Some(marks)) => format!("\n{}\n", framed(marks)),
             _ => {
                 let puzzle = Some(puzzle);
                 return self
@@ -128,31 +128,31 @@ impl Style {
     fn write_long(self, answer: &Answer, out: &mut Vec<u8>) {
         let &Answer { number, puzzle, solution, status, .. } = answer;
         let status = status.word();
-        if matches!(self.format, Format::Grid | Format::Marks) {
+        if matches!(self.format, GridFormat::Grid | GridFormat::Marks) {
             out.push(b'\n');
         }
         match (self.format, puzzle, solution) {
-            (Format::Grid, Some(puzzle), Some(solution)) => self.draw(puzzle, solution, out),
-            (Format::Array, _, Some(solution)) => json::write_rows(solution, out),
-            (Format::Marks, _, Some(shown)) => {
+            (GridFormat::Grid, Some(puzzle), Some(solution)) => self.draw(puzzle, solution, out),
+            (GridFormat::Array, _, Some(solution)) => json::write_rows(solution, out),
+            (GridFormat::Marks, _, Some(shown)) => {
                 out.extend(framed(&Position::new(shown).pencil_marks()).bytes())
             }
-            (Format::Line | Format::Grid | Format::Marks | Format::Array, ..) => {
+            (GridFormat::Line | GridFormat::Grid | GridFormat::Marks | GridFormat::Array, ..) => {
                 out.extend(status.as_bytes())
             }
-            (Format::Html, ..) => match (answer.drawing(), solution) {
+            (GridFormat::Html, ..) => match (answer.drawing(), solution) {
                 (Some(drawing), Some(_)) => html::figure(&number.to_string(), drawing, out),
                 (Some(drawing), None) => html::figure(&format!("{number} {status}"), drawing, out),
                 // On a line of its own, the word keeps its place when the page is read back.
                 (None, _) => html::figure(&format!("{number}\n{status}\n"), "", out),
             },
-            (Format::Svg, ..) => {
+            (GridFormat::Svg, ..) => {
                 if let Some(drawing) = solution.and(answer.drawing()) {
                     out.extend(drawing.to_string().as_bytes());
                 }
             }
-            (Format::Csv, ..) => csv::write_row(answer.fields().map(|(_, value)| value), out),
-            (Format::Json, ..) => json::write_object(answer.fields(), out),
+            (GridFormat::Csv, ..) => csv::write_row(answer.fields().map(|(_, value)| value), out),
+            (GridFormat::Json, ..) => json::write_object(answer.fields(), out),
         }
     }
 

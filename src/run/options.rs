@@ -17,7 +17,7 @@ use crate::lanes::InstructionSet;
 use crate::logic::{Difficulty, Level, Technique};
 use crate::output::html::PerPage;
 use crate::output::pictures::Pictures;
-use crate::output::{Echo, Exit, Filter, Format, Frame, Output, Style, Summary, Totals, stdio};
+use crate::output::{Echo, Exit, Filter, Frame, GridFormat, Output, Style, Summary, Totals, stdio};
 use crate::search::{Status, Wide};
 
 const MACHINE: &str = "Speed and statistics";
@@ -131,7 +131,7 @@ impl Colour {
 pub struct Presentation {
     /// How to print [default: grid on a terminal, line elsewhere]
     #[arg(long, default_value_if("out_dir", ArgPredicate::IsPresent, "svg"))]
-    format: Option<Format>,
+    format: Option<GridFormat>,
 
     /// With --format html, the grids on each sheet of paper
     #[arg(long, value_name = "N", default_value = "4")]
@@ -150,15 +150,15 @@ pub struct Presentation {
 
 impl Presentation {
     pub fn style(&self) -> Result<Style> {
-        let usual = if io::stdout().is_terminal() { Format::Grid } else { Format::Line };
+        let usual = if io::stdout().is_terminal() { GridFormat::Grid } else { GridFormat::Line };
         let format = self.format.unwrap_or(usual);
-        ensure!(self.out_dir.is_none() || format == Format::Svg, "--out-dir needs --format svg");
+        ensure!(self.out_dir.is_none() || format == GridFormat::Svg, "--out-dir needs --format svg");
         Ok(Style { format, color: self.colour.is_on(), per_page: self.per_page })
     }
 
     /// `title` is that of an HTML page.
     pub fn frame(&self, style: Style, title: &str) -> Frame {
-        let pictures = (style.format == Format::Svg).then(|| Pictures::new(self.out_dir.clone()));
+        let pictures = (style.format == GridFormat::Svg).then(|| Pictures::new(self.out_dir.clone()));
         Frame { pictures, ..style.frame(title) }
     }
 }

@@ -1,7 +1,7 @@
 //! `sudoku book`.
 
 use crate::disguise::disguised;
-use crate::seen::{Seen, between};
+use crate::picture_reader::{Seen, between};
 use crate::*;
 
 const LEVELS: [&str; 4] = ["Easy", "Medium", "Hard", "Diabolical"];

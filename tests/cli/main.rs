@@ -13,25 +13,25 @@ mod echo;
 mod explain;
 mod formats;
 mod generate;
+mod generate_options;
 mod hint;
 mod info;
 mod inputs;
 mod minimize;
 mod neighbors;
-mod orders;
 mod pencilled;
+mod picture_reader;
 mod pictures;
 mod properties;
 mod rate;
 #[cfg(unix)]
 mod readme;
 mod referee;
-mod seen;
 mod show;
 mod shuffle;
+mod slow_grids;
 mod solve;
 mod streams;
-mod tail;
 mod teaching;
 #[cfg(unix)]
 mod terminal;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::seen::Seen;
+use crate::picture_reader::Seen;
 use crate::*;
 
 const SEVERAL: &str =

@@ -1,6 +1,6 @@
 //! `sudoku show`, and the formats that it shares with `solve`.
 
-use crate::seen::Seen;
+use crate::picture_reader::Seen;
 use crate::*;
 
 #[test]

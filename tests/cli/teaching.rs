@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::picture_reader::{Seen, between};
 use crate::rate::{BEYOND, rated};
-use crate::seen::{Seen, between};
 use crate::*;
 
 /// A kite is needed here, and then a digit can be placed.

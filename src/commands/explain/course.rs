@@ -14,7 +14,7 @@ pub struct Course {
 }
 
 /// What is told in one go: a step, or a run of singles.
-pub struct Passage<'a> {
+pub struct StepGroup<'a> {
     /// As in `3`, or `3-17`.
     pub numbers: String,
     pub steps: &'a [Deduction],
@@ -65,18 +65,18 @@ impl Course {
     }
 
     /// The Explainer's singles are not folded, since each shows a rating.
-    pub fn passages(&self) -> Vec<Passage<'_>> {
+    pub fn groups(&self) -> Vec<StepGroup<'_>> {
         let is_folded =
             |taken: &Deduction| self.order == WhoseSteps::Player && taken.step.technique.is_single();
-        let mut passages = Vec::new();
+        let mut groups = Vec::new();
         let mut told = 0;
         for steps in self.steps.chunk_by(|one, next| is_folded(one) && is_folded(next)) {
             let first = told + 1;
             told += steps.len();
             let numbers = if first == told { first.to_string() } else { format!("{first}-{told}") };
             let grid_after = self.steps.get(told).map_or(&self.solution, |next| next.position.grid());
-            passages.push(Passage { numbers, steps, grid_after });
+            groups.push(StepGroup { numbers, steps, grid_after });
         }
-        passages
+        groups
     }
 }
