@@ -1,41 +1,38 @@
 //! From the command's arguments to batches of records, each with its file and line.
 //!
-//! Answer N must belong to puzzle N. So one rule outranks the others: no puzzle is dropped in silence,
-//! and none is answered that the user did not pose. Damage is reported, not mended.
+//! Answer N must belong to puzzle N. So one rule outranks the others: exit 0 means that every puzzle was
+//! answered, and none that the user did not pose. Three decisions keep it:
+//!
+//! 1. A file has one format, which [`reader`] tells from its start.
+//! 2. A file has one puzzle field and one graded field, which [`choice`] picks.
+//! 3. Text is passed over only if [`skipped`] finds no grid in it.
 //!
 //! ```text
-//! bytes   ->  lines   ->  a format  ->  named fields  ->  roles  ->  records   ->  batches
-//! files       stream      formats       text              roles      sequence      batches
-//!                                       tables            attempts
-//!                                       documents
+//! bytes    ->  a format  ->  named fields  ->  the chosen fields  ->  batches
+//! files        text          fields            choice                 batches
+//! stream       table         names             records
+//!              json
 //! ```
-//!
-//! The reader is one loop that blocks on its input. What has a grammar is parsed by its library, and only
-//! plain text is guessed at: [`lines`] says what one line holds, and [`rows`] which rows make a grid.
 
-mod attempts;
+mod arrays;
+mod attempt;
 mod batches;
 mod cells;
-mod documents;
+mod choice;
 mod fault;
+mod fields;
 mod files;
-mod formats;
 mod json;
-mod lines;
-mod parts;
-mod prose;
+mod names;
+mod reader;
 mod record;
-mod roles;
-mod rows;
-mod runs;
-mod sequence;
-mod spacing;
+mod records;
+mod skipped;
 mod stream;
-mod tables;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
-mod transcript;
 
 use std::cell::RefCell;
 use std::ffi::OsString;
@@ -48,13 +45,16 @@ use std::{mem, thread};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::grid::Grid;
+pub use attempt::Attempt;
 use batches::{Answers, Batches, HandOver};
 pub use cells::{Reading, is_blank};
 use files::Source;
 pub use files::{Waiting, as_file, is_meant_as_puzzle};
-use formats::Reader;
-pub use record::{Attempt, Batch, Companion, Content, Format, Original, ReadOptions, Record, Shape};
-use sequence::Sequence;
+pub use json::has_key;
+use names::Columns;
+use reader::Reader;
+pub use record::{Batch, Companion, Content, Format, Original, ReadOptions, Record, Shape};
+use records::RecordBuilder;
 use stream::Stream;
 
 /// All that a run reads.
@@ -96,14 +96,15 @@ impl Input {
             let (sender, receiver) = mpsc::sync_channel(1);
             let name = files::name(&file).into();
             batches.answers = Some(Answers { batches: receiver, file: name, waiting: [].into(), count: 0 });
+            let columns = Columns { puzzle: None, attempt: self.options.columns.attempt.take() };
+            let ReadOptions { format, companion, .. } = self.options;
             let options =
-                ReadOptions { keeps_text: false, are_answers: true, group_by: None, ..self.options.clone() };
+                ReadOptions { format, companion, columns, are_answers: true, ..ReadOptions::default() };
             let answers = Self { arguments: vec![file], answers: None, options };
             thread::spawn(move || {
                 answers.read(size, &mut |batch| sender.send(mem::take(batch)).map_or(size, |()| size))
             });
             self.options.companion = Companion::None;
-            self.options.column = None;
         }
         let batches = RefCell::new(batches);
         for (argument, number) in self.arguments.iter().zip(1..) {
@@ -121,15 +122,16 @@ impl Input {
             }
             batches.borrow_mut().flush();
         }
-        batches.into_inner().finish();
+        batches.borrow_mut().finish();
     }
 }
 
 /// Returns whether the run goes on.
-fn read_file(source: Source, options: &ReadOptions, batches: &RefCell<Batches>) -> bool {
+fn read_file<'a>(source: Source, options: &'a ReadOptions, batches: &'a RefCell<Batches<'a>>) -> bool {
     batches.borrow_mut().batch.file = source.name.into();
-    let flush = || batches.borrow_mut().flush();
-    Reader::new(Stream::new(source.text, source.kind, &flush), Sequence::new(options, batches)).read()
+    let flush = move || batches.borrow_mut().flush();
+    let stream = Stream::new(source.text, source.kind, Box::new(flush));
+    Reader { stream, records: RecordBuilder::new(options, batches) }.read()
 }
 
 /// All the records of a short text, in one batch.
@@ -137,7 +139,7 @@ fn read_text(name: &str, text: Vec<u8>, options: &ReadOptions) -> Batch {
     let hand_over = &mut |_: &mut Batch| usize::MAX;
     let batches = RefCell::new(Batches::new(usize::MAX, hand_over, options));
     read_file(Source::in_memory(name.to_owned(), text), options, &batches);
-    batches.into_inner().batch
+    mem::take(&mut batches.borrow_mut().batch)
 }
 
 /// The file of `generate --pattern`: one grid in any layout, in which an `x` is a given and no blank.

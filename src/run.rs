@@ -17,7 +17,7 @@ pub use whose_steps::WhoseSteps;
 
 use crate::input::{Batch, Input};
 use crate::output::stdio::tell;
-use crate::output::{Exit, Frame, Output, Page, Progress, Totals, report};
+use crate::output::{Buffer, Exit, Frame, Output, Page, Progress, Totals, report};
 use crate::search::Search;
 
 pub const ASK_FOR_PUZZLE: &str =
@@ -44,6 +44,14 @@ pub fn run<T: Send>(
     let is_filtered = output.echo.filter.is_some();
     let read = |size, hand_over: HandOver<Batch>| {
         input.read(size, &mut |batch| hand_over(batch.records.len(), batch));
+    };
+    let mut has_printed_last = false;
+    let mut in_order = |batch: &Batch, result: T, page: &mut Page| {
+        if has_printed_last && !batch.late_lines.is_empty() && !page.output.is_quiet {
+            (page.print_early)(&mut Buffer { out: batch.late_lines.clone(), ..Buffer::default() });
+        }
+        in_order(batch, result, page);
+        has_printed_last = page.buffer.has_printed_last.take().unwrap_or(has_printed_last);
     };
     let mut totals = pipeline::run(Box::new(read), workers, output, progress, &work, &mut in_order);
     if is_filtered && totals.results == 0 {

@@ -8,5 +8,6 @@ pub mod minimize;
 pub mod neighbors;
 pub mod random;
 pub mod repair;
+pub mod replies;
 pub mod standing;
 pub mod verify;

@@ -21,8 +21,8 @@ Examples:
 Exit codes:
   0  Every puzzle is unique. With --only: a puzzle matched
   1  A puzzle has no solution or several. With --only: no puzzle matched
-  2  Malformed input (unless --only asks for it), a file that cannot be read or
-     written, or wrong usage";
+  2  Malformed input (unless --only asks for it), no puzzle at all with -q, a
+     file that cannot be read or written, or wrong usage";
 
 #[derive(Args)]
 #[command(after_help = HELP)]
@@ -62,6 +62,9 @@ impl Check {
             });
         };
         let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        if self.quiet.is_on {
+            totals.ensure_records()?;
+        }
         Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }
 }

@@ -94,7 +94,9 @@ impl Dedupe {
             "the puzzles and --against cannot both come from stdin"
         );
         let mut outcome = Ok(());
-        Input::new(&self.against, None, ReadOptions::default())?.read(4096, &mut |batch| {
+        let mut options = ReadOptions::default();
+        options.columns.puzzle = self.common.puzzle_column.clone();
+        Input::new(&self.against, None, options)?.read(4096, &mut |batch| {
             if outcome.is_ok() {
                 outcome = batch.records.iter().try_for_each(|record| record.ensure_readable(&batch.file));
                 for form in self.forms(batch, search) {

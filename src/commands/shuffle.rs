@@ -6,7 +6,7 @@ use clap::Args;
 use crate::input::{Attempt, Batch, Companion, Original, ReadOptions};
 use crate::output::spelling::Spelling;
 use crate::output::{DerivedFormat, Echo, Exit, Output, Page, Reply, Summary, Value, echo};
-use crate::run::{Common, run};
+use crate::run::{Attempts, Common, run};
 use crate::search::Status;
 use crate::tools::disguise::Disguise;
 use crate::tools::random::{self, Random};
@@ -18,10 +18,10 @@ record's solution, or else its attempt, is moved by the same map, and so are
 pencil marks. Nothing is solved or checked. On a line, a tab comes before the
 solution.
 
---keep-fields prints the records themselves, under their header. The puzzle, the
-solution and the attempt are all moved, in the spelling that they had, and
-nothing else changes: not even reasoning that names their cells. A record is
-malformed if a grid is damaged, or is spelled in a way that cannot be kept.
+--keep-fields prints the records themselves, under their header. Every copy of
+the puzzle and of its answers is moved, in prompts and references too, and keeps
+its spelling. Nothing else changes: not even reasoning that names their cells. A
+record is malformed if one of those grids is damaged or cannot be moved.
 
 A record's copies depend only on the seed and on its position, on any computer,
 and -n 10 gives the first of the copies of -n 1000. A malformed record stands in
@@ -58,8 +58,8 @@ pub struct Shuffle {
     #[arg(long, conflicts_with = "format")]
     keep_fields: bool,
 
-    /// Move the grid in the column or key of this name, in place of the solution
-    #[arg(long, value_name = "NAME")]
+    /// Move the grid in this field, in place of the solution: a name, a column's number or a path
+    #[arg(long, value_name = "FIELD")]
     column: Option<String>,
 
     #[command(flatten)]
@@ -74,12 +74,9 @@ impl Shuffle {
             echo: if self.keep_fields { Echo::of_all() } else { Echo::default() },
             ..Output::default()
         };
-        let options = ReadOptions {
-            companion: Companion::Solution,
-            column: self.column.clone(),
-            ..ReadOptions::default()
-        };
-        let input = self.common.input_with(options, None, &output)?;
+        let options = ReadOptions { companion: Companion::Solution, ..ReadOptions::default() };
+        let attempts = Attempts { column: self.column.clone(), answers: None };
+        let input = self.common.input_with_attempts(options, &attempts, &output)?;
         let records = (COPIES_HELD / self.count.max(1)).max(1) as usize;
         let workers = self.common.machine.workers(records..=records);
         let totals =
@@ -99,7 +96,7 @@ impl Shuffle {
             let other = match &batch.attempts[index] {
                 Attempt::Grid(grid) => Value::Grid(grid),
                 Attempt::Marks(_, marks) => Value::Marks(marks),
-                Attempt::Lone | Attempt::Missing => Value::Absent,
+                Attempt::Lone | Attempt::Missing | Attempt::Text(_) => Value::Absent,
                 Attempt::Damaged(fault) => return reply.reject(format_args!("in the solution, {fault}")),
             };
             let puzzle = Value::posed(puzzle, batch.marks_of(index));

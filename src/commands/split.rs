@@ -65,11 +65,11 @@ impl Split {
     pub fn run(&self) -> Result<Exit> {
         let machine = &self.common.machine;
         let output = Output::default();
-        let options = ReadOptions { keeps_text: true, ..ReadOptions::default() };
+        let options = ReadOptions { keeps_all: true, ..ReadOptions::default() };
         let input = self.common.input_with(options, None, &output)?;
         let mut files = self.create_files()?;
         let mut counts = vec![0; files.len()];
-        let mut is_all_read = true;
+        let mut last_choice = 0;
         let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
             page.reply_or(batch, |_| (), |_, _, _| ());
             let forms = forms(batch, self.by, false, search, machine.instruction_set());
@@ -77,16 +77,13 @@ impl Split {
         };
         let write = |batch: &Batch, choices: Vec<usize>, page: &mut Page| {
             choices.iter().for_each(|&choice| counts[choice] += 1);
-            let is_error =
-                |content: &Content| matches!(content, Content::Notice(notice) if !notice.is_warning());
-            is_all_read &= !batch.records.iter().any(|record| is_error(&record.content));
-            if let Err(error) = deal(batch, &choices, &mut files) {
+            if let Err(error) = deal(batch, &choices, &mut last_choice, &mut files) {
                 files.clear();
                 page.buffer.fatal = Some(error);
             }
         };
         let totals = run(input, machine.workers(64..=4096), output, work, write);
-        ensure!(is_all_read, "no file is written, since not all of the input could be read");
+        ensure!(!totals.is_partial, "no file is written, since not all of the input could be read");
         PartialFile::finish(files)?;
 
         let words = Vec::from_iter(self.out.iter().map(|(path, _)| format!("to {}", path.display())));
@@ -116,19 +113,22 @@ impl Split {
 }
 
 /// Writes each puzzle to the file of its choice, a malformed record to the first, and a header to all.
-fn deal(batch: &Batch, choices: &[usize], files: &mut [PartialFile]) -> Result<()> {
+/// `last_choice` is the file of the previous record, whose late lines follow it.
+fn deal(batch: &Batch, choices: &[usize], last_choice: &mut usize, files: &mut [PartialFile]) -> Result<()> {
     let echo = Echo::of_all();
     let mut texts = vec![Vec::new(); files.len()];
+    texts[*last_choice].extend(&batch.late_lines);
     let mut choices = choices.iter();
     for record in &batch.records {
-        let chosen = match record.content {
-            Content::Puzzle => {
-                choices.next().map(|&choice| choice..=choice).expect("each puzzle has a choice")
+        *last_choice = match record.content {
+            Content::Puzzle => *choices.next().expect("each puzzle has a choice"),
+            Content::Malformed(_) => 0,
+            _ => {
+                texts.iter_mut().for_each(|text| echo.write(record, NO_FIELDS, text));
+                continue;
             }
-            Content::Malformed(_) => 0..=0,
-            _ => 0..=files.len() - 1,
         };
-        texts[chosen].iter_mut().for_each(|text| echo.write(record, NO_FIELDS, text));
+        echo.write(record, NO_FIELDS, &mut texts[*last_choice]);
     }
     files.iter_mut().zip(texts).try_for_each(|(file, text)| file.write(&text))
 }

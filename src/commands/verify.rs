@@ -1,30 +1,36 @@
 //! `sudoku verify`.
 
+mod scores;
+
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::{ArgGroup, Args, ValueEnum};
 
-use crate::grid::counted;
 use crate::input::{Attempt, Batch, Companion, ReadOptions};
-use crate::logic::{Grade, Level, Position};
+use crate::logic::{Grade, Position};
 use crate::output::{
-    Echo, Exit, Filter, Output, Page, Reply, Summary, Table, TableFormat, Totals, Value, stdio,
+    Echo, Exit, Filter, Output, Page, Reply, Table, TableFormat, Totals, Value, report, stdio,
 };
 use crate::run::{Attempts, Common, Quiet, Selection, run};
 use crate::search::{Search, Status, verdict};
-use crate::tools::verify::{self, Case, Judgement, Sheet};
+use crate::tools::verify::{self, Case, Sheet};
+use scores::{Score, Scores, Verdict};
 
 const HELP: &str = "\
 One field is graded throughout a file: the one that --column names, else an
 attempt such as `prediction` or `response`, else the solution. A record without
-it is `missing`. In text it is the other grid on the line, or the one under a
-label such as `Solution:`. A lone grid is an attempt with no givens.
+it is `missing`. If another field holds a different attempt, or the field is a
+list of attempts, the run stops and lists the fields to choose from. In text,
+the attempt is the other grid on the line, or the one under a label such as
+`Solution:`. A lone grid is an attempt with no givens.
 
-In a model's reply only the last <answer>, <solution>, \\boxed or \"Final answer\"
-counts, or else what follows </think>. The attempt is the last grid there, even
-a damaged one, unless it only repeats the puzzle.
+In a model's reply, the attempt is the last grid that keeps most of the givens
+and fills cells in, even a cut one. Thinking is no answer. The last <answer> or
+<solution> counts alone, and is malformed if it has two different attempts.
+\"Final answer\" and \\boxed count if a grid follows. These forms are not read,
+and get no credit: a list of moves, two grids side by side, a grid given by
+columns or boxes, and digits spelled as words.
 
 An attempt is judged by the rules, the givens and any pencil marks, so any
 solution of an ambiguous puzzle is correct. It may itself be pencil marks, which
@@ -34,16 +40,17 @@ are wrong once a true candidate is erased. For `wrong`, stderr or the field
 --append adds the word under the name `verify`. With --fields it adds each field
 under its own name, and in JSON with its own type.
 
---stats names the graded field, and adds the share of correct records among all
-and of right cells among the blanks. A missing or malformed attempt has no right
-cell, and a record whose `right` is null is left out. With --by it adds them
-for each value of a field. If a record has no field called `level`, that is the
+--summary has the keys `records`, a count for each word, `correct_share`,
+`blanks`, `right`, `right_share` and `field`, which names the graded field. With
+--by, `group` has the value. --stats gives the same scores in words. A missing
+or malformed attempt has no right cell. A record whose `right` is null is left
+out of the cells. If a record has no field called `level`, --by level takes the
 level that `rate` gives its puzzle.
 
 Examples:
   sudoku verify puzzles-and-solutions.csv
-  sudoku verify --column model_output --stats results.jsonl
-  sudoku verify --stats --by level results.jsonl
+  sudoku verify --column resps.0.0 --summary log.jsonl
+  sudoku verify --summary --by level results.jsonl
   sudoku verify --fields verdict,blanks,right --append results.jsonl
   other-solver < list.txt | sudoku verify --answers - list.txt
   sudoku verify --only wrong,missing --header results.csv
@@ -51,12 +58,12 @@ Examples:
 Exit codes:
   0  Every attempt is correct. With --only: a record matched
   1  An attempt is incomplete, wrong or missing. With --only: no record matched
-  2  Malformed input (unless --only asks for it), files of different lengths,
-     an attempt's field that first turns up after a solution was graded, a file
-     that cannot be read or written, or wrong usage";
+  2  Malformed input (unless --only asks for it), no record at all, several
+     fields that could be the attempt, files of different lengths, a file that
+     cannot be read or written, or wrong usage";
 
 #[derive(Args)]
-#[command(after_help = HELP)]
+#[command(after_help = HELP, group = ArgGroup::new("scores").args(["summary", "stats"]).multiple(true))]
 pub struct Verify {
     #[command(flatten)]
     attempts: Attempts,
@@ -73,8 +80,12 @@ pub struct Verify {
     #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
     only: Vec<Verdict>,
 
-    /// With --stats, give the shares for each value of this column or key, or for each `level` of difficulty
-    #[arg(long, value_name = "NAME", requires = "stats")]
+    /// Print the scores as one JSON object, in place of the words
+    #[arg(long, conflicts_with_all = ["fields", "format", "only", "append", "header", "is_on"])]
+    summary: bool,
+
+    /// With --summary or --stats, give the scores for each value of this field, or for each `level`
+    #[arg(long, value_name = "NAME", requires = "scores")]
     by: Option<String>,
 
     #[command(flatten)]
@@ -85,43 +96,6 @@ pub struct Verify {
 
     #[command(flatten)]
     common: Common,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Verdict {
-    /// Full, by the rules, and with every given
-    Correct,
-    /// Blanks remain, and it can still be finished
-    Incomplete,
-    /// A given is changed, digits clash, or it cannot be finished
-    Wrong,
-    /// No attempt, an empty one, or a status word in its place
-    Missing,
-    /// The puzzle or the attempt is not readable as a 9x9 grid
-    Malformed,
-}
-
-impl Verdict {
-    const OF_READABLE: [Self; 4] = [Self::Correct, Self::Incomplete, Self::Wrong, Self::Missing];
-
-    fn of(case: &Case) -> Self {
-        match case.judgement {
-            Judgement::Correct => Self::Correct,
-            Judgement::Incomplete => Self::Incomplete,
-            Judgement::Wrong(_) => Self::Wrong,
-            Judgement::Missing => Self::Missing,
-        }
-    }
-
-    fn word(self) -> &'static str {
-        match self {
-            Self::Correct => "correct",
-            Self::Incomplete => "incomplete",
-            Self::Wrong => "wrong",
-            Self::Missing => "missing",
-            Self::Malformed => "malformed",
-        }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -142,7 +116,7 @@ enum GradingField {
 
 impl Verify {
     pub fn run(&self) -> Result<Exit> {
-        let table = (!self.findings().is_empty()).then(|| Table::new(self.findings(), self.format));
+        let table = (!self.chosen_fields().is_empty()).then(|| Table::new(self.chosen_fields(), self.format));
         let table = table.as_ref();
         let columns = table.map_or(vec!["verify"], Table::names);
         let echo = self.selection.echo(&columns, Filter::of(&self.only, &Verdict::Malformed));
@@ -153,24 +127,23 @@ impl Verify {
             is_quiet: self.quiet.is_on,
             ..Output::default()
         };
-        let options = ReadOptions {
-            companion: Companion::Graded,
-            column: self.attempts.column.clone(),
-            group_by: self.by.clone(),
-            ..ReadOptions::default()
-        };
-        let input = self.common.input_with(options, self.attempts.answers.clone(), &output)?;
+        let options =
+            ReadOptions { companion: Companion::Graded, group_by: self.by.clone(), ..ReadOptions::default() };
+        let input = self.common.input_with_attempts(options, &self.attempts, &output)?;
         let workers = self.common.machine.workers(512..=4096);
-        let mut gradings = Gradings::default();
+        let mut scores = Scores::default();
         let work =
             |batch: &Batch, search: &mut dyn Search, page: &mut Page| self.grade(table, batch, search, page);
-        let totals = run(input, workers, output, work, |_, more, _| gradings.add(&more));
-        if !self.quiet.is_on
-            && let Some(warning) = self.final_warning(&totals, &gradings)
-        {
+        let totals = run(input, workers, output, work, |_, more, _| scores.add(more));
+        totals.ensure_records()?;
+        if let Some(warning) = self.final_warning(&totals, &scores).filter(|_| !self.quiet.is_on) {
             stdio::warn(&warning);
         }
-        let summary = gradings.summary(&totals);
+        // The scores of a part would pass for those of the whole.
+        if self.summary && !totals.is_partial {
+            report::print(&scores.as_json())?;
+        }
+        let summary = scores.in_words(&totals);
         Ok(self.common.machine.conclude(&Totals { instruction_set: None, ..totals }, summary))
     }
 
@@ -180,54 +153,55 @@ impl Verify {
         batch: &Batch,
         search: &mut dyn Search,
         page: &mut Page,
-    ) -> Gradings {
-        let mut cases: Vec<Case> = (0..batch.puzzles.len()).map(|index| case(batch, index)).collect();
+    ) -> Scores {
+        let attempts = batch.attempts.iter().zip(&batch.puzzles).map(|(attempt, puzzle)| attempt.at(puzzle));
+        let attempts = Vec::from_iter(attempts);
+        let mut cases = Vec::from_iter((0..attempts.len()).map(|index| case(batch, index, &attempts[index])));
         verify::find_dead_ends(&mut cases, search);
-        if self.common.machine.stats || self.findings().contains(&GradingField::Right) {
+        if self.summary || self.common.machine.stats || self.chosen_fields().contains(&GradingField::Right) {
             verify::score(&mut cases, search);
         }
-        let shows_cause = self.findings().contains(&GradingField::Cause);
+        let tells_cause = !self.summary && !self.chosen_fields().contains(&GradingField::Cause);
         let fields = batch.attempt_fields.iter().cloned().collect();
-        let gradings = RefCell::new(Gradings { fields, ..Gradings::default() });
+        let scores = RefCell::new(Scores { fields, ..Scores::default() });
         let is_by_level = self.by.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("level"));
         let counts = is_by_level.then(|| verdict::count(search, batch, 1));
         let malformed = |reply: &mut Reply| {
-            self.count(None, reply.group(), &mut gradings.borrow_mut());
-            print(table, Verdict::Malformed, None, reply.fault().as_deref(), reply);
+            self.count(Score::of(Verdict::Malformed, None), reply.group(), &mut scores.borrow_mut());
+            self.print(table, Verdict::Malformed, None, reply.fault().as_deref(), reply);
         };
         page.reply_or(batch, malformed, |index, puzzle, reply| {
             let case = &cases[index];
-            let level = counts.as_ref().filter(|_| reply.group().is_none()).map(|counts| {
-                match Status::of(puzzle, counts[index]) {
-                    Status::Unique => {
-                        Grade::of(Position::new(puzzle).within(reply.marks())).rating.level().word()
-                    }
-                    status => status.word(),
+            let level = || match Status::of(puzzle, counts.as_ref()?[index]) {
+                Status::Unique => {
+                    Some(Grade::of(Position::new(puzzle).within(reply.marks())).rating.level().word())
                 }
-            });
-            self.count(Some(case), reply.group().or(level), &mut gradings.borrow_mut());
-            if let Attempt::Damaged(fault) = &batch.attempts[index] {
+                status => Some(status.word()),
+            };
+            let group = reply.group().or_else(level);
+            if let Attempt::Damaged(fault) = &*attempts[index] {
+                self.count(Score::of(Verdict::Malformed, Some(case)), group, &mut scores.borrow_mut());
                 let cause = format!("in the attempt, {fault}");
                 return reply.reject_with(&cause, |reply| {
-                    print(table, Verdict::Malformed, Some(case), Some(&cause), reply)
+                    self.print(table, Verdict::Malformed, Some(case), Some(&cause), reply)
                 });
             }
             let verdict = Verdict::of(case);
-            gradings.borrow_mut().verdicts[verdict as usize] += 1;
+            self.count(Score::of(verdict, Some(case)), group, &mut scores.borrow_mut());
             if self.only.is_empty() || self.only.contains(&verdict) {
-                print(table, verdict, Some(case), case.judgement.cause(), reply);
+                self.print(table, verdict, Some(case), case.judgement.cause(), reply);
                 match case.judgement.cause() {
-                    Some(cause) if !shows_cause => reply.fail_with(verdict.word(), cause),
+                    Some(cause) if tells_cause => reply.fail_with(verdict.word(), cause),
                     _ if verdict == Verdict::Correct => {}
                     _ => reply.fail(),
                 }
             }
         });
-        gradings.into_inner()
+        scores.into_inner()
     }
 
-    fn final_warning(&self, totals: &Totals, scores: &Gradings) -> Option<String> {
-        let missing = scores.verdicts[Verdict::Missing as usize];
+    fn final_warning(&self, totals: &Totals, scores: &Scores) -> Option<String> {
+        let missing = scores.all.verdicts[Verdict::Missing as usize];
         if let Some(name) = self.by.as_ref().filter(|_| scores.groups.keys().eq([&None])) {
             return Some(format!("no record has a field named '{}'", name.escape_debug()));
         }
@@ -236,17 +210,40 @@ impl Verify {
             .then(|| format!("no record has an attempt named '{}'", column.escape_debug()))
     }
 
-    /// Counts a record for `--stats`, also in its group. There is no case if the puzzle is malformed.
-    fn count(&self, case: Option<&Case>, group: Option<&str>, gradings: &mut Gradings) {
-        let shares = Shares::of(case);
-        gradings.all.add(&shares);
+    /// Counts a record, also in its group.
+    fn count(&self, score: Score, group: Option<&str>, scores: &mut Scores) {
+        scores.all.add(&score);
         if self.by.is_some() {
-            gradings.groups.entry(group.map(str::to_owned)).or_default().add(&shares);
+            scores.groups.entry(group.map(str::to_owned)).or_default().add(&score);
+        }
+    }
+
+    /// There is no case if the puzzle is malformed.
+    fn print(
+        &self,
+        table: Option<&Table<GradingField>>,
+        verdict: Verdict,
+        case: Option<&Case>,
+        cause: Option<&str>,
+        reply: &mut Reply,
+    ) {
+        let value = |field| match field {
+            GradingField::Verdict => Some(Value::Word(verdict.word())),
+            GradingField::Attempt => case?.attempt.map(|attempt| Value::posed(attempt.grid, attempt.marks)),
+            GradingField::Blanks => Some(Value::Number(case?.blanks())),
+            GradingField::Filled => Some(Value::Number(case?.filled())),
+            GradingField::Right => case?.right.map(Value::Number),
+            GradingField::Cause => cause.map(Value::Text),
+        };
+        match table {
+            Some(table) => table.reply(reply, |field| value(field).unwrap_or(Value::Null)),
+            None if self.summary => {}
+            None => reply.result(verdict.word()),
         }
     }
 
     /// None are asked for if the result is the one word.
-    fn findings(&self) -> &[GradingField] {
+    fn chosen_fields(&self) -> &[GradingField] {
         if self.fields.is_empty() && self.format.is_some() {
             GradingField::value_variants()
         } else {
@@ -255,131 +252,12 @@ impl Verify {
     }
 }
 
-fn case(batch: &Batch, index: usize) -> Case<'_> {
+fn case<'a>(batch: &'a Batch, index: usize, attempt: &'a Attempt) -> Case<'a> {
     let record = Sheet { grid: &batch.puzzles[index], marks: batch.marks_of(index) };
-    match &batch.attempts[index] {
+    match attempt {
         Attempt::Lone => Case::new(Sheet::EMPTY, Some(record)),
         Attempt::Grid(grid) => Case::new(record, Some(Sheet { grid, marks: None })),
         Attempt::Marks(grid, marks) => Case::new(record, Some(Sheet { grid, marks: Some(marks) })),
-        Attempt::Missing | Attempt::Damaged(_) => Case::new(record, None),
-    }
-}
-
-/// There is no case if the puzzle is malformed.
-fn print(
-    table: Option<&Table<GradingField>>,
-    verdict: Verdict,
-    case: Option<&Case>,
-    cause: Option<&str>,
-    reply: &mut Reply,
-) {
-    let Some(table) = table else { return reply.result(verdict.word()) };
-    let value = |finding| match finding {
-        GradingField::Verdict => Some(Value::Word(verdict.word())),
-        GradingField::Attempt => case?.attempt.map(|attempt| Value::posed(attempt.grid, attempt.marks)),
-        GradingField::Blanks => Some(Value::Number(case?.blanks())),
-        GradingField::Filled => Some(Value::Number(case?.filled())),
-        GradingField::Right => case?.right.map(Value::Number),
-        GradingField::Cause => cause.map(Value::Text),
-    };
-    table.reply(reply, |finding| value(finding).unwrap_or(Value::Null));
-}
-
-/// How well the attempts of a run did.
-#[derive(Default)]
-struct Gradings {
-    verdicts: [u64; Verdict::OF_READABLE.len()],
-    all: Shares,
-    /// For each value of the field that `--by` names.
-    groups: BTreeMap<Option<String>, Shares>,
-    /// The names of the fields that held the attempts.
-    fields: BTreeSet<String>,
-}
-
-#[derive(Default)]
-struct Shares {
-    records: u64,
-    correct: u64,
-    /// The records whose right cells could be counted, their blanks, and those cells.
-    scored: u64,
-    blanks: u64,
-    right: u64,
-}
-
-impl Shares {
-    fn of(case: Option<&Case>) -> Self {
-        let correct = case.is_some_and(|case| case.judgement == Judgement::Correct).into();
-        let cells = case.and_then(|case| Some((1, case.blanks(), case.right?)));
-        let (scored, blanks, right) = cells.unwrap_or_default();
-        Self { records: 1, correct, scored, blanks, right }
-    }
-
-    fn add(&mut self, more: &Self) {
-        self.records += more.records;
-        self.correct += more.correct;
-        self.scored += more.scored;
-        self.blanks += more.blanks;
-        self.right += more.right;
-    }
-}
-
-impl Gradings {
-    fn add(&mut self, later: &Self) {
-        self.verdicts.iter_mut().zip(later.verdicts).for_each(|(count, more)| *count += more);
-        self.all.add(&later.all);
-        for (value, shares) in &later.groups {
-            self.groups.entry(value.clone()).or_default().add(shares);
-        }
-        self.fields.extend(later.fields.iter().cloned());
-    }
-
-    fn summary(&self, totals: &Totals) -> Summary {
-        let Shares { records, correct, scored, blanks, right } = self.all;
-        let left_out = match records - scored {
-            0 => String::new(),
-            count => {
-                format!(", leaving out {} with no one solution to count against", counted(count, "record"))
-            }
-        };
-        let mut lines = vec![
-            format!("correct puzzles: {}", share(correct, records)),
-            format!("right cells: {}{left_out}", share(right, blanks)),
-        ];
-        let mut groups = Vec::from_iter(&self.groups);
-        groups.sort_by(|(one, _), (other, _)| rank(one).total_cmp(&rank(other)));
-        for (value, Shares { records, correct, blanks, right, .. }) in groups {
-            let value = value
-                .as_ref()
-                .filter(|value| !value.is_empty())
-                .map_or("(none)", |value| value)
-                .escape_debug();
-            lines.push(format!(
-                "  {value}: correct puzzles {}, right cells {}",
-                share(*correct, *records),
-                share(*right, *blanks)
-            ));
-        }
-        if !self.fields.is_empty() {
-            let names =
-                Vec::from_iter(self.fields.iter().take(10).map(|name| name.escape_debug().to_string()));
-            lines.push(format!("graded field: {}", names.join(", ")));
-        }
-        let kinds = self.verdicts.into_iter().zip(Verdict::OF_READABLE.map(Verdict::word));
-        Summary { lines, ..Summary::of(kinds, totals) }
-    }
-}
-
-/// Numbers and levels come in their order, and before all other values.
-fn rank(value: &Option<String>) -> f64 {
-    let value = value.as_deref().unwrap_or_default();
-    let level = Level::ALL.iter().position(|level| level.word() == value);
-    level.map(|level| level as f64).or(value.parse().ok()).unwrap_or(f64::INFINITY)
-}
-
-/// As in `66.67% (2 of 3)`.
-fn share(part: u64, whole: u64) -> String {
-    match whole {
-        0 => "0 of 0".to_owned(),
-        _ => format!("{:.2}% ({part} of {whole})", 100.0 * part as f64 / whole as f64),
+        Attempt::Missing | Attempt::Damaged(_) | Attempt::Text(_) => Case::new(record, None),
     }
 }

@@ -5,9 +5,10 @@ use std::mem;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
+use super::attempt::Attempt;
 use super::cells::Parsed;
 use super::fault::{Fault, Notice};
-use super::record::{Attempt, Batch, Companion, Content, Group, Original, ReadOptions, Record};
+use super::record::{Batch, Companion, Content, Group, Original, ReadOptions, Record};
 use crate::grid::Grid;
 
 /// Takes a batch, leaves a used one in its place, and returns the size that the next should have.
@@ -54,7 +55,8 @@ impl<'a> Batches<'a> {
 
     /// Hands over the batch, however short it is.
     pub fn flush(&mut self) {
-        if self.batch.records.is_empty() && self.batch.skipped_lines == 0 {
+        if self.batch.records.is_empty() && self.batch.skipped_lines == 0 && self.batch.late_lines.is_empty()
+        {
             return;
         }
         let file = self.batch.file.clone();
@@ -128,6 +130,14 @@ impl<'a> Batches<'a> {
         }
     }
 
+    /// Adds lines to the last record, which has been sent on.
+    pub fn late_lines(&mut self, lines: Vec<u8>) {
+        if !lines.is_empty() {
+            self.flush();
+            self.batch.late_lines = lines;
+        }
+    }
+
     pub fn byte_order_mark(&mut self) {
         if self.count == 0 && self.header.is_none() {
             self.push(0, Content::ByteOrderMark, None);
@@ -156,7 +166,7 @@ impl<'a> Batches<'a> {
     }
 
     /// Says so if there were more answers than puzzles, or fewer.
-    pub fn finish(mut self) {
+    pub fn finish(&mut self) {
         let has_more = self.next_answer().is_some();
         if let Some(answers) = self.answers.take().filter(|answers| answers.count != self.count) {
             self.flush();

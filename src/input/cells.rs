@@ -88,6 +88,11 @@ impl From<PencilMarks> for Reading {
     }
 }
 
+/// Whether much of the grid is left to fill.
+pub fn is_open(grid: &Parsed) -> bool {
+    grid.as_ref().is_ok_and(|reading| reading.marks.is_some() || reading.grid.givens() < 72)
+}
+
 /// Whether a whole field or word stands for an empty cell.
 pub fn is_blank(word: &str) -> bool {
     matches!(Token::of_word(word), Token::Empty | Token::BLANK)
@@ -100,6 +105,11 @@ pub fn is_cell(character: char) -> bool {
 /// An `x` is a blank, and so no letter.
 pub fn is_letter(character: char) -> bool {
     character.is_ascii_alphabetic() && !is_cell(character)
+}
+
+/// Whether two letters stand together in a text.
+pub fn has_words(text: &str) -> bool {
+    text.as_bytes().windows(2).any(|pair| pair.iter().all(|&byte| is_letter(byte.into())))
 }
 
 pub const fn is_separator(character: char) -> bool {

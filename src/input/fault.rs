@@ -6,6 +6,9 @@ use thiserror::Error;
 
 use crate::grid::{Cell, agreeing, counted};
 
+/// Fewer cells than this are no attempt at writing a grid.
+pub const FEWEST_CELLS: usize = 40;
+
 /// Why one record is malformed.
 #[derive(Clone, Debug, Error, PartialEq)]
 pub enum Fault {
@@ -39,7 +42,9 @@ pub enum Fault {
     Missing,
     #[error("an answer without its puzzle; give a list of answers its own file, and see --answers")]
     StrayAnswer,
-    #[error("the row has more fields than the header, and its grids seem to have moved; quote the field")]
+    #[error(
+        "the grids of the row are not where the header says; quote any field with a delimiter, and pass files with different headers separately"
+    )]
     Shifted,
     #[error("invalid JSON at line {line}, column {column}: {cause}")]
     Json { line: u64, column: usize, cause: String },
@@ -49,10 +54,33 @@ pub enum Fault {
     Several(usize),
     #[error("the status '{0}' stands where a puzzle should be")]
     Status(&'static str),
-    #[error("{0}; enter an empty line, then start the grid again")]
-    Typed(Box<Fault>),
+    #[error("the record is longer than 1 GiB, or has over 100,000 fields")]
+    TooLong,
+    #[error("this is {0}; a file has one format, so pass the files separately")]
+    OtherFormat(&'static str),
+    #[error("the puzzles above are under {0}, but this one is not; pass the files separately")]
+    OtherField(String),
+    #[error("a quote has swallowed the next row; close it, or write it twice within quotes")]
+    Swallowed,
+    #[error("beside the puzzle stands a damaged one: {0}")]
+    Beside(Box<Fault>),
+    #[error("the answer has several different grids")]
+    SeveralAttempts,
     #[error("{0}: {1}")]
     At(String, Box<Fault>),
+}
+
+impl Fault {
+    /// Whether it is a few rows or cells, as reasoning quotes them.
+    pub fn is_fragment(&self) -> bool {
+        matches!(self, Self::Rows(..=4) | Self::Size(_) | Self::Cells(..FEWEST_CELLS))
+    }
+
+    /// Whether the text can only have been meant as a grid.
+    pub fn is_nearly_grid(&self) -> bool {
+        matches!(self, Self::Rows(5..) | Self::Cells(FEWEST_CELLS..) | Self::RowCells(8 | 10))
+            || matches!(self, Self::Stray(..) | Self::Several(_) | Self::SeveralAttempts | Self::Spreadsheet)
+    }
 }
 
 /// What is said of a file rather than of a record.
@@ -65,7 +93,7 @@ pub enum Notice {
     #[error("the line is longer than 64 MiB; the rest of the file is skipped")]
     LongLine,
     #[error("no puzzle in the last 32 MiB; the rest of the file is skipped")]
-    Barren,
+    LongWait,
     #[error("no puzzle found; expected a 9x9 grid, as one line of 81 cells or as nine rows")]
     NoPuzzle,
     #[error("the file ends after {}, but there {}", counted(*.0, "answer"), are(*.1))]
@@ -77,6 +105,14 @@ pub enum Notice {
          choose with --column"
     )]
     LateAttempt { graded: String, attempt: String },
+    #[error("the puzzle could be {0}; choose with --puzzle-column")]
+    WhichPuzzle(String),
+    #[error("the attempt could be {0}; choose with --column")]
+    WhichAttempt(String),
+    #[error(
+        "only the list of puzzles can be printed, and {0} would be lost; take the list out first, as with jq"
+    )]
+    OtherMember(String),
     #[error("warning: no puzzles: the input is empty")]
     Empty,
     #[error(
@@ -91,6 +127,11 @@ pub enum Notice {
 }
 
 impl Notice {
+    /// Whether the user must choose before any more is read.
+    pub fn ends_run(&self) -> bool {
+        matches!(self, Self::LateAttempt { .. } | Self::WhichPuzzle(_) | Self::WhichAttempt(_))
+    }
+
     pub fn is_warning(&self) -> bool {
         matches!(self, Self::Empty | Self::Unlabelled | Self::Ungraded { .. } | Self::Unanswered)
     }

@@ -10,8 +10,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::cells::{count, is_cell, plain};
 use super::fault::{Fault, printable};
-use super::runs::stand_in;
 use super::stream::InputKind;
+use super::text::words::stand_in;
 use crate::grid::CELLS;
 
 pub struct Source {

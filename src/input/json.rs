@@ -1,183 +1,312 @@
-//! JSON in a stream: where a value ends, as `serde_json` finds it, and the bytes of each record in it.
+//! A file of JSON. A record is each of its lines, or in a document each element of a list of puzzles.
 
-use std::borrow::Cow;
-use std::io::{self, Read};
-use std::ops::Range;
+mod flatten;
+mod scan;
+mod shape;
+mod tables;
+pub mod values;
 
-use serde::de::IgnoredAny;
-use serde_json::Deserializer;
+use memchr::memchr_iter;
 
-use super::documents::{Entry, RecordFinder};
-use super::fault::Fault;
-use super::record::{Companion, Original, ReadOptions, Shape};
-use super::roles::Name;
+use super::arrays::array_grid;
+use super::cells::is_blank;
+use super::fault::{Fault, Notice};
+use super::fields::Field;
+use super::names::{Columns, Name};
+use super::reader::Reader;
+use super::record::{Original, Shape};
+use super::skipped;
 use super::stream::Stream;
+use super::text::lines::{Line, classify};
+use flatten::fields_of;
+pub use scan::readable;
+use scan::{Broken, Cursor, LONGEST_VALUE, value_end};
+use shape::{Contents, SHORT_VALUE, can_stream, contents};
+use tables::Rows;
+use values::{MOST_PARTS, string};
 
-const DEEPEST: usize = 128;
-
-/// Why a value has no end, and the place among the unread bytes where that showed.
-pub struct Broken {
-    pub at: usize,
-    pub fault: Fault,
-}
-
-/// Python writes `NaN` and `Infinity`, which `serde_json` refuses. Outside strings, this turns them into
-/// zeros of the same length.
-#[derive(Default)]
-struct NanMask {
-    is_in_string: bool,
-    is_escaped: bool,
-    /// The letters of such a word so far.
-    letters: usize,
-    depth: usize,
-}
-
-impl NanMask {
-    fn apply(&mut self, byte: u8) -> u8 {
-        let is_masked =
-            !self.is_in_string && (b"NI".contains(&byte) || self.letters > 0 && byte.is_ascii_alphabetic());
-        self.letters = if is_masked { self.letters + 1 } else { 0 };
-        match byte {
-            _ if is_masked => return if self.letters == 2 { b'.' } else { b'0' },
-            _ if self.is_escaped => self.is_escaped = false,
-            b'\\' => self.is_escaped = true,
-            b'"' => self.is_in_string = !self.is_in_string,
-            b'[' | b'{' if !self.is_in_string => self.depth += 1,
-            b']' | b'}' if !self.is_in_string => self.depth = self.depth.saturating_sub(1),
-            _ => {}
+/// Whether JSON starts on the next line. Source code has brackets too, and is text.
+pub fn starts(reader: &mut Reader, is_under_title: bool) -> bool {
+    let stream = &mut reader.stream;
+    let start = stream.pass(0, b" \t");
+    if !matches!(stream.byte(start), Some(b'{' | b'[')) {
+        return false;
+    }
+    let end = match value_end(stream, start, SHORT_VALUE) {
+        Ok(end) => end,
+        Err(broken) => {
+            return broken.fault == Fault::TooLong || is_meant_as_json(&stream.unread()[start..=broken.at]);
         }
-        byte
-    }
-}
-
-/// Bytes of the input, and a text of the same length that `serde_json` can read. The text is never echoed.
-pub struct Excerpt<'a> {
-    pub bytes: &'a [u8],
-    pub text: Cow<'a, str>,
-}
-
-impl<'a> Excerpt<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
-        let may_need_mask =
-            |at: usize| matches!(bytes[..at].trim_ascii_end().last(), Some(b':' | b',' | b'[' | b'-'));
-        if let Ok(text) = str::from_utf8(bytes)
-            && !memchr::memchr2_iter(b'N', b'I', bytes).any(may_need_mask)
-        {
-            return Self { bytes, text: text.into() };
-        }
-        let mut mask = NanMask::default();
-        let masked: Vec<u8> = bytes.iter().map(|&byte| mask.apply(byte)).collect();
-        let text =
-            masked.utf8_chunks().map(|chunk| chunk.valid().to_owned() + &"~".repeat(chunk.invalid().len()));
-        Self { bytes, text: text.collect() }
-    }
-
-    pub fn is_object(&self) -> bool {
-        self.text.starts_with('{') && serde_json::from_str::<serde_json::Value>(&self.text).is_ok()
-    }
-
-    /// The records of the value at this place.
-    pub fn entries<'b>(
-        &'b self,
-        value: Range<usize>,
-        name: &Name<'b>,
-        options: &'b ReadOptions,
-    ) -> Vec<Entry<'b>> {
-        let mut document = RecordFinder { column: options.column.as_deref(), entries: Vec::new() };
-        document.add(self.text[value].trim_ascii_end(), name);
-        if options.companion == Companion::Graded || options.group_by.is_some() {
-            document.entries.iter_mut().for_each(Entry::add_other_members);
-        }
-        document.entries
-    }
-
-    /// Where a part of the text starts. For any other text it is beyond the end.
-    pub fn offset(&self, part: &str) -> usize {
-        part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr())
-    }
-
-    /// The bytes of a record, which may be all of these. A string of cells becomes a line of them, and
-    /// a row of a table an object.
-    pub fn original(&self, entry: &mut Entry, is_whole: bool) -> Original {
-        let pieces = match entry.value.filter(|_| entry.id.is_none()) {
-            _ if is_whole => vec![&*self.text],
-            Some(own) if own.starts_with('"') && (own.contains('\\') || own.len() == 2) => {
-                vec!["{\"puzzle\":", own, "}"]
-            }
-            Some(own) => vec![own.trim_matches('"')],
-            None => {
-                let members =
-                    entry.id.map(|id| ("\"index\"", id)).into_iter().chain(entry.members.iter().copied());
-                let pieces = members.flat_map(|(key, value)| [",", key, ":", value]).skip(1);
-                ["{"].into_iter().chain(pieces).chain(["}"]).collect()
-            }
-        };
-        let mut text = Vec::new();
-        for piece in pieces {
-            for field in &mut entry.fields {
-                let start = self.offset(field.text).wrapping_sub(self.offset(piece));
-                if start < piece.len() {
-                    field.place = text.len() + start..text.len() + start + field.text.len();
-                }
-            }
-            let written = self.bytes.get(self.offset(piece)..).and_then(|rest| rest.get(..piece.len()));
-            text.extend(written.unwrap_or(piece.as_bytes()));
-        }
-        let original = if text.trim_ascii_start().starts_with(b"{") {
-            Original::object(text)
-        } else {
-            Original::new(text.trim_ascii_end().len(), text, Shape::TAB)
-        };
-        Original { is_part: !is_whole, ..original }
-    }
-}
-
-/// Whether a value has too few brackets to be nested too deep.
-fn nests_little(value: &[u8]) -> bool {
-    value.len() <= 2 * DEEPEST || memchr::memchr2_iter(b'[', b'{', value).count() <= DEEPEST
-}
-
-/// Reads a stream masked, without taking its bytes.
-struct Preview<'a, 'b> {
-    stream: &'a mut Stream<'b>,
-    at: usize,
-    limit: usize,
-    mask: NanMask,
-}
-
-impl Read for Preview<'_, '_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let is_over = self.at >= self.limit || self.mask.depth > DEEPEST;
-        let Some(byte) = (!is_over).then(|| self.stream.byte(self.at)).flatten() else { return Ok(0) };
-        buffer[0] = self.mask.apply(byte);
-        self.at += 1;
-        Ok(1)
-    }
-}
-
-/// The end of the value at `start`, which may not pass `limit`. Most values end within the
-/// first `likely` bytes that are at hand.
-pub fn value_end(stream: &mut Stream, start: usize, likely: usize, limit: usize) -> Result<usize, Broken> {
-    let at_hand = &stream.unread()[start..stream.unread().len().min(likely).max(start)];
-    let mut values = Deserializer::from_slice(at_hand).into_iter::<IgnoredAny>();
-    let length = values.next().and_then(Result::ok).map(|_| values.byte_offset());
-    if let Some(length) = length.filter(|&length| length < at_hand.len() && nests_little(&at_hand[..length]))
-    {
-        return Ok(start + length);
-    }
-    let mut preview = Preview { stream, at: start, limit, mask: NanMask::default() };
-    let mut values = Deserializer::from_reader(&mut preview).into_iter::<IgnoredAny>();
-    let cause = match values.next() {
-        Some(Ok(_)) => return Ok(start + values.byte_offset()),
-        Some(Err(error)) => error.to_string().split(" at line").take(1).collect(),
-        None => "EOF while parsing a value".to_owned(),
     };
-    let at = preview.at.saturating_sub(1);
-    let (line, column) = preview.stream.place(at);
-    let fault = if preview.mask.depth > DEEPEST {
-        Fault::TooDeep
+    let rest = stream.pass(end, b" ,");
+    let ends_line = matches!(stream.byte(rest), None | Some(b'\r' | b'\n' | b'['));
+    let value = readable(&stream.unread()[start..end]);
+    if value.starts_with('{') {
+        true
+    } else if array_grid(&value).is_some() {
+        // Text reads an array with a row a line, and one that has a label or a comment.
+        let line_ends = memchr_iter(b'\n', value.as_bytes()).count();
+        line_ends > 11 || line_ends == 0 && ends_line && !is_under_title
     } else {
-        Fault::Json { line, column: column + 1, cause }
+        let fields = fields_of(&value, Name::default(), &reader.records.options.columns);
+        ends_line && fields.iter().any(|field| field.grid().is_some())
+    }
+}
+
+/// Whether a text that breaks at its last byte is JSON all the same. Code breaks at a single quote, a
+/// comment, `True`, `False`, or a closer after a spare comma. A list of objects may end in such a comma.
+fn is_meant_as_json(text: &[u8]) -> bool {
+    let is_code = match text {
+        [.., b'\'' | b'#' | b'/' | b'(' | b'T' | b'F'] => true,
+        [before @ .., b']'] if before.trim_ascii_end().ends_with(b"},") => false,
+        [before @ .., b']' | b'}'] => before.trim_ascii_end().ends_with(b","),
+        _ => false,
     };
-    Err(Broken { at, fault })
+    match (text[0], text[1..].trim_ascii_start()) {
+        (b'{', [b'"', ..]) | (b'[', [b'{', ..]) => !is_code,
+        (b'[', [b'"', rest @ ..]) => !is_code && rest.get(81) == Some(&b'"'),
+        _ => false,
+    }
+}
+
+/// Reads the rest of the file.
+pub fn read(reader: &mut Reader) -> Result<(), Notice> {
+    let mut json = JsonReader { reader, has_lines: false, has_puzzles: false };
+    while json.reader.start_line()? {
+        json.read_line()?;
+    }
+    Ok(())
+}
+
+/// Whether the object at the start of a line has a member of this name.
+pub fn has_key(line: &[u8], name: &str) -> bool {
+    let object = &line[..memchr::memrchr(b'}', line).map_or(0, |brace| brace + 1)];
+    memchr::memmem::find(object, name.as_bytes()).is_some()
+        && values::members(&readable(object)).is_some_and(|members| values::get(&members, name).is_some())
+}
+
+/// The fields of a line that is one object.
+pub fn fields_of_line<'a>(line: &'a str, columns: &Columns) -> Option<Vec<Field<'a>>> {
+    let line = line.trim();
+    (line.starts_with('{') && values::members(line).is_some())
+        .then(|| fields_of(line, Name::default(), columns))
+}
+
+struct JsonReader<'a, 'b> {
+    reader: &'a mut Reader<'b>,
+    /// A value at the top has been a record, so a broken one is a broken record.
+    has_lines: bool,
+    /// A grid has come that is no answer, so an answer in a list of its own is stray.
+    has_puzzles: bool,
+}
+
+/// Where a value stands.
+#[derive(PartialEq)]
+enum Position {
+    /// It has its lines to itself.
+    Top,
+    Element,
+    /// With its key as that is written, unless the key only counts the members.
+    Member(Option<String>),
+}
+
+/// Why a value is not read to its end.
+enum Interruption {
+    Broken(Broken),
+    Stop(Notice),
+}
+
+impl From<Broken> for Interruption {
+    fn from(broken: Broken) -> Self {
+        Self::Broken(broken)
+    }
+}
+
+impl From<Notice> for Interruption {
+    fn from(notice: Notice) -> Self {
+        Self::Stop(notice)
+    }
+}
+
+impl JsonReader<'_, '_> {
+    /// Reads the value that starts on this line. Only a comment or punctuation is no record.
+    fn read_line(&mut self) -> Result<(), Notice> {
+        let stream = &mut self.reader.stream;
+        let start = stream.pass(0, b" \t,]}");
+        if !matches!(stream.byte(start), Some(b'{' | b'[' | b'"')) {
+            let Some(line) = stream.line_at(0) else { return Ok(()) };
+            let text = stream.text(start..line.end);
+            if text.starts_with("# ") || matches!(classify(&text), Line::Gap) {
+                stream.take_lines(line.next, 1);
+                return Ok(());
+            }
+            return self
+                .reader
+                .reject_lines(line.next, Fault::OtherFormat("not JSON, unlike the lines above"));
+        }
+        match self.read_value(start, &Name::default(), &Position::Top) {
+            Ok(_) => Ok(()),
+            Err(Interruption::Stop(notice)) => Err(notice),
+            Err(Interruption::Broken(broken)) => self.reject(broken),
+        }
+    }
+
+    /// One malformed record takes the line of a broken value. If the value goes on, it takes its indented
+    /// lines too.
+    fn reject(&mut self, broken: Broken) -> Result<(), Notice> {
+        let stream = &mut self.reader.stream;
+        let start = stream.pass(0, b" \t");
+        let (first, indent) = stream.place(start);
+        let goes_on = stream.place(broken.at).0 > first;
+        let mut end = 0;
+        while let Some(line) = stream.line_at(end) {
+            end = line.next;
+            let depth = if goes_on { stream.pass(end, b" \t") - end } else { break };
+            if depth < indent || depth == indent && !matches!(stream.byte(end + depth), Some(b'}' | b']')) {
+                break;
+            }
+        }
+        self.reader.reject_lines(end, broken.fault)
+    }
+
+    /// Reads and takes the value at `start`, and returns what it held.
+    fn read_value(
+        &mut self,
+        start: usize,
+        name: &Name,
+        position: &Position,
+    ) -> Result<Contents, Interruption> {
+        let Reader { stream, records } = &mut *self.reader;
+        let options = records.options;
+        let end = match value_end(stream, start, SHORT_VALUE) {
+            Ok(end) => end,
+            Err(broken)
+                if broken.fault == Fault::TooDeep || self.has_lines && broken.fault != Fault::TooLong =>
+            {
+                return Err(broken.into());
+            }
+            Err(_) if can_stream(stream, start, options, 0) => return self.read_members(start, name),
+            Err(_) => value_end(stream, start, LONGEST_VALUE)?,
+        };
+        let next = if *position == Position::Top { end_of_line(stream, end) } else { end };
+        let value = readable(&stream.unread()[start..end]);
+        let fields = fields_of(&value, name.borrowed(), &options.columns);
+        let contents = contents(&value, &fields, options);
+        if matches!(contents, Contents::Records | Contents::Table) {
+            drop(fields);
+            drop(value);
+            return match (contents == Contents::Table).then(|| Rows::of(stream, start)).flatten() {
+                Some(rows) => self.read_rows(rows, end),
+                None => self.read_members(start, name),
+            };
+        }
+        let line = stream.line;
+        let original = options.keeps_text.then(|| original(&stream.unread()[..next], position));
+        let lacks_puzzle =
+            |field: &Field| field.name.is_puzzle() && (field.counts() || is_blank(&field.text()));
+        let is_bare = !value.starts_with('{') && fields.len() == 1 && fields[0].path.is_none();
+        if contents == Contents::NoGrid
+            && matches!(position, Position::Member(_))
+            && (is_bare || !fields.iter().any(lacks_puzzle))
+        {
+            if let Some(fault) = skipped::fault_in(&value) {
+                records.reject(line, fault, original);
+            } else if options.keeps_all {
+                return Err(Notice::OtherMember(name.describe()).into());
+            }
+        } else if fields.len() == MOST_PARTS {
+            records.reject(line, Fault::TooLong, original);
+        } else if !is_bare {
+            records.add(line, &fields, original)?;
+        } else if name.is_answer() && self.has_puzzles {
+            records.reject(line, Fault::StrayAnswer, original);
+        } else if name.text.is_empty() || name.is_chosen() || options.columns.puzzle.is_none() {
+            records.add_alone(line, &fields, original)?;
+        }
+        self.has_puzzles |= contents == Contents::OneRecord && !name.is_answer();
+        self.has_lines |= contents == Contents::OneRecord && *position == Position::Top;
+        drop(fields);
+        drop(value);
+        stream.take(next);
+        Ok(contents)
+    }
+
+    /// Reads the elements or members of the value at `start` one by one, and holds only one at a time.
+    fn read_members(&mut self, start: usize, name: &Name) -> Result<Contents, Interruption> {
+        let options = self.reader.records.options;
+        let mut cursor = Cursor::new(&self.reader.stream, start);
+        let mut has_list = false;
+        for index in 0.. {
+            let stream = &mut self.reader.stream;
+            let key = cursor.next_key(stream)?.map(|key| stream.text(key).into_owned());
+            stream.take(std::mem::take(&mut cursor.at));
+            self.reader.records.advance(stream.position);
+            let Some(key) = key else { break };
+            if !cursor.is_in_object {
+                self.read_value(0, name, &Position::Element)?;
+                continue;
+            }
+            let text = string(&key);
+            let name = Name::new(&*text).or_chosen(options.columns.role(&text, &text));
+            if has_list && options.keeps_all {
+                return Err(Notice::OtherMember(name.describe()).into());
+            }
+            has_list = self.read_value(0, &name, &Position::Member(id(&key, index)))? == Contents::Records;
+        }
+        Ok(Contents::Records)
+    }
+
+    /// Reads a table that ends at `end`.
+    fn read_rows(&mut self, mut rows: Rows, end: usize) -> Result<Contents, Interruption> {
+        let Reader { stream, records } = &mut *self.reader;
+        for index in 0.. {
+            let Some((key, row)) = rows.next(stream) else { break };
+            let position = Position::Member(id(&stream.text(key), index));
+            let original = records.options.keeps_text.then(|| original(&row, &position));
+            let row = readable(&row);
+            records.add(
+                stream.line,
+                &fields_of(&row, Name::default(), &records.options.columns),
+                original,
+            )?;
+        }
+        stream.take(end);
+        Ok(Contents::Records)
+    }
+}
+
+/// The key of a record in its document, if that is more than its position.
+fn id(key: &str, index: usize) -> Option<String> {
+    (!key.is_empty() && key.trim_matches('"').parse() != Ok(index)).then(|| key.to_owned())
+}
+
+/// The end of the line on which a value ends, unless more than punctuation follows the value.
+fn end_of_line(stream: &mut Stream, end: usize) -> usize {
+    let rest = stream.pass(end, b" \t,");
+    match stream.byte(rest) {
+        Some(b'\r' | b'\n') => stream.line_at(rest).map_or(rest, |line| line.next),
+        _ => rest,
+    }
+}
+
+/// A record as it is printed. In a document, a string of cells becomes a line, and a key becomes a member.
+fn original(bytes: &[u8], position: &Position) -> Original {
+    let text = match (position, bytes) {
+        (Position::Top, _) => bytes.to_vec(),
+        (Position::Member(Some(id)), [b'{', rest @ ..]) => {
+            [b"{\"index\":", id.as_bytes(), b",", rest].concat()
+        }
+        (_, [b'"', cells @ .., b'"']) if !cells.is_empty() && !cells.contains(&b'\\') => cells.to_vec(),
+        (_, [b'"', ..]) => [b"{\"puzzle\":", bytes, b"}"].concat(),
+        _ => bytes.to_vec(),
+    };
+    let is_part = *position != Position::Top;
+    let written = text.trim_ascii_end();
+    let original = if written.trim_ascii_start().starts_with(b"{") {
+        Original::object(text)
+    } else {
+        let shape = if written.contains(&b'\n') && !is_part { Shape::Block } else { Shape::TAB };
+        Original::new(written.len(), text, shape)
+    };
+    Original { is_part, ..original }
 }

@@ -1,19 +1,20 @@
 //! What the reader hands to a command.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 
+use super::attempt::Attempt;
 use super::cells::Parsed;
 use super::fault::{Fault, Notice};
+use super::names::Columns;
 use crate::grid::{Grid, PencilMarks};
 use crate::search::Puzzles;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Format {
-    /// Whichever of the next three fits, so that files may be joined
+    /// Whichever of the next three fits the start of each file
     #[default]
     Auto,
     /// JSON or JSON lines: an object that holds a grid, or an element of an array of grids
@@ -32,9 +33,10 @@ pub struct ReadOptions {
     pub format: Format,
     /// Each record keeps its [`Original`], and headers are records.
     pub keeps_text: bool,
+    /// The output replaces the input, so a document that would lose a part of itself is refused.
+    pub keeps_all: bool,
     pub companion: Companion,
-    /// The name of the field that holds the attempt.
-    pub column: Option<String>,
+    pub columns: Columns,
     /// The records are the answers to the puzzles of other files.
     pub are_answers: bool,
     /// The name of the field whose values are wanted, as [`Batch::groups`].
@@ -68,6 +70,8 @@ pub type Group = Option<String>;
 #[derive(Default)]
 pub struct Batch {
     pub file: Arc<str>,
+    /// Lines of the record before this batch, which came after it was answered. They go where it went.
+    pub late_lines: Vec<u8>,
     pub records: Vec<Record>,
     /// One for each record that is a puzzle.
     pub puzzles: Vec<Grid>,
@@ -149,8 +153,8 @@ pub struct Original {
     pub shape: Shape,
     /// It is a part of a JSON document, and is printed on one line.
     pub is_part: bool,
-    /// The puzzle and its answers, each with the place of its field, if they are to be moved.
-    pub grids: Vec<(Range<usize>, Parsed)>,
+    /// Each copy of the puzzle and of its answers, if they are to be moved.
+    pub grids: Vec<Parsed>,
 }
 
 /// What a record is like, and so how a field is added to it.
@@ -201,28 +205,4 @@ impl Original {
 pub fn without_ending(line: &[u8]) -> &[u8] {
     let line = line.strip_suffix(b"\n").unwrap_or(line);
     line.strip_suffix(b"\r").unwrap_or(line)
-}
-
-/// The other grid of a record: somebody's solution to its puzzle, finished or not.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Attempt {
-    /// The record is one grid, and nothing says that it should have another.
-    Lone,
-    Missing,
-    Grid(Grid),
-    /// The filled cells, and the candidates of all cells.
-    Marks(Grid, Box<PencilMarks>),
-    Damaged(Box<Fault>),
-}
-
-impl From<Parsed> for Attempt {
-    fn from(parsed: Parsed) -> Self {
-        match parsed {
-            Ok(reading) => {
-                reading.marks.map_or(Self::Grid(reading.grid), |marks| Self::Marks(reading.grid, marks))
-            }
-            Err(Fault::Missing | Fault::Status(_)) => Self::Missing,
-            Err(fault) => Self::Damaged(fault.into()),
-        }
-    }
 }

@@ -1,9 +1,10 @@
 //! The bytes of one file that are not yet taken. It knows where lines end, and nothing of Sudoku.
 
 use std::borrow::Cow;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, Read};
+use std::mem;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
@@ -14,8 +15,9 @@ use super::fault::Notice;
 pub const LONGEST_LINE: usize = 64 << 20;
 
 /// A writer that sends nothing for so long is taken to wait for its answer.
-const PATIENCE: Duration = Duration::from_millis(250);
-const NO_PANIC: &str = "reading does not panic";
+pub const PATIENCE: Duration = Duration::from_millis(250);
+/// A pipe holds about so many bytes.
+const CHUNK: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum InputKind {
@@ -33,16 +35,16 @@ pub struct LineSpan {
 }
 
 pub struct Stream<'a> {
-    /// Shared with the thread that [`Self::is_silent`] may leave waiting.
-    source: Arc<Mutex<BufReader<Box<dyn Read + Send>>>>,
+    source: Box<dyn Read + Send>,
+    /// What a thread has read ahead from the source. Only so can a pipe be asked what has arrived.
+    chunks: Option<Receiver<io::Result<Vec<u8>>>>,
     pub kind: InputKind,
-    before_waiting: &'a dyn Fn(),
+    before_waiting: Box<dyn Fn() + 'a>,
     buffer: Vec<u8>,
     /// `buffer[start..end]` is unread.
     start: usize,
     end: usize,
     is_at_end: bool,
-    was_silent: bool,
     is_after_cr: bool,
     /// Why the file ends early.
     pub failure: Option<Notice>,
@@ -53,16 +55,16 @@ pub struct Stream<'a> {
 }
 
 impl<'a> Stream<'a> {
-    pub fn new(source: Box<dyn Read + Send>, kind: InputKind, before_waiting: &'a dyn Fn()) -> Self {
+    pub fn new(source: Box<dyn Read + Send>, kind: InputKind, before_waiting: Box<dyn Fn() + 'a>) -> Self {
         Self {
-            source: Arc::new(Mutex::new(BufReader::new(source))),
+            source,
+            chunks: None,
             kind,
             before_waiting,
-            buffer: vec![0; 1 << 17],
+            buffer: vec![0; 2 * CHUNK],
             start: 0,
             end: 0,
             is_at_end: false,
-            was_silent: false,
             is_after_cr: false,
             failure: None,
             line: 1,
@@ -85,37 +87,75 @@ impl<'a> Stream<'a> {
 
     /// Waits for more bytes. Returns false at the end of the file.
     fn read_more(&mut self) -> bool {
+        self.read_within(Duration::MAX) && !self.is_at_end
+    }
+
+    /// Takes in more bytes, or the end of the file. Returns false if the writer sends nothing in this time.
+    fn read_within(&mut self, patience: Duration) -> bool {
         if self.is_at_end {
-            return false;
-        } else if self.kind != InputKind::File {
-            (self.before_waiting)();
+            return true;
         }
+        self.make_room();
+        // A short input is not worth a thread.
+        let is_short = self.chunks.is_none() && self.position + (self.end as u64) < 4096;
+        let outcome = if self.kind == InputKind::File {
+            self.source.read(&mut self.buffer[self.end..])
+        } else if is_short && patience == Duration::MAX {
+            (self.before_waiting)();
+            self.source.read(&mut self.buffer[self.end..])
+        } else if is_short && patience.is_zero() {
+            return false;
+        } else if let Some(outcome) = self.receive(patience) {
+            outcome
+        } else {
+            return false;
+        };
+        let count = outcome.map_err(|error| self.failure = Some(error.into())).unwrap_or(0);
+        self.end += count;
+        self.is_at_end = count == 0;
+        true
+    }
+
+    fn make_room(&mut self) {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             self.end -= self.start;
             self.start = 0;
-        } else if self.end == self.buffer.len() {
-            self.buffer.resize(self.end + self.end.min(8 << 20), 0);
         }
-        let outcome = self.source.lock().expect(NO_PANIC).read(&mut self.buffer[self.end..]);
-        let count = outcome.map_err(|error| self.failure = Some(error.into())).unwrap_or(0);
-        self.end += count;
-        self.is_at_end = count == 0;
-        self.was_silent = false;
-        count > 0
+        if self.buffer.len() < self.end + CHUNK {
+            let more = CHUNK.max(self.end / 4);
+            self.buffer.reserve_exact(more);
+            self.buffer.resize(self.buffer.len() + more, 0);
+        }
     }
 
-    /// Whether the writer sends nothing more for a while.
-    pub fn is_silent(&mut self) -> bool {
-        if self.kind != InputKind::File && !self.is_at_end && !self.was_silent {
+    /// Copies the next chunk to the buffer. What has been read so far is handed over only before a wait.
+    fn receive(&mut self, patience: Duration) -> Option<io::Result<usize>> {
+        let source = &mut self.source;
+        let chunks =
+            self.chunks.get_or_insert_with(|| read_ahead(mem::replace(source, Box::new(io::empty()))));
+        let chunk = match chunks.try_recv().or_else(|_| {
             (self.before_waiting)();
-            let source = self.source.clone();
-            let (sender, receiver) = mpsc::channel();
-            let listen = move || sender.send(source.lock().expect(NO_PANIC).fill_buf().is_ok());
-            self.was_silent =
-                thread::Builder::new().spawn(listen).is_err() || receiver.recv_timeout(PATIENCE).is_err();
+            chunks.recv_timeout(patience)
+        }) {
+            Err(RecvTimeoutError::Timeout) => return None,
+            received => {
+                received.unwrap_or_else(|_| Err(io::Error::other("no thread could be started to read it")))
+            }
+        };
+        Some(chunk.and_then(|chunk| chunk.as_slice().read(&mut self.buffer[self.end..])))
+    }
+
+    /// Whether the writer falls silent for this long before it has sent a whole line.
+    pub fn is_silent(&mut self, patience: Duration) -> bool {
+        let mut at = 0;
+        while !self.is_at_end && at < LONGEST_LINE && memchr2(b'\n', b'\r', &self.unread()[at..]).is_none() {
+            at = self.unread().len();
+            if !self.read_within(patience) {
+                return true;
+            }
         }
-        self.was_silent
+        false
     }
 
     /// An unread byte, unless the file ends before it.
@@ -152,8 +192,8 @@ impl<'a> Stream<'a> {
                 return (end > start).then_some(LineSpan { start, end, next: end });
             }
         }
-        if self.unread()[end..] == *b"\r" && !self.is_silent() {
-            self.read_more();
+        if self.unread()[end..] == *b"\r" {
+            self.read_within(PATIENCE);
         }
         Some(LineSpan {
             start,
@@ -198,4 +238,21 @@ impl<'a> Stream<'a> {
         self.line += lines;
         self.column = 0;
     }
+}
+
+/// Reads on another thread, up to a mebibyte ahead. The last chunk is empty or an error.
+fn read_ahead(mut source: Box<dyn Read + Send>) -> Receiver<io::Result<Vec<u8>>> {
+    let (sender, receiver) = mpsc::sync_channel(16);
+    let mut buffer = vec![0; CHUNK];
+    // If the thread cannot start, the channel is closed, and its reader reports that.
+    let _ = thread::Builder::new().spawn(move || {
+        loop {
+            let chunk = source.read(&mut buffer).map(|count| buffer[..count].to_vec());
+            let is_last = !chunk.as_ref().is_ok_and(|chunk| !chunk.is_empty());
+            if sender.send(chunk).is_err() || is_last {
+                break;
+            }
+        }
+    });
+    receiver
 }

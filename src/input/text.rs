@@ -1,183 +1,294 @@
-//! Plain text: lines with a grid, rows of nine, and the titles between them.
+//! A file of plain text. Each grid is a record, but an answer under a label joins the puzzle above it.
 
-use std::collections::VecDeque;
-use std::ops::RangeInclusive;
+pub mod lines;
+pub mod passages;
+mod rows;
+mod spacing;
+mod unprinted;
+pub mod words;
 
-use super::cells::{Parsed, is_cell, plain};
-use super::fault::Fault;
-use super::lines::{Line, classify, is_count};
-use super::roles::{Field, Name};
-use super::rows::{Block, LOOK_AHEAD, Row, are_enough, body, take_block};
-use crate::grid::CELLS;
+use std::mem;
+use std::time::Duration;
 
-/// The fields of one record.
-pub struct Passage {
-    pub fields: Vec<Field<'static>>,
-    pub lines: RangeInclusive<u64>,
-    /// The line that a message names.
-    pub line: u64,
+use super::cells::is_solid;
+use super::choice::likeliest_puzzle;
+use super::fault::{Fault, Notice};
+use super::fields::Field;
+use super::json;
+use super::names::Role;
+use super::reader::Reader;
+use super::record::{Batch, Companion, Content, Format, Original, ReadOptions, Record, Shape};
+use super::records::RecordBuilder;
+use super::skipped::follows;
+use super::stream::{InputKind, PATIENCE};
+use crate::grid::{CELLS, Grid};
+use passages::{Passage, Text};
+use unprinted::UnprintedLines;
+
+pub struct TextReader<'a> {
+    options: &'a ReadOptions,
+    text: Text,
+    unprinted: UnprintedLines,
+    /// The previous puzzle, unless it is malformed, and the roles of the answers that it has.
+    above: Option<(Option<Grid>, Vec<Role>)>,
+    held: Option<HeldRecord>,
+    has_warned: bool,
 }
 
-/// Turns lines into passages.
-#[derive(Default)]
-pub struct Text<'a> {
-    column: Option<&'a str>,
-    pub passages: VecDeque<Passage>,
-    pub skipped_lines: u64,
-    /// Some line has been more than a gap.
-    pub has_content: bool,
-    /// A line of 81 dashes, which is the empty grid if the file has no other.
-    pub long_rule: Option<u64>,
-    /// What the last title calls the next grid.
-    pub label: Option<Name<'static>>,
-    rows: Vec<Row>,
-    is_after_gap: bool,
-    /// How many grids the last line had and how it began, while the lines are a list.
-    list_width: usize,
-    list_start: Option<[u8; 10]>,
-    /// A file with the section `[Puzzle]` may have others, like `[Colours]`, that hold no grid.
-    has_sections: bool,
-    is_in_other_section: bool,
-    /// A mistyped row has been reported, and the rest of its grid is passed over.
-    is_after_typo: bool,
+/// The previous record, which a `Solution:` line may still join.
+struct HeldRecord {
+    puzzle: Passage,
+    /// The last line of its last grid.
+    last: u64,
+    /// How far it went when it was sent on, because its writer fell silent.
+    sent_through: Option<u64>,
 }
 
-impl<'a> Text<'a> {
-    pub fn new(column: Option<&'a str>) -> Self {
-        Self { column, ..Self::default() }
+impl<'a> TextReader<'a> {
+    pub fn new(options: &'a ReadOptions) -> Self {
+        let text = Text::new(&options.columns);
+        Self {
+            options,
+            text,
+            unprinted: UnprintedLines::default(),
+            above: None,
+            held: None,
+            has_warned: false,
+        }
     }
 
-    pub fn add(&mut self, number: u64, text: &str) {
-        let line = classify(text);
-        self.has_content |= !matches!(line, Line::Gap);
-        match line {
-            Line::Gap => {
-                if text.len() == CELLS && text.chars().all(is_cell) {
-                    self.long_rule = Some(number);
-                }
-                self.skipped_lines += u64::from(!text.trim().is_empty());
-                self.is_after_gap = true;
-                self.is_after_typo &= !text.is_empty();
-                // Nothing that follows can change these nine.
-                if body(&self.rows).len() == 9 {
-                    self.take_one();
-                }
+    pub fn has_titles(&self) -> bool {
+        self.text.has_content
+    }
+
+    /// Whether the file could still turn out to have another format.
+    pub fn has_only_titles(&self, reader: &Reader) -> bool {
+        !reader.records.has_records
+            && self.held.is_none()
+            && !self.text.has_rows()
+            && reader.stream.failure.is_none()
+    }
+
+    /// Reads the rest of the file.
+    pub fn read(mut self, reader: &mut Reader) -> Result<(), Notice> {
+        while reader.start_line()? {
+            self.read_line(reader)?;
+        }
+        self.finish_records(&mut reader.records)?;
+        match self.text.long_rule {
+            _ if reader.records.has_records => Ok(()),
+            Some(line) => {
+                let original = self.options.keeps_text.then(|| Original::line(vec![b'-'; CELLS]));
+                reader.records.add_alone(
+                    line,
+                    &[Field::default().with_grid(Ok(Grid::EMPTY.into()))],
+                    original,
+                )
             }
-            Line::Title if self.continues_list(text) => self.damaged(number, Fault::Missing),
-            Line::Title => self.title(&plain(text)),
-            Line::Grids(grids) => self.grids(number, text, grids),
-            Line::Row(row) if self.list_width > 0 && is_cut(&row, text) => {
-                self.damaged(
-                    number,
-                    if row.has_spaces { Fault::Spaces } else { Fault::Cells(row.tokens.len()) },
-                );
+            None if self.text.has_content => Err(Notice::NoPuzzle),
+            None => Ok(()),
+        }
+    }
+
+    pub fn read_line(&mut self, reader: &mut Reader) -> Result<(), Notice> {
+        let Some(line) = reader.stream.line_at(0) else { return Ok(()) };
+        let may_be_json = matches!(&reader.stream.unread()[..line.end], [b'{', b'"', ..] | b"{" | b"[");
+        let is_json = may_be_json && self.options.format == Format::Auto && json::starts(reader, true);
+        let Reader { stream, records } = reader;
+        let text = stream.text(0..line.end);
+        if text.contains('\0') && !text.starts_with('#') {
+            stream.failure = Some(Notice::Binary);
+            return Ok(());
+        } else if self.unprinted.are_many() {
+            self.finish_records(records)?;
+            self.unprinted = UnprintedLines::default();
+        }
+        if is_json {
+            self.text.damaged(stream.line, Fault::OtherFormat("JSON, unlike the lines above"));
+        } else {
+            self.text.add(stream.line, &text);
+        }
+        if self.options.keeps_text {
+            self.unprinted.add(stream.line, &stream.unread()[..line.next]);
+        }
+        stream.take_lines(line.next, 1);
+        self.add_passages(records)?;
+        if self.text.is_in_bare_list()
+            && !self.options.wants_fields()
+            && self.next_bare_line(stream.unread()).is_some()
+        {
+            self.release(records)?;
+            let (length, lines) = self.add_bare_lines(stream.unread(), stream.line, records);
+            stream.take_lines(length, lines);
+        }
+        self.answer_if_awaited(reader)
+    }
+
+    /// Answers what only waits for the next line, if the writer waits too.
+    fn answer_if_awaited(&mut self, Reader { stream, records }: &mut Reader) -> Result<(), Notice> {
+        let unsent = self.held.as_ref().filter(|held| held.sent_through.is_none());
+        if stream.kind == InputKind::File || self.text.is_idle() && unsent.is_none() {
+            return Ok(());
+        }
+        let is_plain = self.text.is_in_bare_list() && self.options.companion == Companion::None;
+        if !stream.is_silent(if is_plain { Duration::ZERO } else { PATIENCE }) {
+            return Ok(());
+        }
+        self.text.pause();
+        self.add_passages(records)?;
+        let is_graded = self.options.companion == Companion::Graded && !self.options.are_answers;
+        let lacks_attempt =
+            |held: &HeldRecord| matches!(&held.puzzle.fields[..], [puzzle] if puzzle.is_open());
+        let waits =
+            is_graded && stream.kind == InputKind::Pipe && self.held.as_ref().is_some_and(lacks_attempt);
+        if self.text.is_idle() && !waits { self.send(records) } else { Ok(()) }
+    }
+
+    fn finish_records(&mut self, records: &mut RecordBuilder) -> Result<(), Notice> {
+        self.text.end();
+        self.add_passages(records)?;
+        self.release(records)
+    }
+
+    #[inline]
+    fn add_passages(&mut self, records: &mut RecordBuilder) -> Result<(), Notice> {
+        records.batches.borrow_mut().batch.skipped_lines += mem::take(&mut self.text.skipped_lines);
+        while let Some(passage) = self.text.passages.pop_front() {
+            self.add_passage(passage, records)?;
+        }
+        Ok(())
+    }
+
+    fn add_passage(&mut self, mut passage: Passage, records: &mut RecordBuilder) -> Result<(), Notice> {
+        let puzzle = likeliest_puzzle(&passage.fields, self.options).filter(|field| !field.name.is_answer());
+        if let Some(puzzle) = puzzle {
+            self.release(records)?;
+            if let Some((Some(above), roles)) = &self.above
+                && puzzle.cells().is_some_and(|grid| self.is_suspect(above, grid))
+                && roles.is_empty()
+                && passage.fields.len() == 1
+                && !puzzle.name.has_role()
+            {
+                records.notice(passage.line, Notice::Unlabelled);
+                self.has_warned = true;
             }
-            Line::Row(_) if self.is_in_other_section || self.is_after_typo => self.skipped_lines += 1,
-            Line::Row(row) => self.row(Row { line: number, is_after_gap: self.is_after_gap, ..row }),
+            let answers = passage.fields.iter().filter(|field| field.name.is_answer());
+            self.above = Some((puzzle.cells().copied(), answers.map(|field| field.name.role).collect()));
+        } else if self.join(&mut passage) {
+            return Ok(());
         }
+        self.release(records)?;
+        // An answer on the puzzle's own line is the one that is graded.
+        let may_get_answer =
+            self.options.keeps_text || self.options.wants_fields() && passage.fields.len() == 1;
+        self.held = Some(HeldRecord { last: *passage.lines.end(), puzzle: passage, sent_through: None });
+        if may_get_answer { Ok(()) } else { self.release(records) }
     }
 
-    fn continues_list(&self, text: &str) -> bool {
-        let starts_alike = self.list_start.is_some_and(|start| text.as_bytes().starts_with(&start));
-        self.list_width > 0 && starts_alike && !text.trim_start().starts_with('<')
+    /// Whether a grid with no label would be the first of its file that completes the puzzle before it.
+    #[inline]
+    fn is_suspect(&self, above: &Grid, grid: &Grid) -> bool {
+        !self.has_warned
+            && grid.is_complete()
+            && !above.is_complete()
+            && *above != Grid::EMPTY
+            && grid.keeps(above)
     }
 
-    fn title(&mut self, text: &str) {
-        self.end();
-        self.skipped_lines += 1;
-        self.label = Name::of_label(text, self.column);
-        let section = text.trim().strip_prefix('[').and_then(|name| name.strip_suffix(']'));
-        if section
-            .is_some_and(|name| name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == ' '))
+    /// Gives a labelled answer to the puzzle above, which takes one of each name. Otherwise the answer is a
+    /// record, and a malformed one if it seems to have lost its puzzle.
+    fn join(&mut self, passage: &mut Passage) -> bool {
+        let answer = &passage.fields[0];
+        let is_sent = self.held.as_ref().is_none_or(|held| held.sent_through.is_some());
+        let Some((puzzle, roles)) = &mut self.above else { return false };
+        if roles.contains(&answer.name.role) || is_sent && self.options.companion != Companion::None {
+            passage.fields = vec![Field::damaged(Fault::StrayAnswer)];
+            return false;
+        }
+        let is_attempt =
+            answer.cells().zip(puzzle.as_ref()).is_some_and(|(grid, puzzle)| follows(grid, puzzle));
+        if passage.fields.len() > 1 || answer.is_open() && !is_attempt {
+            self.above = None;
+            return false;
+        }
+        roles.push(answer.name.role);
+        if let Some(held) = &mut self.held {
+            held.last = *passage.lines.end();
+            held.puzzle.fields.append(&mut passage.fields);
+        }
+        true
+    }
+
+    /// Sends on the held record, or else the lines that it has gained since.
+    fn send(&mut self, records: &mut RecordBuilder) -> Result<(), Notice> {
+        let Some(HeldRecord { puzzle, last, sent_through }) = &mut self.held else { return Ok(()) };
+        let end = if last == puzzle.lines.start() { *last } else { self.unprinted.end_below(*last) };
+        if let Some(sent) = sent_through.replace(end) {
+            records.batches.borrow_mut().late_lines(self.unprinted.text(sent + 1..=end));
+            return Ok(());
+        }
+        if !records.has_records
+            && *last == *puzzle.lines.start()
+            && let Some(header) = self.unprinted.header(puzzle.line)
         {
-            self.has_sections |= self.label.is_some();
-            self.is_in_other_section = self.has_sections && self.label.is_none();
+            records.batches.borrow_mut().header(puzzle.line, header);
         }
+        let original = self.options.keeps_text.then(|| self.unprinted.original(&puzzle.lines, end));
+        records.add_alone(puzzle.line, &puzzle.fields, original)
     }
 
-    fn grids(&mut self, number: u64, text: &str, grids: Vec<(String, Parsed)>) {
-        self.take_all();
-        let mut title = self.label.take().filter(|_| grids.len() == 1);
-        let field = |(label, grid): (String, Parsed)| {
-            Field::new(
-                Name::of_label(&label, self.column).or(title.take()).unwrap_or_default(),
-                "",
-                Some(grid),
-            )
-        };
-        let fields: Vec<Field> = grids.into_iter().map(field).collect();
-        if self.list_width > fields.len() && fields[0].is_full() && text.contains([',', ';', '\t']) {
-            // Only the solution is left of a pair.
-            return self.damaged(number, Fault::Missing);
+    /// No answer follows the held record.
+    #[inline]
+    fn release(&mut self, records: &mut RecordBuilder) -> Result<(), Notice> {
+        self.send(records)?;
+        if let Some(end) = self.held.take().and_then(|held| held.sent_through) {
+            self.unprinted.drop_through(end);
         }
-        self.list_width = fields.len();
-        self.list_start = text.as_bytes().first_chunk().copied();
-        self.passages.push_back(Passage { fields, lines: number..=number, line: number });
+        Ok(())
     }
 
-    /// Whether the last line that held anything had one grid.
-    pub fn is_in_bare_list(&self) -> bool {
-        self.list_width == 1
-    }
-
-    fn damaged(&mut self, line: u64, fault: Fault) {
-        self.passages.push_back(Passage { fields: vec![Field::damaged(fault)], lines: line..=line, line });
-    }
-
-    fn row(&mut self, row: Row) {
-        if !row.label.is_empty()
-            && let Some(label) = Name::of_label(&row.label, self.column)
+    /// The one short cut: adds the lines of exactly 81 cells that `bytes` start with, as long as the batch
+    /// has room and none earns a warning. Returns their length and their number.
+    fn add_bare_lines(&mut self, bytes: &[u8], line: u64, records: &RecordBuilder) -> (usize, u64) {
+        let batches = &mut *records.batches.borrow_mut();
+        let (Some((Some(above), _)), None) = (&self.above, &batches.answers) else { return (0, 0) };
+        let Batch { puzzles, records, .. } = &mut batches.batch;
+        let mut rest = bytes;
+        let mut count = 0;
+        while records.len() + 1 < batches.size
+            && let Some((cells, after)) = self.next_bare_line(rest)
         {
-            self.take_all();
-            self.label = Some(label);
+            puzzles.extend(std::iter::once(cells).map(Grid::from_text));
+            let last = puzzles.len() - 1;
+            if self.is_suspect(if count == 0 { above } else { &puzzles[last - 1] }, &puzzles[last]) {
+                puzzles.pop();
+                break;
+            }
+            let original =
+                || Original::new(CELLS, rest[..rest.len() - after.len()].to_vec(), Shape::TAB).into();
+            let original = self.options.keeps_text.then(original);
+            records.push(Record { line: line + count, content: Content::Puzzle, original });
+            rest = after;
+            count += 1;
         }
-        self.rows.push(row);
-        self.is_after_gap = false;
-        self.list_width = 0;
-        if self.rows.len() > LOOK_AHEAD {
-            self.take_one();
+        if count > 0 {
+            self.above = Some((puzzles.last().copied(), Vec::new()));
+            batches.count += count;
         }
+        (bytes.len() - rest.len(), count)
     }
 
-    fn take_one(&mut self) {
-        if let Some(Block { lines, line, grid }) = take_block(&mut self.rows) {
-            let fields = vec![Field::new(self.label.take().unwrap_or_default(), "", Some(grid))];
-            self.passages.push_back(Passage { fields, lines, line });
-        }
-    }
-
-    fn take_all(&mut self) {
-        while !self.rows.is_empty() {
-            self.take_one();
-        }
-    }
-
-    /// No more rows follow those so far.
-    pub fn end(&mut self) {
-        self.take_all();
-        self.list_width = 0;
-    }
-
-    /// Whether no grid has been begun or announced.
-    pub fn is_idle(&self) -> bool {
-        self.rows.is_empty() && self.label.is_none()
-    }
-
-    /// The writer waits for its answers. A person who types is also told of a short or long row.
-    pub fn pause(&mut self, is_typed: bool) {
-        while are_enough(&self.rows) {
-            self.take_one();
-        }
-        if let Some(row) = body(&self.rows).iter().find(|row| is_typed && row.tokens.len() != 9) {
-            self.damaged(row.line, Fault::Typed(Fault::RowCells(row.tokens.len()).into()));
-            self.rows.clear();
-            self.is_after_typo = !self.is_after_gap;
-        }
+    /// A line that is printed must be followed by another such, since a labelled answer would belong to it.
+    #[inline(always)]
+    fn next_bare_line<'b>(&self, bytes: &'b [u8]) -> Option<(&'b [u8; CELLS], &'b [u8])> {
+        bare_line(bytes).filter(|(_, after)| !self.options.keeps_text || bare_line(after).is_some())
     }
 }
 
-/// In a list, a line of cells is a cut puzzle, unless it can start a grid or is a count.
-fn is_cut(row: &Row, text: &str) -> bool {
-    let is_count = is_count(text.trim()) && text.trim().len() < 7 && !text.trim().starts_with('0');
-    !(9..=11).contains(&row.tokens.len()) && !row.is_empty() && !is_count && !text.starts_with('<')
+/// The cells of a line that has nothing else, and the bytes after it.
+#[inline(always)]
+fn bare_line(bytes: &[u8]) -> Option<(&[u8; CELLS], &[u8])> {
+    let (cells, ending) = bytes.split_first_chunk()?;
+    let ([b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) = ending else { return None };
+    is_solid(cells).then_some((cells, after))
 }

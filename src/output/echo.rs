@@ -6,7 +6,7 @@ use std::io::Write;
 use memchr::memmem;
 use serde::Serialize;
 
-use crate::input::{Content, Original, Record, Shape};
+use crate::input::{Content, Original, Record, Shape, has_key};
 use crate::output::{csv, json};
 
 pub const NO_FIELDS: &[(&str, &str)] = &[];
@@ -44,11 +44,14 @@ impl Echo {
         !self.columns.is_empty()
     }
 
+    pub fn has_header(&self) -> bool {
+        self.keeps_header || self.appends()
+    }
+
     /// Prints a record or a header as it was read. `fields` are the names and values that a record may gain.
     pub fn write(&self, record: &Record, fields: &[(&str, impl Serialize + Display)], out: &mut Vec<u8>) {
-        let has_header = self.keeps_header || self.appends();
         match (&record.content, &record.original) {
-            (Content::ByteOrderMark | Content::Header, _) if !has_header => {}
+            (Content::ByteOrderMark | Content::Header, _) if !self.has_header() => {}
             (Content::ByteOrderMark, _) => out.extend("\u{feff}".bytes()),
             (Content::Header, Some(header)) => self.write_header(header, out),
             (_, Some(original)) => self.write_with(original, fields, out),
@@ -82,7 +85,7 @@ impl Echo {
             _ if !self.appends() => {}
             Shape::Row { delimiter, missing } => append_to_row(delimiter, missing, fields, out),
             Shape::Markdown => fields.iter().for_each(|(_, value)| out.extend(format!(" {value} |").bytes())),
-            Shape::Object => append_to_object(before, fields, out),
+            Shape::Object => append_to_object(&original.text, fields, out),
             Shape::Block => append_to_block(after, fields, out),
         }
         out.extend_from_slice(after);
@@ -103,14 +106,14 @@ fn append_to_row(delimiter: u8, missing: usize, fields: &[(&str, impl Display)],
 }
 
 /// The new keys come last, spaced as the others are.
-fn append_to_object(members: &[u8], fields: &[(&str, impl Serialize)], out: &mut Vec<u8>) {
-    let space: &[u8] = if memmem::find(members, b"\": ").is_some() { b" " } else { b"" };
+fn append_to_object(object: &[u8], fields: &[(&str, impl Serialize)], out: &mut Vec<u8>) {
+    let space: &[u8] = if memmem::find(object, b"\": ").is_some() { b" " } else { b"" };
     for (name, value) in fields {
         if !out.ends_with(b"{") {
             out.push(b',');
         }
         out.extend_from_slice(space);
-        json::write(&free_name(name, |name| has_key(members, name)), out);
+        json::write(&free_name(name, |name| has_key(object, name)), out);
         out.push(b':');
         out.extend_from_slice(space);
         json::write(value, out);
@@ -138,16 +141,6 @@ pub fn join_lines(start: usize, out: &mut Vec<u8>) {
         out.extend_from_slice(line);
     }
     out.push(b'\n');
-}
-
-fn has_key(object: &[u8], name: &str) -> bool {
-    let is_key = |at: usize| {
-        object[..at].ends_with(b"\"")
-            && object[at + name.len()..]
-                .strip_prefix(b"\"")
-                .is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
-    };
-    memmem::find_iter(object, name).any(is_key)
 }
 
 /// `name`, or else `name_2`, `name_3` and so on.

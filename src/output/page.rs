@@ -44,6 +44,8 @@ pub struct Buffer {
     /// For stderr, each with the length of `out` when it was said.
     pub messages: Vec<(usize, String)>,
     pub totals: Totals,
+    /// Whether the last record of the batch was printed, if it has any.
+    pub has_printed_last: Option<bool>,
     /// This error ends the run.
     pub fatal: Option<anyhow::Error>,
 }
@@ -62,6 +64,8 @@ pub struct Totals {
     /// The records, the malformed ones among them.
     pub puzzles: u64,
     pub malformed: u64,
+    /// Some file was not read to its end.
+    pub is_partial: bool,
     /// The well-formed puzzles of each status.
     pub statuses: [u64; Status::Malformed as usize],
     /// The lines that a filter let through.
@@ -97,10 +101,17 @@ impl Totals {
         self.warned.get_or_insert_with(|| Warned { count: 0, first: first() }).count += count;
     }
 
+    /// For a run whose success would vouch for records that never came.
+    pub fn ensure_records(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(self.puzzles > 0 || self.exit == Exit::Error, "the input has no record to judge");
+        Ok(())
+    }
+
     pub fn add(&mut self, later: &Self) {
         self.exit = self.exit.max(later.exit);
         self.puzzles += later.puzzles;
         self.malformed += later.malformed;
+        self.is_partial |= later.is_partial;
         self.statuses.iter_mut().zip(later.statuses).for_each(|(count, more)| *count += more);
         self.results += later.results;
         if let Some(Warned { count, first }) = &later.warned {

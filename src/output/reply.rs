@@ -33,6 +33,7 @@ impl Page<'_> {
         let mut number = batch.start;
         for record in &batch.records {
             number += u64::from(record.is_answered());
+            let length = self.buffer.out.len();
             let mut reply = Reply { page: self, batch, record, number, index: None, malformed: &malformed };
             match &record.content {
                 Content::Puzzle => {
@@ -49,7 +50,11 @@ impl Page<'_> {
                     let line = if record.line > 0 { format!(":{}", record.line) } else { String::new() };
                     let exit = if notice.is_warning() { Exit::Success } else { Exit::Error };
                     self.buffer.say(exit, format_args!("{}{line}: {notice}", batch.file));
+                    self.buffer.totals.is_partial |= !notice.is_warning();
                 }
+            }
+            if record.is_answered() {
+                self.buffer.has_printed_last = Some(self.buffer.out.len() != length);
             }
         }
         if self.output.is_quiet {

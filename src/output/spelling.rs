@@ -2,80 +2,142 @@
 
 use std::ops::Range;
 
-use crate::grid::{CELLS, Cell, PencilMarks};
+use crate::grid::{CELLS, Cell, Grid, PencilMarks};
 use crate::input::{Original, Reading, is_blank};
 use crate::tools::disguise::Disguise;
 
 /// A stretch of text that may be a cell, and its digits as a set.
 type Slot = (Range<usize>, u16);
 
-/// The 81 places of each grid in a record.
-pub struct Spelling(Vec<Vec<Slot>>);
+/// Where the grids of a record stand in its text, in order.
+pub struct Spelling(Vec<Occurrence>);
+
+enum Occurrence {
+    /// The start of 81 characters, their grid and their blank.
+    Solid(usize, Grid, u8),
+    /// The place of each cell.
+    Spread(Vec<Slot>),
+}
+
+impl Occurrence {
+    fn place(&self) -> Range<usize> {
+        match self {
+            Self::Solid(start, ..) => *start..start + CELLS,
+            Self::Spread(slots) => slots[0].0.start..slots[CELLS - 1].0.end,
+        }
+    }
+}
 
 impl Spelling {
+    /// Fails unless each grid is found as often as the record holds it.
     pub fn of(original: &Original) -> Result<Self, String> {
-        // An escaped line break parts cells as a real one does.
-        let mut text = original.text.clone();
-        for at in memchr::memmem::find_iter(&original.text, b"\\n") {
-            text[at..at + 2].copy_from_slice(b" \n");
-        }
-        let mut all = Vec::new();
-        for (place, grid) in &original.grids {
-            let grid = grid.as_ref().map_err(|fault| format!("in the solution or the attempt, {fault}"))?;
-            let mut place = place.start..place.end.min(text.len());
-            if let [b'"', .., b'"'] = text[place.clone()] {
-                place = place.start + 1..place.end - 1;
+        let mut all = Vec::with_capacity(original.grids.len());
+        for (index, parsed) in original.grids.iter().enumerate() {
+            let reading =
+                parsed.as_ref().map_err(|fault| format!("in the solution or the attempt, {fault}"))?;
+            if original.grids[..index].contains(parsed) {
+                continue;
             }
-            let found = ways_to_cut(&text, place)
-                .map(|slots| occurrences(&slots, grid))
-                .find(|found| !found.is_empty());
-            all.extend(
-                found.ok_or("a grid cannot be rewritten as it is spelled; write it as one line of cells")?,
-            );
+            let count = original.grids.iter().filter(|other| *other == parsed).count();
+            let mut found = solid_occurrences(&original.text, reading);
+            if found.len() < count {
+                found.extend(spread_occurrences(&original.text, reading));
+                without_overlaps(&mut found);
+            }
+            if found.len() < count {
+                return Err(
+                    "a grid cannot be rewritten as it is spelled; write it as one line of cells".into()
+                );
+            }
+            all.append(&mut found);
         }
-        all.sort_by_key(|slots| slots[0].0.start);
-        all.dedup_by(|later, earlier| later[0].0.start < earlier[CELLS - 1].0.end);
+        without_overlaps(&mut all);
         Ok(Self(all))
     }
 
-    /// Each cell moves with its spelling, and has its digits renamed.
     pub fn write(&self, text: &[u8], disguise: &Disguise, out: &mut Vec<u8>) {
         let mut done = 0;
-        for slots in &self.0 {
-            for ((place, _), (source, digits)) in
-                slots.iter().zip(Cell::all().map(|cell| &slots[disguise.source(cell).0]))
-            {
-                out.extend_from_slice(&text[done..place.start]);
-                done = place.end;
-                let is_given = |byte: &u8| *digits != 0 && matches!(byte, b'1'..=b'9');
-                let rename =
-                    |byte: &u8| if is_given(byte) { b'0' + disguise.digit(byte - b'0') } else { *byte };
-                let mut cell: Vec<u8> = text[source.clone()].iter().map(rename).collect();
-                // Pencil marks stay in order, and in a line of 729 each stays in its own place.
-                match cell.iter().find(|byte| !is_given(byte)) {
-                    Some(&blank) if cell.len() == 9 => {
-                        cell = (b'1'..=b'9')
-                            .map(|digit| if cell.contains(&digit) { digit } else { blank })
-                            .collect();
-                    }
-                    Some(_) => {}
-                    None => cell.sort_unstable(),
-                }
-                out.extend(cell);
+        for occurrence in &self.0 {
+            out.extend_from_slice(&text[done..occurrence.place().start]);
+            match occurrence {
+                Occurrence::Solid(_, grid, blank) => out.extend(spelled(&disguise.grid(grid), *blank)),
+                Occurrence::Spread(slots) => write_spread(slots, text, disguise, out),
             }
+            done = occurrence.place().end;
         }
         out.extend_from_slice(&text[done..]);
     }
 }
 
+fn without_overlaps(occurrences: &mut Vec<Occurrence>) {
+    occurrences.sort_by_key(|occurrence| occurrence.place().start);
+    occurrences.dedup_by(|later, earlier| later.place().start < earlier.place().end);
+}
+
+fn spelled(grid: &Grid, blank: u8) -> [u8; CELLS] {
+    grid.0.map(|digit| if digit == 0 { blank } else { b'0' + digit })
+}
+
+/// Words of 81 characters are tried in turn, since most grids are written so.
+fn solid_occurrences(text: &[u8], reading: &Reading) -> Vec<Occurrence> {
+    let mut found = Vec::new();
+    let is_in_word = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
+    let first_blank = reading.grid.0.iter().position(|&digit| digit == 0).unwrap_or(0);
+    let mut start = 0;
+    while let Some(cells) = text.get(start..start + CELLS).filter(|_| reading.marks.is_none()) {
+        if let Some(last) = cells.iter().rposition(|byte| !is_in_word(byte)) {
+            start += last + 1;
+            continue;
+        }
+        let blank = if cells[first_blank] == b'0' { b'0' } else { b'.' };
+        if cells == spelled(&reading.grid, blank) {
+            found.push(Occurrence::Solid(start, reading.grid, blank));
+        }
+        start += CELLS;
+    }
+    found
+}
+
+fn spread_occurrences(text: &[u8], reading: &Reading) -> Vec<Occurrence> {
+    // An escaped line break parts cells as a real one does.
+    let mut unescaped = text.to_vec();
+    for at in memchr::memmem::find_iter(text, b"\\n") {
+        unescaped[at..at + 2].copy_from_slice(b" \n");
+    }
+    ways_to_cut(&unescaped).flat_map(|slots| occurrences(&slots, reading)).map(Occurrence::Spread).collect()
+}
+
+/// Each cell moves with its spelling, and has its digits renamed.
+fn write_spread(slots: &[Slot], text: &[u8], disguise: &Disguise, out: &mut Vec<u8>) {
+    let mut done = slots[0].0.start;
+    for ((place, _), cell) in slots.iter().zip(Cell::all()) {
+        let (source, digits) = &slots[disguise.source(cell).0];
+        out.extend_from_slice(&text[done..place.start]);
+        done = place.end;
+        let is_given = |byte: &u8| *digits != 0 && matches!(byte, b'1'..=b'9');
+        let rename = |byte: &u8| if is_given(byte) { b'0' + disguise.digit(byte - b'0') } else { *byte };
+        let start = out.len();
+        out.extend(text[source.clone()].iter().map(rename));
+        // Pencil marks stay in order, and in a line of 729 each stays in its own place.
+        let cell = &mut out[start..];
+        match cell.iter().find(|byte| !is_given(byte)) {
+            Some(&blank) if cell.len() == 9 => {
+                let digits = b"123456789".map(|digit| if cell.contains(&digit) { digit } else { blank });
+                cell.copy_from_slice(&digits);
+            }
+            Some(_) => {}
+            None => cell.sort_unstable(),
+        }
+    }
+}
+
 /// A cell may be a character, with one kind of blank; or a word; or a field.
-fn ways_to_cut(text: &[u8], place: Range<usize>) -> impl Iterator<Item = Vec<Slot>> {
-    let start = place.start;
-    let text = &text[place];
-    let breaks: [&[u8]; 3] = [b" \t\n,;:&|[]{}()", b"|\n", b",;\t\n"];
-    let characters = b".0-_*xX?".iter().map(|&blank| characters(text, blank));
+fn ways_to_cut(text: &[u8]) -> impl Iterator<Item = Vec<Slot>> {
+    let breaks: [&[u8]; 4] = [b" \t\n,;:&|[]{}()", b" \t\n,;:&|[]{}()\"", b"|\n", b",;\t\n"];
+    let blanks = b".0-_*xX?".iter().filter(|&blank| *blank == b'.' || text.contains(blank));
+    let characters = blanks.map(|&blank| characters(text, blank));
     let ways = characters.chain(breaks.into_iter().map(|breaks| pieces(text, breaks)));
-    let slot = move |cell: Range<usize>| (start + cell.start..start + cell.end, digits(&text[cell]));
+    let slot = move |cell: Range<usize>| (cell.clone(), digits(&text[cell]));
     ways.map(move |cells| cells.into_iter().map(slot).collect())
 }
 
@@ -91,7 +153,10 @@ fn pieces(text: &[u8], breaks: &[u8]) -> Vec<Range<usize>> {
     let mut at = 0;
     for piece in text.split(|byte| breaks.contains(byte)) {
         let cell = piece.strip_suffix(b"\r").unwrap_or(piece);
-        let is_cell = digits(cell) != 0 || is_blank(&String::from_utf8_lossy(cell));
+        // A cell never takes a key or the end of its field with it.
+        let is_whole =
+            !cell.contains(&b':') && cell.starts_with(b"\"") == cell[cell.len().min(1)..].contains(&b'"');
+        let is_cell = is_whole && (digits(cell) != 0 || is_blank(&String::from_utf8_lossy(cell)));
         if cell.len() == 9 * CELLS {
             cells.extend((0..CELLS).map(|index| at + 9 * index..at + 9 * index + 9));
         } else if is_cell && (!cell.is_empty() || !breaks.contains(&b'|')) {

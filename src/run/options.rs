@@ -33,6 +33,10 @@ pub struct Common {
     #[arg(long, value_name = "FORMAT", default_value = "auto", display_order = 99)]
     from: input::Format,
 
+    /// Take the puzzle from this field: a name, a column's number from 1, or a path such as `doc.quiz`
+    #[arg(long, value_name = "FIELD", display_order = 99)]
+    pub puzzle_column: Option<String>,
+
     #[command(flatten)]
     pub machine: Machine,
 }
@@ -42,16 +46,28 @@ impl Common {
         self.input_with(ReadOptions::default(), None, output)
     }
 
+    pub fn input_with_attempts(
+        &self,
+        mut options: ReadOptions,
+        attempts: &Attempts,
+        output: &Output,
+    ) -> Result<Input> {
+        options.columns.attempt = attempts.column.clone();
+        self.input_with(options, attempts.answers.clone(), output)
+    }
+
     /// `answers` is the file that holds the attempts, if the records do not.
     pub fn input_with(
         &self,
-        options: ReadOptions,
+        mut options: ReadOptions,
         answers: Option<OsString>,
         output: &Output,
     ) -> Result<Input> {
-        let keeps_text = options.keeps_text || output.echo.is_on;
-        let input =
-            Input::new(&self.files, answers, ReadOptions { format: self.from, keeps_text, ..options })?;
+        options.format = self.from;
+        options.columns.puzzle = self.puzzle_column.clone();
+        options.keeps_all |= output.echo.has_header();
+        options.keeps_text = options.keeps_all || output.echo.is_on;
+        let input = Input::new(&self.files, answers, options)?;
         // A run that read its own answers would never end.
         if !output.is_quiet
             && let Some(name) = input.find(stdio::is_output)
@@ -63,9 +79,8 @@ impl Common {
 
     /// Each puzzle comes with what a player has made of it.
     pub fn input_as_played(&self, attempts: &Attempts, output: &Output) -> Result<Input> {
-        let column = attempts.column.clone();
-        let options = ReadOptions { companion: Companion::Played, column, ..ReadOptions::default() };
-        self.input_with(options, attempts.answers.clone(), output)
+        let options = ReadOptions { companion: Companion::Played, ..ReadOptions::default() };
+        self.input_with_attempts(options, attempts, output)
     }
 }
 
@@ -166,8 +181,8 @@ impl Presentation {
 // Where the attempt at each puzzle is, if it is not simply the record's other grid.
 #[derive(Args)]
 pub struct Attempts {
-    /// Take the attempt from the column or key of this name
-    #[arg(long, value_name = "NAME")]
+    /// Take the attempt from this field: a name, a column's number from 1, or a path such as `resps.0.0`
+    #[arg(long, value_name = "FIELD")]
     pub column: Option<String>,
 
     /// Take the attempt from the record at the same position in this file

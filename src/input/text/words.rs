@@ -1,11 +1,16 @@
 //! The words of a line that are grids, or long enough to have been meant as grids.
 
-use super::cells::{Parsed, Reading, Token, givens, grid_of, is_letter, is_separator, solid_grid, strays};
-use super::fault::{Fault, printable};
 use crate::grid::{CELLS, Cell, PencilMarks};
+use crate::input::cells::{
+    Parsed, Reading, Token, givens, grid_of, is_letter, is_open, is_separator, solid_grid, strays,
+};
+use crate::input::fault::{FEWEST_CELLS, Fault, printable};
+use crate::input::skipped;
 use crate::search::Status;
 
-const SHORTEST: usize = 40;
+/// No more is read of one line, or of one word, so that a line takes little memory.
+const MOST_GRIDS: usize = 100_000;
+const LONGEST_WORD: usize = 1 << 16;
 
 static ENDS_WORD: [bool; 256] = {
     let mut table = [false; 256];
@@ -17,23 +22,61 @@ static ENDS_WORD: [bool; 256] = {
     table
 };
 
-/// Each grid with the last word before it, which may be its label.
-pub fn runs(line: &str) -> Vec<(String, Parsed)> {
-    let mut found = Vec::new();
+/// Each grid with the last word before it, which may be its label. Beside such a grid, any other text
+/// that looks like most of a grid is one too.
+pub fn grids_among_words(line: &str) -> Vec<(String, Parsed)> {
+    let mut found: Vec<(String, Parsed)> = Vec::new();
+    let mut damaged_puzzles = Vec::new();
     let mut last_end = 0;
     let mut next = 0;
+    if line.chars().count() == CELLS
+        && let Some(grid) = grid_with_odd_blank(line)
+    {
+        return vec![(String::new(), grid)];
+    }
     for word in line.as_bytes().split(|&byte| ENDS_WORD[usize::from(byte)]) {
         let start = next;
         next += word.len() + 1;
-        let Some(word) = line.get(start..next - 1).filter(|word| word.len() >= SHORTEST) else { continue };
+        let Some(word) =
+            line.get(start..next - 1).filter(|word| (FEWEST_CELLS..LONGEST_WORD).contains(&word.len()))
+        else {
+            continue;
+        };
         let Some(grid) = solid_grid(word).map(Ok).or_else(|| run(word)) else { continue };
+        if found.len() >= MOST_GRIDS {
+            return vec![(String::new(), Err(Fault::TooLong))];
+        }
         let before = &line[last_end..start];
         last_end = start + word.len();
+        found.extend(skipped::grid_in(before).map(|grid| (String::new(), grid)));
         let mut labels = before.rsplit(|mark: char| !mark.is_ascii_alphabetic() && mark != '_');
         let label = labels.find(|label| !label.is_empty()).unwrap_or_default();
-        found.push((label.to_owned(), grid.and_then(|grid| struck(grid, before, &line[last_end..]))));
+        let grid = grid.and_then(|grid| struck(grid, before, &line[last_end..]));
+        // A damaged grid with few blanks is a solution.
+        if grid.is_err() && word.matches(['.', '0']).count() > 9 {
+            damaged_puzzles.push(found.len());
+        }
+        found.push((label.to_owned(), grid));
+    }
+    if found.iter().any(|(_, grid)| is_open(grid)) {
+        for index in damaged_puzzles {
+            found[index].1 = found[index].1.clone().map_err(|fault| Fault::Beside(fault.into()));
+        }
+    }
+    if !found.is_empty() {
+        let beside = |fault| if fault == Fault::Spreadsheet { fault } else { Fault::Beside(Box::new(fault)) };
+        found.extend(skipped::grid_in(&line[last_end..]).map(|grid| (String::new(), grid.map_err(beside))));
     }
     found
+}
+
+/// 81 characters that are digits, or one other character than a space in the place of the blanks.
+fn grid_with_odd_blank(word: &str) -> Option<Parsed> {
+    let mut blanks = word.chars().filter(|mark| !matches!(mark, '1'..='9'));
+    let has_one_blank =
+        blanks.next().is_some_and(|first| !" ,;\t".contains(first) && blanks.all(|other| other == first));
+    let tokens: Vec<Token> = word.chars().map(Token::of_character).collect();
+    (has_one_blank && givens(&tokens) > 0).then(|| grid_of(&tokens))
 }
 
 fn run(word: &str) -> Option<Parsed> {
@@ -44,10 +87,12 @@ fn run(word: &str) -> Option<Parsed> {
     let word: String = word.char_indices().filter(is_kept).map(|(_, mark)| mark).collect();
     let cells = if word.chars().count() == CELLS { &word } else { without_punctuation(&word) };
     let tokens: Vec<Token> = cells.chars().map(Token::of_character).collect();
-    let mut blanks = cells.chars().filter(|mark| !matches!(mark, '1'..='9'));
-    let has_one_blank = blanks.next().is_some_and(|first| blanks.all(|other| other == first));
-    let is_meant = 10 * strays(&tokens) <= tokens.len() || tokens.len() == CELLS && has_one_blank;
-    (is_meant && givens(&tokens) > 0).then(|| grid_of(&tokens))
+    let is_meant = 10 * strays(&tokens) <= tokens.len() && givens(&tokens) > 0;
+    if is_meant {
+        Some(grid_of(&tokens))
+    } else {
+        grid_with_odd_blank(cells).filter(|_| tokens.len() == CELLS)
+    }
 }
 
 /// Drops what belongs to an address or a sentence: `play?` or a dash before the cells, a stop after them.
@@ -87,16 +132,8 @@ fn struck(reading: Reading, before: &str, after: &str) -> Parsed {
 /// Why a line that stands for a puzzle has no cells to read.
 pub fn stand_in(line: &str) -> Option<Fault> {
     let line = line.trim();
-    let is_exponent = |(at, _): (usize, &str)| match line.as_bytes().split_at(at) {
-        ([.., b'0'..=b'9', b'E' | b'e'], [_, b'7' | b'8', b'0'..=b'9', rest @ ..]) => {
-            !rest.first().is_some_and(u8::is_ascii_alphanumeric)
-        }
-        _ => false,
-    };
     let is_one_word = line.len() > 20 && !line.contains(' ');
-    if line.match_indices('+').any(is_exponent) {
-        Some(Fault::Spreadsheet)
-    } else if is_one_word && (line.starts_with("3x3") || line.contains("solo.html#")) {
+    if is_one_word && (line.starts_with("3x3") || line.contains("solo.html#")) {
         Some(Fault::Foreign("a game ID of Solo"))
     } else if is_one_word && (line.contains("f-puzzles.com/?") || line.contains("fpuzzles")) {
         Some(Fault::Foreign("an f-puzzles link"))

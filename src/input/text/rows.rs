@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::cells::{Parsed, Token, givens, grid_of};
-use super::fault::Fault;
 use crate::grid::{CELLS, PencilMarks};
+use crate::input::cells::{Parsed, Token, givens, grid_of};
+use crate::input::fault::Fault;
 
 /// So many rows are seen before the first grid is taken off them.
 pub const LOOK_AHEAD: usize = 40;

@@ -1,21 +1,20 @@
 //! The three ways in which the cells of a line are spaced. Each gives up on a line that is not its own.
 
-use super::cells::{Token, count, givens, is_letter, is_separator, strays};
+use crate::input::cells::{Token, count, givens, is_letter, is_separator, strays};
 
 /// A row of a sheet or a table, where an empty field is a blank.
 pub fn by_fields(text: &str) -> Option<Vec<Token>> {
-    ['\t', ',', ';', '&', '|'].into_iter().filter(|&delimiter| text.contains(delimiter)).find_map(
-        |delimiter| {
-            let fields = if delimiter == '|' { between_bars(text) } else { text };
-            let tokens: Vec<Token> = fields.split(delimiter).map(Token::of_word).collect();
-            // An empty field at the end may be a spare comma.
-            let sure = if tokens.len() == 9 { &tokens } else { &tokens[..tokens.len() - 1] };
-            let is_row = tokens.len() >= 4
-                && sure.contains(&Token::Empty)
-                && strays(&tokens) <= givens(&tokens).min(1);
-            is_row.then_some(tokens)
-        },
-    )
+    // A comma after a bracket parts rows, and not fields.
+    let text = text.trim_end().strip_suffix(',').filter(|row| row.ends_with([']', '}', ')'])).unwrap_or(text);
+    let split_at = |delimiter: char| {
+        let fields = if delimiter == '|' { between_bars(text) } else { text };
+        let tokens: Vec<Token> = fields.split(delimiter).map(Token::of_word).collect();
+        // An empty field at the end may be a spare comma.
+        let sure = if tokens.len() == 9 { &tokens } else { &tokens[..tokens.len() - 1] };
+        let has_few_strays = strays(&tokens) <= givens(&tokens).min(1);
+        (tokens.len() >= 4 && sure.contains(&Token::Empty) && has_few_strays).then_some(tokens)
+    };
+    ['\t', ',', ';', '&', '|'].into_iter().filter(|&delimiter| text.contains(delimiter)).find_map(split_at)
 }
 
 fn between_bars(text: &str) -> &str {

@@ -1,12 +1,18 @@
 //! What one line of text holds, judged by that line alone.
 
-use super::cells::{Parsed, Token, count, grid_of, is_cell, is_letter, is_separator, plain, solid_grid};
-use super::fault::Fault;
 use super::rows::{Row, is_heading};
-use super::runs::{runs, stand_in};
 use super::spacing::{by_fields, by_places, by_words};
+use super::words::{grids_among_words, stand_in};
 use crate::grid::{CELLS, FEWEST_GIVENS};
+use crate::input::arrays::array_grid;
+use crate::input::cells::{
+    Parsed, Token, count, grid_of, is_cell, is_letter, is_separator, plain, solid_grid, strays,
+};
+use crate::input::fault::{FEWEST_CELLS, Fault};
+use crate::input::skipped;
 
+/// A longer line is not taken apart into cells, which take many times its memory.
+const LONGEST_SPACED_LINE: usize = 1 << 18;
 const STROKES: [char; 3] = ['-', '_', '*'];
 
 pub enum Line {
@@ -39,19 +45,32 @@ pub fn classify(line: &str) -> Line {
         let solution = comment.strip_prefix(" solve: ").and_then(solid_grid);
         return solution.map_or(Line::Gap, |grid| Line::Grids(vec![("ideal".to_owned(), Ok(grid))]));
     }
-    let mut grids = runs(&line);
     // A spaced-out grid may have more fields after a tab.
-    if let Some((first, _)) = line.split_once('\t').filter(|(first, _)| first.len() > CELLS)
-        && runs(first).is_empty()
-        && let Line::Grids(spaced) = by_cells(first)
-        && spaced[0].1.is_ok()
-    {
-        grids.splice(..0, spaced);
-    }
+    let (first, rest) = line.split_once('\t').unwrap_or((&line, ""));
+    let spaced = array_grid(first.trim_end_matches([',', ' ']))
+        .map(|grid| vec![(String::new(), grid)])
+        .or_else(|| {
+            let may_be_spaced =
+                !rest.is_empty() && first.len() > CELLS && grids_among_words(first).is_empty();
+            let Line::Grids(grids) = may_be_spaced.then(|| by_cells(first))? else { return None };
+            grids[0].1.is_ok().then_some(grids)
+        });
+    let grids =
+        spaced.map_or_else(|| grids_among_words(&line), |spaced| [spaced, grids_among_words(rest)].concat());
     if !grids.is_empty() {
         return Line::Grids(grids);
     }
-    stand_in(&line).map_or_else(|| by_cells(&line), Line::damaged)
+    let content = match stand_in(&line) {
+        Some(fault) => Line::damaged(fault),
+        None if line.len() > LONGEST_SPACED_LINE => Line::Title,
+        None => by_cells(&line),
+    };
+    let has_strays = matches!(&content, Line::Row(row) if strays(&row.tokens) > 0);
+    match skipped::fault_in(&line).filter(|_| !matches!(content, Line::Grids(_))) {
+        // A row with strays, such as pencil marks, is judged with its grid.
+        Some(fault) if !has_strays || fault == Fault::Spreadsheet => Line::damaged(fault),
+        _ => content,
+    }
 }
 
 /// Nine digits and dots that can be nothing but a row.
@@ -66,7 +85,7 @@ fn plain_row(line: &str) -> Option<Row> {
 /// `#12 PUZZLE` and `#### PUZZLE` are no comments.
 fn is_numbered_grid(comment: &str) -> bool {
     let Some((number, rest)) = comment.split_once([' ', '\t', ',', ';']) else { return false };
-    let grid = rest.trim_start_matches([' ', '\t', ',', ';']).get(..CELLS);
+    let grid = rest.trim_start_matches([' ', '\t', ',', ';']).get(..FEWEST_CELLS);
     (number == "###" || is_count(number.trim_end_matches(['.', ':'])))
         && grid.is_some_and(|grid| grid.chars().all(is_cell))
 }
@@ -109,7 +128,7 @@ fn by_cells(line: &str) -> Line {
         };
     };
     let has_spaces = body.contains("  ") && body.chars().all(|mark| matches!(mark, '1'..='9' | ' '));
-    if tokens.len() < 40 {
+    if tokens.len() < FEWEST_CELLS {
         let may_be_title = may_be_title(label, body, &tokens);
         return Line::Row(Row { may_be_title, has_spaces, ..row(tokens) });
     }
@@ -125,9 +144,13 @@ fn by_cells(line: &str) -> Line {
 
 /// Drops a remark at the end of a line, LaTeX commands, and tags such as `<td>`.
 fn without_markup(line: &str) -> String {
-    let remark =
-        [" # ", "\t# ", " //", "\t//", " <-", " ←", "\\\\"].iter().filter_map(|sign| line.find(sign)).min();
-    let mut rest = &line[..remark.unwrap_or(line.len())];
+    let signs = [" #", "\t#", " //", "\t//", " <-", " ←", "\\\\", " ED=", "\tED="];
+    let remark = signs.iter().filter_map(|sign| line.find(sign)).min();
+    let is_remark = |&at: &usize| {
+        !line[at + 1..].starts_with('#')
+            || line[at + 2..].starts_with(|next: char| next == ' ' || is_letter(next))
+    };
+    let mut rest = &line[..remark.filter(is_remark).unwrap_or(line.len())];
     let mut text = String::new();
     while let Some(start) = rest.find(['\\', '<']) {
         text += &rest[..start];
@@ -183,10 +206,11 @@ fn head_length(text: &str) -> usize {
 
 /// Nine dashes may be a rule or a row of blanks, just as an empty row of a sheet may.
 fn is_nine_strokes(body: &str) -> bool {
-    let body = body.trim_matches([' ', '|', '[', ']', '{', '}', ',']);
+    let is_markdown_rule = body.trim_start().starts_with("|-") && body.matches("-|").count() > 3;
+    let body = body.trim_matches([' ', '|', '[', ']', '{', '}', ',', '"', '\'']);
     body.matches(STROKES).count() == 9
         && body.chars().all(|mark| STROKES.contains(&mark) || " ,|".contains(mark))
-        && (body.matches('|').count() <= 2 || body.contains(" | "))
+        && !is_markdown_rule
 }
 
 fn has_many_givens(body: &str) -> bool {

@@ -1,0 +1,217 @@
+//! Plain text: lines with a grid, rows of nine, and the titles between them.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use super::lines::{Line, classify, is_count};
+use super::rows::{Block, LOOK_AHEAD, Row, are_enough, body, take_block};
+use crate::grid::CELLS;
+use crate::input::cells::{Parsed, is_blank, is_cell, plain};
+use crate::input::fault::Fault;
+use crate::input::fields::Field;
+use crate::input::names::{Columns, Name};
+use crate::tools::replies::with_arrays_on_one_line;
+
+/// The sections of SudoCue's files that have nine rows, but no grid.
+const OTHER_SECTIONS: [&str; 2] = ["[Colours]", "[PencilMarks]"];
+
+/// The grids in a text that is not a file of its own, each under its label.
+pub fn fields_in(prose: &str, columns: &Columns) -> Vec<Field<'static>> {
+    let mut text = Text::new(columns);
+    let mut fields = Vec::new();
+    for line in with_arrays_on_one_line(prose).lines().flat_map(|line| line.split('\r')) {
+        text.add(0, line);
+        // Only the last grids of a very long text matter.
+        fields.extend(text.passages.drain(..).flat_map(|passage| passage.fields));
+        if fields.len() > 2000 {
+            fields.drain(..1000);
+        }
+    }
+    text.end();
+    fields.extend(text.passages.into_iter().flat_map(|passage| passage.fields));
+    fields
+}
+
+pub fn grids_in(prose: &str) -> Vec<Parsed> {
+    fields_in(prose, &Columns::default()).iter().filter_map(|field| field.grid().cloned()).collect()
+}
+
+/// The fields of one record.
+pub struct Passage {
+    pub fields: Vec<Field<'static>>,
+    pub lines: RangeInclusive<u64>,
+    /// The line that a message names.
+    pub line: u64,
+}
+
+/// Turns lines into passages.
+#[derive(Default)]
+pub struct Text {
+    columns: Columns,
+    pub passages: VecDeque<Passage>,
+    pub skipped_lines: u64,
+    /// Some line has been more than a gap.
+    pub has_content: bool,
+    /// A line of 81 dashes, which is the empty grid if the file has no other.
+    pub long_rule: Option<u64>,
+    /// What the last title calls the next grid.
+    pub label: Option<Name<'static>>,
+    rows: Vec<Row>,
+    is_after_gap: bool,
+    /// How many grids the last line had and how it began, while the lines are a list.
+    list_width: usize,
+    list_start: Option<[u8; 10]>,
+    list_delimiters: usize,
+    /// So many more lines belong to one of the [`OTHER_SECTIONS`].
+    lines_to_skip: usize,
+}
+
+impl Text {
+    pub fn new(columns: &Columns) -> Self {
+        Self { columns: columns.clone(), ..Self::default() }
+    }
+
+    pub fn add(&mut self, number: u64, text: &str) {
+        if self.lines_to_skip > 0 && !text.starts_with('[') {
+            self.lines_to_skip -= 1;
+            self.skipped_lines += 1;
+            return;
+        }
+        self.lines_to_skip = 0;
+        let line = classify(text);
+        self.has_content |= !matches!(line, Line::Gap);
+        match line {
+            Line::Gap => {
+                if text.len() == CELLS && text.chars().all(is_cell) {
+                    self.long_rule = Some(number);
+                }
+                self.skipped_lines += u64::from(!text.trim().is_empty());
+                self.is_after_gap = true;
+                // Nothing that follows can change these nine.
+                if body(&self.rows).len() == 9 {
+                    self.take_one();
+                }
+            }
+            Line::Title if self.continues_list(text) => self.damaged(number, Fault::Missing),
+            Line::Title => self.title(&plain(text)),
+            Line::Grids(grids) => self.grids(number, text, grids),
+            Line::Row(row) if self.list_width > 0 && is_cut(&row, text) => {
+                self.damaged(
+                    number,
+                    if row.has_spaces { Fault::Spaces } else { Fault::Cells(row.tokens.len()) },
+                );
+            }
+            Line::Row(row) => self.row(Row { line: number, is_after_gap: self.is_after_gap, ..row }),
+        }
+    }
+
+    /// Whether a line without a grid is a record of the list above it all the same.
+    fn continues_list(&self, text: &str) -> bool {
+        let starts_alike = self.list_start.is_some_and(|start| text.as_bytes().starts_with(&start));
+        let has_fields = self.list_delimiters > 0
+            && self.list_delimiters == count_delimiters(text)
+            && text.contains(|mark: char| mark.is_ascii_digit());
+        self.list_width > 0
+            && (starts_alike || has_fields || is_blank(text))
+            && !text.trim_start().starts_with('<')
+    }
+
+    fn title(&mut self, text: &str) {
+        self.end();
+        self.skipped_lines += 1;
+        self.label = Name::of_label(text, &self.columns);
+        if OTHER_SECTIONS.contains(&text.trim()) {
+            self.lines_to_skip = 9;
+        }
+    }
+
+    fn grids(&mut self, number: u64, text: &str, grids: Vec<(String, Parsed)>) {
+        self.take_all();
+        let mut title = self.label.take().filter(|_| grids.len() == 1);
+        let field = |(label, grid): (String, Parsed)| {
+            let name = Name::of_label(&label, &self.columns).or(title.take()).unwrap_or_default();
+            Field::of_text(name, "").with_grid(grid)
+        };
+        let fields: Vec<Field> = grids.into_iter().map(field).collect();
+        if self.list_width > fields.len() && fields[0].is_full() && text.contains([',', ';', '\t']) {
+            // Only the solution is left of a pair.
+            return self.damaged(number, Fault::Missing);
+        }
+        self.list_width = fields.len();
+        self.list_delimiters = count_delimiters(text);
+        self.list_start = text.as_bytes().first_chunk().copied();
+        self.passages.push_back(Passage { fields, lines: number..=number, line: number });
+    }
+
+    /// Whether the last line that held anything had one grid.
+    pub fn is_in_bare_list(&self) -> bool {
+        self.list_width == 1
+    }
+
+    pub fn damaged(&mut self, line: u64, fault: Fault) {
+        self.take_all();
+        self.passages.push_back(Passage { fields: vec![Field::damaged(fault)], lines: line..=line, line });
+    }
+
+    fn row(&mut self, row: Row) {
+        if !row.label.is_empty()
+            && let Some(label) = Name::of_label(&row.label, &self.columns)
+        {
+            self.take_all();
+            self.label = Some(label);
+        }
+        self.rows.push(row);
+        self.is_after_gap = false;
+        self.list_width = 0;
+        if self.rows.len() > LOOK_AHEAD {
+            self.take_one();
+        }
+    }
+
+    fn take_one(&mut self) {
+        if let Some(Block { lines, line, grid }) = take_block(&mut self.rows) {
+            let fields = vec![Field::of_text(self.label.take().unwrap_or_default(), "").with_grid(grid)];
+            self.passages.push_back(Passage { fields, lines, line });
+        }
+    }
+
+    fn take_all(&mut self) {
+        while !self.rows.is_empty() {
+            self.take_one();
+        }
+    }
+
+    /// No more rows follow those so far.
+    pub fn end(&mut self) {
+        self.take_all();
+        self.list_width = 0;
+    }
+
+    /// Whether no grid has been begun or announced.
+    pub fn is_idle(&self) -> bool {
+        self.rows.is_empty() && self.label.is_none()
+    }
+
+    /// Whether a line has come that can only be a row.
+    pub fn has_rows(&self) -> bool {
+        !body(&self.rows).is_empty()
+    }
+
+    /// The writer waits for its answers.
+    pub fn pause(&mut self) {
+        while are_enough(&self.rows) {
+            self.take_one();
+        }
+    }
+}
+
+/// Commas and tabs, as a table without a header has them. A sentence has a space after its commas.
+fn count_delimiters(line: &str) -> usize {
+    if line.contains(' ') { 0 } else { line.bytes().filter(|byte| b",\t".contains(byte)).count() }
+}
+
+/// In a list, a line of cells is a cut puzzle, unless it can start a grid or is a count.
+fn is_cut(row: &Row, text: &str) -> bool {
+    let is_count = is_count(text.trim()) && text.trim().len() < 7 && !text.trim().starts_with('0');
+    !(9..=11).contains(&row.tokens.len()) && !row.is_empty() && !is_count && !text.starts_with('<')
+}
