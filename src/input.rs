@@ -3,30 +3,31 @@
 //! Answer N must belong to puzzle N. So one rule outranks the others: exit 0 means that every puzzle was
 //! answered, and none that the user did not pose. Three decisions keep it:
 //!
-//! 1. A file has one format, which [`reader`] tells from its start.
+//! 1. A file has one format, which [`formats`] tells from its start.
 //! 2. A file has one puzzle field and one graded field, which [`choice`] picks.
 //! 3. Text is passed over only if [`skipped`] finds no grid in it.
 //!
 //! ```text
 //! bytes    ->  a format  ->  named fields  ->  the chosen fields  ->  batches
 //! files        text          fields            choice                 batches
-//! stream       table         names             records
+//! stream       table         names             builder
 //!              json
 //! ```
 
 mod arrays;
 mod attempt;
 mod batches;
+mod builder;
 mod cells;
 mod choice;
 mod fault;
 mod fields;
 mod files;
+mod formats;
 mod json;
 mod names;
 mod reader;
 mod record;
-mod records;
 mod skipped;
 mod stream;
 mod table;
@@ -47,14 +48,14 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::grid::Grid;
 pub use attempt::Attempt;
 use batches::{Answers, Batches, HandOver};
+use builder::RecordBuilder;
 pub use cells::{Reading, is_blank};
 use files::Source;
 pub use files::{Waiting, as_file, is_meant_as_puzzle};
 pub use json::has_key;
 use names::Columns;
 use reader::Reader;
-pub use record::{Batch, Companion, Content, Format, Original, ReadOptions, Record, Shape};
-use records::RecordBuilder;
+pub use record::{Batch, Content, InputFormat, Original, ReadOptions, Record, RecordKind, SecondGrid};
 use stream::Stream;
 
 /// All that a run reads.
@@ -97,14 +98,14 @@ impl Input {
             let name = files::name(&file).into();
             batches.answers = Some(Answers { batches: receiver, file: name, waiting: [].into(), count: 0 });
             let columns = Columns { puzzle: None, attempt: self.options.columns.attempt.take() };
-            let ReadOptions { format, companion, .. } = self.options;
+            let ReadOptions { format, second_grid, .. } = self.options;
             let options =
-                ReadOptions { format, companion, columns, are_answers: true, ..ReadOptions::default() };
+                ReadOptions { format, second_grid, columns, are_answers: true, ..ReadOptions::default() };
             let answers = Self { arguments: vec![file], answers: None, options };
             thread::spawn(move || {
                 answers.read(size, &mut |batch| sender.send(mem::take(batch)).map_or(size, |()| size))
             });
-            self.options.companion = Companion::None;
+            self.options.second_grid = SecondGrid::None;
         }
         let batches = RefCell::new(batches);
         for (argument, number) in self.arguments.iter().zip(1..) {
@@ -131,7 +132,7 @@ fn read_file<'a>(source: Source, options: &'a ReadOptions, batches: &'a RefCell<
     batches.borrow_mut().batch.file = source.name.into();
     let flush = move || batches.borrow_mut().flush();
     let stream = Stream::new(source.text, source.kind, Box::new(flush));
-    Reader { stream, records: RecordBuilder::new(options, batches) }.read()
+    formats::read(Reader { stream, records: RecordBuilder::new(options, batches) })
 }
 
 /// All the records of a short text, in one batch.

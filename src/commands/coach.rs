@@ -10,7 +10,7 @@ use std::{mem, thread};
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
-use crate::input::{self, Batch, Companion, Content, Input, ReadOptions, Waiting};
+use crate::input::{self, Batch, Content, Input, ReadOptions, SecondGrid, Waiting};
 use crate::lanes::InstructionSet;
 use crate::output::{Detail, Exit, Prose, report, stdio};
 use crate::run::{ASK_FOR_PUZZLE, Colour, standings};
@@ -120,7 +120,7 @@ fn pasted(lines: &Receiver<Option<String>>) -> Result<Batch> {
 
 /// The batch that holds the first puzzle, unless something before that cannot be read.
 fn first_batch(argument: OsString) -> Result<Batch> {
-    let options = ReadOptions { companion: Companion::Played, ..ReadOptions::default() };
+    let options = ReadOptions { second_grid: SecondGrid::Played, ..ReadOptions::default() };
     let mut first = Batch::default();
     let is_telling = |content: &Content| match content {
         Content::Puzzle | Content::Malformed(_) => true,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::input::{Attempt, Batch, Companion, Original, ReadOptions};
+use crate::input::{Attempt, Batch, Original, ReadOptions, SecondGrid};
 use crate::output::spelling::Spelling;
 use crate::output::{DerivedFormat, Echo, Exit, Output, Page, Reply, Summary, Value, echo};
 use crate::run::{Attempts, Common, run};
@@ -74,7 +74,7 @@ impl Shuffle {
             echo: if self.keep_fields { Echo::of_all() } else { Echo::default() },
             ..Output::default()
         };
-        let options = ReadOptions { companion: Companion::Solution, ..ReadOptions::default() };
+        let options = ReadOptions { second_grid: SecondGrid::Solution, ..ReadOptions::default() };
         let attempts = Attempts { column: self.column.clone(), answers: None };
         let input = self.common.input_with_attempts(options, &attempts, &output)?;
         let records = (COPIES_HELD / self.count.max(1)).max(1) as usize;

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use anyhow::Result;
 use clap::{ArgGroup, Args, ValueEnum};
 
-use crate::input::{Attempt, Batch, Companion, ReadOptions};
+use crate::input::{Attempt, Batch, ReadOptions, SecondGrid};
 use crate::logic::{Grade, Position};
 use crate::output::{
     Echo, Exit, Filter, Output, Page, Reply, Table, TableFormat, Totals, Value, report, stdio,
@@ -127,8 +127,11 @@ impl Verify {
             is_quiet: self.quiet.is_on,
             ..Output::default()
         };
-        let options =
-            ReadOptions { companion: Companion::Graded, group_by: self.by.clone(), ..ReadOptions::default() };
+        let options = ReadOptions {
+            second_grid: SecondGrid::Graded,
+            group_by: self.by.clone(),
+            ..ReadOptions::default()
+        };
         let input = self.common.input_with_attempts(options, &self.attempts, &output)?;
         let workers = self.common.machine.workers(512..=4096);
         let mut scores = Scores::default();

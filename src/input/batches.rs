@@ -8,7 +8,7 @@ use std::sync::mpsc::Receiver;
 use super::attempt::Attempt;
 use super::cells::Parsed;
 use super::fault::{Fault, Notice};
-use super::record::{Batch, Companion, Content, Group, Original, ReadOptions, Record};
+use super::record::{Batch, Content, Group, Original, ReadOptions, Record, SecondGrid};
 use crate::grid::Grid;
 
 /// Takes a batch, leaves a used one in its place, and returns the size that the next should have.
@@ -48,7 +48,7 @@ impl<'a> Batches<'a> {
             header: None,
             ending: "\n",
             answers: None,
-            has_attempts: options.companion != Companion::None,
+            has_attempts: options.second_grid != SecondGrid::None,
             are_answers: options.are_answers,
         }
     }

@@ -7,7 +7,7 @@ use super::cells::is_blank;
 use super::fault::{Fault, Notice};
 use super::fields::{Field, last_puzzle};
 use super::names::{Name, Role};
-use super::record::{Companion, ReadOptions};
+use super::record::{ReadOptions, SecondGrid};
 use super::skipped::belongs_to;
 use crate::grid::Grid;
 
@@ -123,12 +123,14 @@ impl AttemptChooser {
         options: &ReadOptions,
     ) -> Result<Attempt, Notice> {
         let givens = puzzle.cells().filter(|_| !puzzle.name.is_answer()).unwrap_or(&Grid::EMPTY);
-        let attempt = if options.companion == Companion::Graded {
+        let attempt = if options.second_grid == SecondGrid::Graded {
             self.graded_field(fields, puzzle, options)?.map(Field::attempt)
         } else {
             let field = likeliest_attempt(fields, puzzle, options).filter(|field| !field.is(puzzle));
             field.map(|field| match field.attempt().at(givens).into_owned() {
-                Attempt::Grid(grid) if options.companion == Companion::Played && !field.name.is_attempt() => {
+                Attempt::Grid(grid)
+                    if options.second_grid == SecondGrid::Played && !field.name.is_attempt() =>
+                {
                     let is_solution = grid.is_complete() && grid.keeps(givens) && grid.clash().is_none();
                     if is_solution { Attempt::Missing } else { Attempt::Grid(grid) }
                 }
@@ -262,12 +264,12 @@ fn likeliest_attempt<'a, 'b>(
         role if options.columns.attempt.is_some() => matches!(role, Role::ChosenAttempt(_)),
         _ if field.name.is_answer() => field.counts(),
         role if field.is(puzzle) || role >= Role::Appended => false,
-        _ if options.companion == Companion::Graded => {
+        _ if options.second_grid == SecondGrid::Graded => {
             field.attempt_at(puzzle).is_some() || field.name.text.is_empty()
         }
         _ => field.is_full() || field.follows(puzzle) && field.grid() != puzzle.grid(),
     };
-    let wants_solution = options.companion == Companion::Solution;
+    let wants_solution = options.second_grid == SecondGrid::Solution;
     let rank = |field: &&Field| {
         (
             !field.name.is_answer(),

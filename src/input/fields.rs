@@ -10,7 +10,7 @@ use super::fault::{FEWEST_CELLS, Fault};
 use super::json::values::string;
 use super::names::{Name, Role};
 use super::skipped::follows;
-use super::text::passages::grids_in;
+use super::text::passages::{NamedGrid, grids_in};
 use crate::grid::{CELLS, Grid};
 
 #[derive(Default)]
@@ -41,8 +41,8 @@ impl<'a> Field<'a> {
         Self { grid: Some(grid).into(), ..self }
     }
 
-    pub fn damaged(fault: Fault) -> Self {
-        Self::default().with_grid(Err(fault))
+    pub fn of_grids(grids: Vec<NamedGrid>) -> Vec<Self> {
+        grids.into_iter().map(|(name, grid)| Self::of_text(name, "").with_grid(grid)).collect()
     }
 
     pub fn text(&self) -> Cow<'a, str> {

@@ -1,8 +1,8 @@
 //! A file of JSON. A record is each of its lines, or in a document each element of a list of puzzles.
 
+mod contents;
 mod flatten;
 mod scan;
-mod shape;
 mod tables;
 pub mod values;
 
@@ -14,15 +14,15 @@ use super::fault::{Fault, Notice};
 use super::fields::Field;
 use super::names::{Columns, Name};
 use super::reader::Reader;
-use super::record::{Original, Shape};
+use super::record::{Original, RecordKind};
 use super::skipped;
 use super::stream::Stream;
 use super::text::lines::{Line, classify};
+use contents::{Contents, SHORT_VALUE, can_stream, contents};
 use flatten::fields_of;
 pub use scan::readable;
 use scan::{Broken, Cursor, LONGEST_VALUE, value_end};
-use shape::{Contents, SHORT_VALUE, can_stream, contents};
-use tables::Rows;
+use tables::TableRows;
 use values::{MOST_PARTS, string};
 
 /// Whether JSON starts on the next line. Source code has brackets too, and is text.
@@ -100,14 +100,14 @@ struct JsonReader<'a, 'b> {
     has_puzzles: bool,
 }
 
-/// Where a value stands.
+/// What a value stands in.
 #[derive(PartialEq)]
-enum Position {
-    /// It has its lines to itself.
-    Top,
-    Element,
-    /// With its key as that is written, unless the key only counts the members.
-    Member(Option<String>),
+enum Parent {
+    /// The value has its lines to itself.
+    File,
+    List,
+    /// With the value's key as that is written, unless the key only counts the members.
+    Object(Option<String>),
 }
 
 /// Why a value is not read to its end.
@@ -144,7 +144,7 @@ impl JsonReader<'_, '_> {
                 .reader
                 .reject_lines(line.next, Fault::OtherFormat("not JSON, unlike the lines above"));
         }
-        match self.read_value(start, &Name::default(), &Position::Top) {
+        match self.read_value(start, &Name::default(), &Parent::File) {
             Ok(_) => Ok(()),
             Err(Interruption::Stop(notice)) => Err(notice),
             Err(Interruption::Broken(broken)) => self.reject(broken),
@@ -170,12 +170,7 @@ impl JsonReader<'_, '_> {
     }
 
     /// Reads and takes the value at `start`, and returns what it held.
-    fn read_value(
-        &mut self,
-        start: usize,
-        name: &Name,
-        position: &Position,
-    ) -> Result<Contents, Interruption> {
+    fn read_value(&mut self, start: usize, name: &Name, parent: &Parent) -> Result<Contents, Interruption> {
         let Reader { stream, records } = &mut *self.reader;
         let options = records.options;
         let end = match value_end(stream, start, SHORT_VALUE) {
@@ -188,25 +183,25 @@ impl JsonReader<'_, '_> {
             Err(_) if can_stream(stream, start, options, 0) => return self.read_members(start, name),
             Err(_) => value_end(stream, start, LONGEST_VALUE)?,
         };
-        let next = if *position == Position::Top { end_of_line(stream, end) } else { end };
+        let next = if *parent == Parent::File { end_of_line(stream, end) } else { end };
         let value = readable(&stream.unread()[start..end]);
         let fields = fields_of(&value, name.borrowed(), &options.columns);
         let contents = contents(&value, &fields, options);
         if matches!(contents, Contents::Records | Contents::Table) {
             drop(fields);
             drop(value);
-            return match (contents == Contents::Table).then(|| Rows::of(stream, start)).flatten() {
+            return match (contents == Contents::Table).then(|| TableRows::of(stream, start)).flatten() {
                 Some(rows) => self.read_rows(rows, end),
                 None => self.read_members(start, name),
             };
         }
         let line = stream.line;
-        let original = options.keeps_text.then(|| original(&stream.unread()[..next], position));
+        let original = options.keeps_text.then(|| original(&stream.unread()[..next], parent));
         let lacks_puzzle =
             |field: &Field| field.name.is_puzzle() && (field.counts() || is_blank(&field.text()));
         let is_bare = !value.starts_with('{') && fields.len() == 1 && fields[0].path.is_none();
         if contents == Contents::NoGrid
-            && matches!(position, Position::Member(_))
+            && matches!(parent, Parent::Object(_))
             && (is_bare || !fields.iter().any(lacks_puzzle))
         {
             if let Some(fault) = skipped::fault_in(&value) {
@@ -224,7 +219,7 @@ impl JsonReader<'_, '_> {
             records.add_alone(line, &fields, original)?;
         }
         self.has_puzzles |= contents == Contents::OneRecord && !name.is_answer();
-        self.has_lines |= contents == Contents::OneRecord && *position == Position::Top;
+        self.has_lines |= contents == Contents::OneRecord && *parent == Parent::File;
         drop(fields);
         drop(value);
         stream.take(next);
@@ -243,7 +238,7 @@ impl JsonReader<'_, '_> {
             self.reader.records.advance(stream.position);
             let Some(key) = key else { break };
             if !cursor.is_in_object {
-                self.read_value(0, name, &Position::Element)?;
+                self.read_value(0, name, &Parent::List)?;
                 continue;
             }
             let text = string(&key);
@@ -251,18 +246,18 @@ impl JsonReader<'_, '_> {
             if has_list && options.keeps_all {
                 return Err(Notice::OtherMember(name.describe()).into());
             }
-            has_list = self.read_value(0, &name, &Position::Member(id(&key, index)))? == Contents::Records;
+            has_list = self.read_value(0, &name, &Parent::Object(id(&key, index)))? == Contents::Records;
         }
         Ok(Contents::Records)
     }
 
     /// Reads a table that ends at `end`.
-    fn read_rows(&mut self, mut rows: Rows, end: usize) -> Result<Contents, Interruption> {
+    fn read_rows(&mut self, mut rows: TableRows, end: usize) -> Result<Contents, Interruption> {
         let Reader { stream, records } = &mut *self.reader;
         for index in 0.. {
             let Some((key, row)) = rows.next(stream) else { break };
-            let position = Position::Member(id(&stream.text(key), index));
-            let original = records.options.keeps_text.then(|| original(&row, &position));
+            let parent = Parent::Object(id(&stream.text(key), index));
+            let original = records.options.keeps_text.then(|| original(&row, &parent));
             let row = readable(&row);
             records.add(
                 stream.line,
@@ -290,23 +285,21 @@ fn end_of_line(stream: &mut Stream, end: usize) -> usize {
 }
 
 /// A record as it is printed. In a document, a string of cells becomes a line, and a key becomes a member.
-fn original(bytes: &[u8], position: &Position) -> Original {
-    let text = match (position, bytes) {
-        (Position::Top, _) => bytes.to_vec(),
-        (Position::Member(Some(id)), [b'{', rest @ ..]) => {
-            [b"{\"index\":", id.as_bytes(), b",", rest].concat()
-        }
+fn original(bytes: &[u8], parent: &Parent) -> Original {
+    let text = match (parent, bytes) {
+        (Parent::File, _) => bytes.to_vec(),
+        (Parent::Object(Some(id)), [b'{', rest @ ..]) => [b"{\"index\":", id.as_bytes(), b",", rest].concat(),
         (_, [b'"', cells @ .., b'"']) if !cells.is_empty() && !cells.contains(&b'\\') => cells.to_vec(),
         (_, [b'"', ..]) => [b"{\"puzzle\":", bytes, b"}"].concat(),
         _ => bytes.to_vec(),
     };
-    let is_part = *position != Position::Top;
+    let is_part = *parent != Parent::File;
     let written = text.trim_ascii_end();
     let original = if written.trim_ascii_start().starts_with(b"{") {
         Original::object(text)
     } else {
-        let shape = if written.contains(&b'\n') && !is_part { Shape::Block } else { Shape::TAB };
-        Original::new(written.len(), text, shape)
+        let kind = if written.contains(&b'\n') && !is_part { RecordKind::Lines } else { RecordKind::TAB };
+        Original::new(written.len(), text, kind)
     };
     Original { is_part, ..original }
 }

@@ -13,7 +13,7 @@ use crate::grid::{Grid, PencilMarks};
 use crate::search::Puzzles;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum Format {
+pub enum InputFormat {
     /// Whichever of the next three fits the start of each file
     #[default]
     Auto,
@@ -30,12 +30,12 @@ pub enum Format {
 /// How a command wants its input read, and what it needs besides the puzzles.
 #[derive(Clone, Default)]
 pub struct ReadOptions {
-    pub format: Format,
+    pub format: InputFormat,
     /// Each record keeps its [`Original`], and headers are records.
     pub keeps_text: bool,
     /// The output replaces the input, so a document that would lose a part of itself is refused.
     pub keeps_all: bool,
-    pub companion: Companion,
+    pub second_grid: SecondGrid,
     pub columns: Columns,
     /// The records are the answers to the puzzles of other files.
     pub are_answers: bool,
@@ -46,13 +46,13 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// Whether other fields than the puzzle matter.
     pub fn wants_fields(&self) -> bool {
-        self.companion != Companion::None || self.group_by.is_some()
+        self.second_grid != SecondGrid::None || self.group_by.is_some()
     }
 }
 
 /// Which other grid of a record is wanted, as its [`Attempt`].
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Companion {
+pub enum SecondGrid {
     #[default]
     None,
     /// The attempt, or else the solution: the same field throughout a file.
@@ -150,7 +150,7 @@ pub struct Original {
     pub text: Vec<u8>,
     /// The place in the text where new fields go.
     pub end: usize,
-    pub shape: Shape,
+    pub kind: RecordKind,
     /// It is a part of a JSON document, and is printed on one line.
     pub is_part: bool,
     /// Each copy of the puzzle and of its answers, if they are to be moved.
@@ -159,7 +159,7 @@ pub struct Original {
 
 /// What a record is like, and so how a field is added to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
+pub enum RecordKind {
     /// It has so many fields fewer than its header.
     Row {
         delimiter: u8,
@@ -168,22 +168,22 @@ pub enum Shape {
     Markdown,
     Object,
     /// Several lines of text.
-    Block,
+    Lines,
 }
 
-impl Shape {
+impl RecordKind {
     pub const TAB: Self = Self::Row { delimiter: b'\t', missing: 0 };
 }
 
 impl Original {
-    pub fn new(end: usize, text: Vec<u8>, shape: Shape) -> Self {
-        Self { text, end, shape, is_part: false, grids: Vec::new() }
+    pub fn new(end: usize, text: Vec<u8>, kind: RecordKind) -> Self {
+        Self { text, end, kind, is_part: false, grids: Vec::new() }
     }
 
     /// A JSON object, and what follows it on its line. New members come after the last.
     pub fn object(text: Vec<u8>) -> Self {
         let brace = memchr::memrchr(b'}', &text).unwrap_or(0);
-        Self::new(text[..brace].trim_ascii_end().len(), text, Shape::Object)
+        Self::new(text[..brace].trim_ascii_end().len(), text, RecordKind::Object)
     }
 
     /// A new field follows the line's delimiter. After a grid whose cells are spaced out, it follows a tab.
@@ -192,13 +192,13 @@ impl Original {
         let unquoted = || line.split(|&byte| byte == b'"').step_by(2);
         let is_used =
             |delimiter: &u8| line.contains(delimiter) && unquoted().any(|part| part.contains(delimiter));
-        let shape = match b"\t;,|".iter().copied().find(is_used) {
-            Some(delimiter) if memchr::memchr_iter(delimiter, line).count() >= 72 => Shape::TAB,
-            Some(_) if line.starts_with(b"|") && line.ends_with(b"|") => Shape::Markdown,
-            Some(delimiter) if !line.ends_with(b"]") => Shape::Row { delimiter, missing: 0 },
-            _ => Shape::TAB,
+        let kind = match b"\t;,|".iter().copied().find(is_used) {
+            Some(delimiter) if memchr::memchr_iter(delimiter, line).count() >= 72 => RecordKind::TAB,
+            Some(_) if line.starts_with(b"|") && line.ends_with(b"|") => RecordKind::Markdown,
+            Some(delimiter) if !line.ends_with(b"]") => RecordKind::Row { delimiter, missing: 0 },
+            _ => RecordKind::TAB,
         };
-        Self::new(line.len(), text, shape)
+        Self::new(line.len(), text, kind)
     }
 }
 

@@ -7,7 +7,7 @@ use super::cells::{has_words, solid_grid};
 use super::fault::{Fault, Notice};
 use super::fields::Field;
 use super::reader::Reader;
-use super::record::Format;
+use super::record::InputFormat;
 use super::skipped::belongs_to;
 use super::stream::{LineSpan, Stream};
 use super::text::lines::{Line, classify};
@@ -17,14 +17,14 @@ use splitter::Splitter;
 /// A header may stand above so many rows without a grid.
 const LOOK_AHEAD: usize = 1000;
 
-pub struct Table {
+pub struct TableReader {
     header: Header,
     splitter: Splitter,
 }
 
 /// The table that starts on the next line, whose header is then taken. A table may do without a header if
 /// the user has said that it is one.
-pub fn starts(Reader { stream, records }: &mut Reader) -> Option<Table> {
+pub fn starts(Reader { stream, records }: &mut Reader) -> Option<TableReader> {
     let options = records.options;
     let line = stream.line_at(0)?;
     let bytes = &stream.unread()[..line.end];
@@ -35,7 +35,7 @@ pub fn starts(Reader { stream, records }: &mut Reader) -> Option<Table> {
         if let Ok(last) = splitter.parse(stream, line, line.next + 200)
             && let Some(header) = Header::of(&splitter.values(), &stream.text(0..line.end), options)
         {
-            candidates.push((Table { header, splitter }, last));
+            candidates.push((TableReader { header, splitter }, last));
         }
     }
     candidates.sort_by_key(|(table, _)| !table.header.names_role());
@@ -50,14 +50,14 @@ pub fn starts(Reader { stream, records }: &mut Reader) -> Option<Table> {
             return Some(table);
         }
     }
-    let is_forced = options.format == Format::Csv || options.columns.has_number();
+    let is_forced = options.format == InputFormat::Csv || options.columns.has_number();
     let delimiter = *delimiters.first().filter(|_| is_forced)?;
-    let mut table = Table { header: Header::numbered(options), splitter: Splitter::new(delimiter) };
+    let mut table = TableReader { header: Header::numbered(options), splitter: Splitter::new(delimiter) };
     table.splitter.split(stream, line);
     table.header.fields(&table.splitter.values()).iter().any(|field| field.cells().is_some()).then_some(table)
 }
 
-impl Table {
+impl TableReader {
     /// Whether the lines from `start` on are rows under the header, and not a grid under a title.
     fn has_rows_from(&mut self, mut start: usize, stream: &mut Stream) -> bool {
         let header = &self.header;

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::batches::Batches;
 use super::files::Source;
 use super::stream::InputKind;
-use super::{Companion, Content, ReadOptions, read_file, read_text};
+use super::{Content, ReadOptions, SecondGrid, read_file, read_text};
 
 const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const SOLVED: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
@@ -48,7 +48,13 @@ fn numbers(puzzle: &str) -> Vec<Vec<u8>> {
 /// A header, and a record given its number and its puzzle.
 type Layout = (&'static str, fn(usize, &str) -> String);
 
-const LAYOUTS: [Layout; 19] = [
+const LAYOUTS: [Layout; 23] = [
+    ("", |_, puzzle| rows(puzzle, "|", "*") + "\n"),
+    ("", |_, puzzle| format!("{}  ED=7.1/1.2/1.2\n\n", rows(puzzle, " ", ".").trim_end())),
+    ("", |_, puzzle| {
+        numbers(puzzle).iter().map(|row| format!("    {row:?}, #row\n")).collect::<String>() + "\n"
+    }),
+    ("task,puzzle\n", |_, puzzle| format!("sudoku,{puzzle}\n")),
     ("", |_, puzzle| puzzle.replace('.', "*") + "\r\n"),
     ("", |number, puzzle| format!("{number}. {puzzle}  ED=7.1/1.2/1.2\n")),
     ("", |number, puzzle| format!("https://example.org/?id={number}&s={}\n", puzzle.replace('.', "0"))),
@@ -99,14 +105,40 @@ fn every_layout_gives_every_puzzle_back() {
     }
 }
 
+/// The puzzles of a text in which nothing is malformed.
+fn read_whole(text: &str) -> Option<Vec<String>> {
+    Some(read(text)).filter(|records| !records.iter().any(|record| record.contains(": ")))
+}
+
 #[test]
-fn files_may_be_joined() {
-    let puzzles = [A.to_owned(), B.to_owned()];
-    let (table, objects, grids) = (LAYOUTS[12], LAYOUTS[15], LAYOUTS[5]);
+fn files_of_one_layout_may_be_joined() {
     for layout in LAYOUTS {
-        for other in [table, objects, grids] {
-            let text = write(layout, &puzzles) + &write(other, &puzzles);
-            assert_eq!(read(&text), [A, B, A, B], "{text}");
+        let text = write(layout, &[A.to_owned(), B.to_owned()]).repeat(2);
+        assert_eq!(read(&text), [A, B, A, B], "{text}");
+    }
+}
+
+#[test]
+fn any_two_files_joined_are_read_whole_or_reported() {
+    let mut rng = Rng::with_seed(3);
+    for (first, second) in LAYOUTS.into_iter().flat_map(|first| LAYOUTS.map(|second| (first, second))) {
+        let puzzles = puzzles(&mut rng, 4);
+        let text = write(first, &puzzles[..2]) + &write(second, &puzzles[2..]);
+        assert!(read_whole(&text).is_none_or(|records| records == puzzles), "{text}");
+    }
+}
+
+#[test]
+fn a_lost_cell_or_line_end_is_reported_unless_it_does_no_harm() {
+    let mut rng = Rng::with_seed(4);
+    for layout in LAYOUTS.into_iter().cycle().take(20 * LAYOUTS.len()) {
+        let puzzles = puzzles(&mut rng, 3);
+        let mut glued = write(layout, &puzzles);
+        glued.remove(rng.choice(Vec::from_iter(glued.match_indices('\n').map(|(at, _)| at))).unwrap());
+        let mut cut = puzzles.clone();
+        cut[rng.usize(..3)].truncate(if rng.bool() { 80 } else { 41 });
+        for text in [glued, write(layout, &cut)] {
+            assert!(read_whole(&text).is_none_or(|records| records == puzzles), "{text}");
         }
     }
 }
@@ -194,7 +226,7 @@ fn a_long_document_gives_the_records_of_a_short_one() {
 #[test]
 fn what_never_closes_costs_no_other_line_its_answer() {
     for line in ["a\",\"b\n", "\"\n", "[\n", "{\"a\": [\n", "1,\"\n"] {
-        let text = format!("id,puzzle\n1,{A}\n{}\n{B}\n", line.repeat(20_001));
+        let text = format!("id,puzzle\n1,{A}\n{}\n2,{B}\n", line.repeat(20_001));
         let records = read(&text);
         assert_eq!([&records[0], &records[records.len() - 1]], [A, B], "{line}");
     }
@@ -231,15 +263,15 @@ fn results_do_not_depend_on_how_the_bytes_arrive() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..3000 {
         let bytes = jumble(&mut rng);
-        let companion = if rng.bool() { Companion::Graded } else { Companion::None };
-        let options = ReadOptions { keeps_text: rng.bool(), companion, ..ReadOptions::default() };
+        let second_grid = if rng.bool() { SecondGrid::Graded } else { SecondGrid::None };
+        let options = ReadOptions { keeps_text: rng.bool(), second_grid, ..ReadOptions::default() };
         let whole = read_text("", bytes.clone(), &options);
 
         let hand_over = &mut |_: &mut _| usize::MAX;
         let batches = RefCell::new(Batches::new(usize::MAX, hand_over, &options));
         let text = Box::new(Trickle(Cursor::new(bytes.clone()), rng.fork()));
         read_file(Source { name: String::new(), text, kind: InputKind::File }, &options, &batches);
-        let [whole, cut] = [whole, batches.into_inner().batch]
+        let [whole, cut] = [whole, std::mem::take(&mut batches.borrow_mut().batch)]
             .map(|batch| format!("{:?}", (batch.records, batch.puzzles, batch.attempts)));
         assert_eq!(whole, cut, "{:?}", String::from_utf8_lossy(&bytes));
     }

@@ -8,8 +8,10 @@ mod unprinted;
 pub mod words;
 
 use std::mem;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use super::builder::RecordBuilder;
 use super::cells::is_solid;
 use super::choice::likeliest_puzzle;
 use super::fault::{Fault, Notice};
@@ -17,17 +19,16 @@ use super::fields::Field;
 use super::json;
 use super::names::Role;
 use super::reader::Reader;
-use super::record::{Batch, Companion, Content, Format, Original, ReadOptions, Record, Shape};
-use super::records::RecordBuilder;
+use super::record::{Batch, Content, InputFormat, Original, ReadOptions, Record, RecordKind, SecondGrid};
 use super::skipped::follows;
 use super::stream::{InputKind, PATIENCE};
 use crate::grid::{CELLS, Grid};
-use passages::{Passage, Text};
+use passages::{Passage, PassageFinder};
 use unprinted::UnprintedLines;
 
 pub struct TextReader<'a> {
     options: &'a ReadOptions,
-    text: Text,
+    finder: PassageFinder,
     unprinted: UnprintedLines,
     /// The previous puzzle, unless it is malformed, and the roles of the answers that it has.
     above: Option<(Option<Grid>, Vec<Role>)>,
@@ -37,7 +38,10 @@ pub struct TextReader<'a> {
 
 /// The previous record, which a `Solution:` line may still join.
 struct HeldRecord {
-    puzzle: Passage,
+    fields: Vec<Field<'static>>,
+    /// The lines of its puzzle, and the one of them that a message names.
+    lines: RangeInclusive<u64>,
+    line: u64,
     /// The last line of its last grid.
     last: u64,
     /// How far it went when it was sent on, because its writer fell silent.
@@ -46,10 +50,9 @@ struct HeldRecord {
 
 impl<'a> TextReader<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
-        let text = Text::new(&options.columns);
         Self {
             options,
-            text,
+            finder: PassageFinder::new(&options.columns),
             unprinted: UnprintedLines::default(),
             above: None,
             held: None,
@@ -58,14 +61,14 @@ impl<'a> TextReader<'a> {
     }
 
     pub fn has_titles(&self) -> bool {
-        self.text.has_content
+        self.finder.has_content
     }
 
     /// Whether the file could still turn out to have another format.
     pub fn has_only_titles(&self, reader: &Reader) -> bool {
         !reader.records.has_records
             && self.held.is_none()
-            && !self.text.has_rows()
+            && !self.finder.has_rows()
             && reader.stream.failure.is_none()
     }
 
@@ -75,7 +78,7 @@ impl<'a> TextReader<'a> {
             self.read_line(reader)?;
         }
         self.finish_records(&mut reader.records)?;
-        match self.text.long_rule {
+        match self.finder.long_rule {
             _ if reader.records.has_records => Ok(()),
             Some(line) => {
                 let original = self.options.keeps_text.then(|| Original::line(vec![b'-'; CELLS]));
@@ -85,7 +88,7 @@ impl<'a> TextReader<'a> {
                     original,
                 )
             }
-            None if self.text.has_content => Err(Notice::NoPuzzle),
+            None if self.finder.has_content => Err(Notice::NoPuzzle),
             None => Ok(()),
         }
     }
@@ -93,7 +96,7 @@ impl<'a> TextReader<'a> {
     pub fn read_line(&mut self, reader: &mut Reader) -> Result<(), Notice> {
         let Some(line) = reader.stream.line_at(0) else { return Ok(()) };
         let may_be_json = matches!(&reader.stream.unread()[..line.end], [b'{', b'"', ..] | b"{" | b"[");
-        let is_json = may_be_json && self.options.format == Format::Auto && json::starts(reader, true);
+        let is_json = may_be_json && self.options.format == InputFormat::Auto && json::starts(reader, true);
         let Reader { stream, records } = reader;
         let text = stream.text(0..line.end);
         if text.contains('\0') && !text.starts_with('#') {
@@ -104,16 +107,16 @@ impl<'a> TextReader<'a> {
             self.unprinted = UnprintedLines::default();
         }
         if is_json {
-            self.text.damaged(stream.line, Fault::OtherFormat("JSON, unlike the lines above"));
+            self.finder.damaged(stream.line, Fault::OtherFormat("JSON, unlike the lines above"));
         } else {
-            self.text.add(stream.line, &text);
+            self.finder.add(stream.line, &text);
         }
         if self.options.keeps_text {
             self.unprinted.add(stream.line, &stream.unread()[..line.next]);
         }
         stream.take_lines(line.next, 1);
         self.add_passages(records)?;
-        if self.text.is_in_bare_list()
+        if self.finder.is_in_bare_list()
             && !self.options.wants_fields()
             && self.next_bare_line(stream.unread()).is_some()
         {
@@ -127,61 +130,61 @@ impl<'a> TextReader<'a> {
     /// Answers what only waits for the next line, if the writer waits too.
     fn answer_if_awaited(&mut self, Reader { stream, records }: &mut Reader) -> Result<(), Notice> {
         let unsent = self.held.as_ref().filter(|held| held.sent_through.is_none());
-        if stream.kind == InputKind::File || self.text.is_idle() && unsent.is_none() {
+        if stream.kind == InputKind::File || self.finder.is_idle() && unsent.is_none() {
             return Ok(());
         }
-        let is_plain = self.text.is_in_bare_list() && self.options.companion == Companion::None;
+        let is_plain = self.finder.is_in_bare_list() && self.options.second_grid == SecondGrid::None;
         if !stream.is_silent(if is_plain { Duration::ZERO } else { PATIENCE }) {
             return Ok(());
         }
-        self.text.pause();
+        self.finder.pause();
         self.add_passages(records)?;
-        let is_graded = self.options.companion == Companion::Graded && !self.options.are_answers;
-        let lacks_attempt =
-            |held: &HeldRecord| matches!(&held.puzzle.fields[..], [puzzle] if puzzle.is_open());
+        let is_graded = self.options.second_grid == SecondGrid::Graded && !self.options.are_answers;
+        let lacks_attempt = |held: &HeldRecord| matches!(&held.fields[..], [puzzle] if puzzle.is_open());
         let waits =
             is_graded && stream.kind == InputKind::Pipe && self.held.as_ref().is_some_and(lacks_attempt);
-        if self.text.is_idle() && !waits { self.send(records) } else { Ok(()) }
+        if self.finder.is_idle() && !waits { self.send(records) } else { Ok(()) }
     }
 
     fn finish_records(&mut self, records: &mut RecordBuilder) -> Result<(), Notice> {
-        self.text.end();
+        self.finder.end();
         self.add_passages(records)?;
         self.release(records)
     }
 
     #[inline]
     fn add_passages(&mut self, records: &mut RecordBuilder) -> Result<(), Notice> {
-        records.batches.borrow_mut().batch.skipped_lines += mem::take(&mut self.text.skipped_lines);
-        while let Some(passage) = self.text.passages.pop_front() {
+        records.batches.borrow_mut().batch.skipped_lines += mem::take(&mut self.finder.skipped_lines);
+        while let Some(passage) = self.finder.passages.pop_front() {
             self.add_passage(passage, records)?;
         }
         Ok(())
     }
 
-    fn add_passage(&mut self, mut passage: Passage, records: &mut RecordBuilder) -> Result<(), Notice> {
-        let puzzle = likeliest_puzzle(&passage.fields, self.options).filter(|field| !field.name.is_answer());
+    fn add_passage(&mut self, passage: Passage, records: &mut RecordBuilder) -> Result<(), Notice> {
+        let Passage { grids, lines, line } = passage;
+        let mut fields = Field::of_grids(grids);
+        let puzzle = likeliest_puzzle(&fields, self.options).filter(|field| !field.name.is_answer());
         if let Some(puzzle) = puzzle {
             self.release(records)?;
             if let Some((Some(above), roles)) = &self.above
                 && puzzle.cells().is_some_and(|grid| self.is_suspect(above, grid))
                 && roles.is_empty()
-                && passage.fields.len() == 1
+                && fields.len() == 1
                 && !puzzle.name.has_role()
             {
-                records.notice(passage.line, Notice::Unlabelled);
+                records.notice(line, Notice::Unlabelled);
                 self.has_warned = true;
             }
-            let answers = passage.fields.iter().filter(|field| field.name.is_answer());
+            let answers = fields.iter().filter(|field| field.name.is_answer());
             self.above = Some((puzzle.cells().copied(), answers.map(|field| field.name.role).collect()));
-        } else if self.join(&mut passage) {
+        } else if self.join(&mut fields, *lines.end()) {
             return Ok(());
         }
         self.release(records)?;
         // An answer on the puzzle's own line is the one that is graded.
-        let may_get_answer =
-            self.options.keeps_text || self.options.wants_fields() && passage.fields.len() == 1;
-        self.held = Some(HeldRecord { last: *passage.lines.end(), puzzle: passage, sent_through: None });
+        let may_get_answer = self.options.keeps_text || self.options.wants_fields() && fields.len() == 1;
+        self.held = Some(HeldRecord { fields, last: *lines.end(), lines, line, sent_through: None });
         if may_get_answer { Ok(()) } else { self.release(records) }
     }
 
@@ -197,44 +200,46 @@ impl<'a> TextReader<'a> {
 
     /// Gives a labelled answer to the puzzle above, which takes one of each name. Otherwise the answer is a
     /// record, and a malformed one if it seems to have lost its puzzle.
-    fn join(&mut self, passage: &mut Passage) -> bool {
-        let answer = &passage.fields[0];
+    fn join(&mut self, fields: &mut Vec<Field<'static>>, last: u64) -> bool {
+        let answer = &fields[0];
         let is_sent = self.held.as_ref().is_none_or(|held| held.sent_through.is_some());
         let Some((puzzle, roles)) = &mut self.above else { return false };
-        if roles.contains(&answer.name.role) || is_sent && self.options.companion != Companion::None {
-            passage.fields = vec![Field::damaged(Fault::StrayAnswer)];
+        if roles.contains(&answer.name.role) || is_sent && self.options.second_grid != SecondGrid::None {
+            *fields = vec![Field::default().with_grid(Err(Fault::StrayAnswer))];
             return false;
         }
         let is_attempt =
             answer.cells().zip(puzzle.as_ref()).is_some_and(|(grid, puzzle)| follows(grid, puzzle));
-        if passage.fields.len() > 1 || answer.is_open() && !is_attempt {
+        if fields.len() > 1 || answer.is_open() && !is_attempt {
             self.above = None;
             return false;
         }
         roles.push(answer.name.role);
         if let Some(held) = &mut self.held {
-            held.last = *passage.lines.end();
-            held.puzzle.fields.append(&mut passage.fields);
+            held.last = last;
+            held.fields.append(fields);
         }
         true
     }
 
     /// Sends on the held record, or else the lines that it has gained since.
     fn send(&mut self, records: &mut RecordBuilder) -> Result<(), Notice> {
-        let Some(HeldRecord { puzzle, last, sent_through }) = &mut self.held else { return Ok(()) };
-        let end = if last == puzzle.lines.start() { *last } else { self.unprinted.end_below(*last) };
+        let Some(HeldRecord { fields, lines, line, last, sent_through }) = &mut self.held else {
+            return Ok(());
+        };
+        let end = if last == lines.start() { *last } else { self.unprinted.end_below(*last) };
         if let Some(sent) = sent_through.replace(end) {
             records.batches.borrow_mut().late_lines(self.unprinted.text(sent + 1..=end));
             return Ok(());
         }
         if !records.has_records
-            && *last == *puzzle.lines.start()
-            && let Some(header) = self.unprinted.header(puzzle.line)
+            && *last == *lines.start()
+            && let Some(header) = self.unprinted.header(*line)
         {
-            records.batches.borrow_mut().header(puzzle.line, header);
+            records.batches.borrow_mut().header(*line, header);
         }
-        let original = self.options.keeps_text.then(|| self.unprinted.original(&puzzle.lines, end));
-        records.add_alone(puzzle.line, &puzzle.fields, original)
+        let original = self.options.keeps_text.then(|| self.unprinted.original(lines, end));
+        records.add_alone(*line, fields, original)
     }
 
     /// No answer follows the held record.
@@ -265,7 +270,7 @@ impl<'a> TextReader<'a> {
                 break;
             }
             let original =
-                || Original::new(CELLS, rest[..rest.len() - after.len()].to_vec(), Shape::TAB).into();
+                || Original::new(CELLS, rest[..rest.len() - after.len()].to_vec(), RecordKind::TAB).into();
             let original = self.options.keeps_text.then(original);
             records.push(Record { line: line + count, content: Content::Puzzle, original });
             rest = after;

@@ -6,7 +6,7 @@ use std::io::Write;
 use memchr::memmem;
 use serde::Serialize;
 
-use crate::input::{Content, Original, Record, Shape, has_key};
+use crate::input::{Content, Original, Record, RecordKind, has_key};
 use crate::output::{csv, json};
 
 pub const NO_FIELDS: &[(&str, &str)] = &[];
@@ -66,7 +66,7 @@ impl Echo {
             self.columns.iter().map(|name| (name.as_str(), free_name(name, is_taken))).collect();
         self.write_with(header, &fields, out);
         // In Markdown, the rule under the names gets as many columns.
-        if header.shape == Shape::Markdown && header.text[header.end..].contains(&b'|') {
+        if header.kind == RecordKind::Markdown && header.text[header.end..].contains(&b'|') {
             let end = out.trim_ascii_end().len();
             out.splice(end..end, "---|".repeat(fields.len()).bytes());
         }
@@ -81,12 +81,14 @@ impl Echo {
         let start = out.len();
         let (before, after) = original.text.split_at(original.end);
         out.extend_from_slice(before);
-        match original.shape {
+        match original.kind {
             _ if !self.appends() => {}
-            Shape::Row { delimiter, missing } => append_to_row(delimiter, missing, fields, out),
-            Shape::Markdown => fields.iter().for_each(|(_, value)| out.extend(format!(" {value} |").bytes())),
-            Shape::Object => append_to_object(&original.text, fields, out),
-            Shape::Block => append_to_block(after, fields, out),
+            RecordKind::Row { delimiter, missing } => append_to_row(delimiter, missing, fields, out),
+            RecordKind::Markdown => {
+                fields.iter().for_each(|(_, value)| out.extend(format!(" {value} |").bytes()))
+            }
+            RecordKind::Object => append_to_object(&original.text, fields, out),
+            RecordKind::Lines => append_to_lines(after, fields, out),
         }
         out.extend_from_slice(after);
         if original.is_part {
@@ -121,7 +123,7 @@ fn append_to_object(object: &[u8], fields: &[(&str, impl Serialize)], out: &mut 
 }
 
 /// Each field is a comment on a line of its own. An empty line parts them from the next record.
-fn append_to_block(endings: &[u8], fields: &[(&str, impl Display)], out: &mut Vec<u8>) {
+fn append_to_lines(endings: &[u8], fields: &[(&str, impl Display)], out: &mut Vec<u8>) {
     let ending = &endings[..if endings.starts_with(b"\r\n") { 2 } else { 1 }];
     for (name, value) in fields {
         out.extend_from_slice(ending);

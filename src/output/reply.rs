@@ -8,7 +8,7 @@ use super::echo::NO_FIELDS;
 use super::format::{Answer, Style};
 use super::page::{Exit, Page, Totals};
 use crate::grid::{Grid, PencilMarks};
-use crate::input::{Batch, Content, Original, Record, Shape};
+use crate::input::{Batch, Content, Original, Record, RecordKind};
 use crate::search::Status;
 
 /// A long reply is printed in pieces of about this many bytes.
@@ -144,7 +144,7 @@ impl<'b> Reply<'b, '_> {
 
     /// Whether its input line is a JSON object.
     pub fn is_in_object(&self) -> bool {
-        self.original().is_some_and(|original| original.shape == Shape::Object)
+        self.original().is_some_and(|original| original.kind == RecordKind::Object)
     }
 
     /// The record's puzzle, with a solution or else the status in its place.

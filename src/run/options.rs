@@ -12,7 +12,7 @@ use clap::{Arg, ArgGroup, Args, ColorChoice, ValueEnum};
 
 use super::pipeline::Workers;
 use crate::grid::Symmetry;
-use crate::input::{self, Companion, Input, ReadOptions};
+use crate::input::{self, Input, ReadOptions, SecondGrid};
 use crate::lanes::InstructionSet;
 use crate::logic::{Difficulty, Level, Technique};
 use crate::output::html::PerPage;
@@ -31,7 +31,7 @@ pub struct Common {
 
     /// The format of the input
     #[arg(long, value_name = "FORMAT", default_value = "auto", display_order = 99)]
-    from: input::Format,
+    from: input::InputFormat,
 
     /// Take the puzzle from this field: a name, a column's number from 1, or a path such as `doc.quiz`
     #[arg(long, value_name = "FIELD", display_order = 99)]
@@ -79,7 +79,7 @@ impl Common {
 
     /// Each puzzle comes with what a player has made of it.
     pub fn input_as_played(&self, attempts: &Attempts, output: &Output) -> Result<Input> {
-        let options = ReadOptions { companion: Companion::Played, ..ReadOptions::default() };
+        let options = ReadOptions { second_grid: SecondGrid::Played, ..ReadOptions::default() };
         self.input_with_attempts(options, attempts, output)
     }
 }

@@ -8,7 +8,7 @@ use crate::input::stream::Stream;
 /// The place of a key or a value among the unread bytes.
 type Place = Range<usize>;
 
-pub enum Rows {
+pub enum TableRows {
     /// The key of each column, and a cursor in it.
     ByColumns(Vec<(Place, Cursor)>),
     Split {
@@ -18,7 +18,7 @@ pub enum Rows {
     },
 }
 
-impl Rows {
+impl TableRows {
     /// The rows of the whole object at `start`, if it is a table.
     pub fn of(stream: &mut Stream, start: usize) -> Option<Self> {
         let mut table = Cursor::new(stream, start);

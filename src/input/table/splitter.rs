@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
-use crate::input::record::{Original, Shape};
+use crate::input::record::{Original, RecordKind};
 use crate::input::stream::{LONGEST_LINE, LineSpan, Stream};
 
 /// The last field of a row with more takes the rest of it, so that a row takes little memory.
@@ -118,7 +118,7 @@ impl Splitter {
         let missing = width.saturating_sub(self.places.len());
         let last = self.places.get(width.wrapping_sub(1)).or(self.places.last());
         let end = last.map_or(0, |place| place.end);
-        Original::new(end, row.to_vec(), Shape::Row { delimiter: self.delimiter, missing })
+        Original::new(end, row.to_vec(), RecordKind::Row { delimiter: self.delimiter, missing })
     }
 }
 

@@ -4,41 +4,43 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::lines::{Line, classify, is_count};
-use super::rows::{Block, LOOK_AHEAD, Row, are_enough, body, take_block};
+use super::rows::{LOOK_AHEAD, Row, RowBlock, are_enough, body, take_block};
 use crate::grid::CELLS;
 use crate::input::cells::{Parsed, is_blank, is_cell, plain};
 use crate::input::fault::Fault;
-use crate::input::fields::Field;
 use crate::input::names::{Columns, Name};
 use crate::tools::replies::with_arrays_on_one_line;
 
 /// The sections of SudoCue's files that have nine rows, but no grid.
 const OTHER_SECTIONS: [&str; 2] = ["[Colours]", "[PencilMarks]"];
 
-/// The grids in a text that is not a file of its own, each under its label.
-pub fn fields_in(prose: &str, columns: &Columns) -> Vec<Field<'static>> {
-    let mut text = Text::new(columns);
-    let mut fields = Vec::new();
+/// A grid under the name of its label, which may be empty.
+pub type NamedGrid = (Name<'static>, Parsed);
+
+/// The grids in a text that is not a file of its own.
+pub fn named_grids_in(prose: &str, columns: &Columns) -> Vec<NamedGrid> {
+    let mut finder = PassageFinder::new(columns);
+    let mut grids = Vec::new();
     for line in with_arrays_on_one_line(prose).lines().flat_map(|line| line.split('\r')) {
-        text.add(0, line);
+        finder.add(0, line);
         // Only the last grids of a very long text matter.
-        fields.extend(text.passages.drain(..).flat_map(|passage| passage.fields));
-        if fields.len() > 2000 {
-            fields.drain(..1000);
+        grids.extend(finder.passages.drain(..).flat_map(|passage| passage.grids));
+        if grids.len() > 2000 {
+            grids.drain(..1000);
         }
     }
-    text.end();
-    fields.extend(text.passages.into_iter().flat_map(|passage| passage.fields));
-    fields
+    finder.end();
+    grids.extend(finder.passages.into_iter().flat_map(|passage| passage.grids));
+    grids
 }
 
 pub fn grids_in(prose: &str) -> Vec<Parsed> {
-    fields_in(prose, &Columns::default()).iter().filter_map(|field| field.grid().cloned()).collect()
+    named_grids_in(prose, &Columns::default()).into_iter().map(|(_, grid)| grid).collect()
 }
 
-/// The fields of one record.
+/// The grids of one line, or the one grid of several rows.
 pub struct Passage {
-    pub fields: Vec<Field<'static>>,
+    pub grids: Vec<NamedGrid>,
     pub lines: RangeInclusive<u64>,
     /// The line that a message names.
     pub line: u64,
@@ -46,7 +48,7 @@ pub struct Passage {
 
 /// Turns lines into passages.
 #[derive(Default)]
-pub struct Text {
+pub struct PassageFinder {
     columns: Columns,
     pub passages: VecDeque<Passage>,
     pub skipped_lines: u64,
@@ -66,7 +68,7 @@ pub struct Text {
     lines_to_skip: usize,
 }
 
-impl Text {
+impl PassageFinder {
     pub fn new(columns: &Columns) -> Self {
         Self { columns: columns.clone(), ..Self::default() }
     }
@@ -128,19 +130,19 @@ impl Text {
     fn grids(&mut self, number: u64, text: &str, grids: Vec<(String, Parsed)>) {
         self.take_all();
         let mut title = self.label.take().filter(|_| grids.len() == 1);
-        let field = |(label, grid): (String, Parsed)| {
-            let name = Name::of_label(&label, &self.columns).or(title.take()).unwrap_or_default();
-            Field::of_text(name, "").with_grid(grid)
+        let name = |(label, grid): (String, Parsed)| {
+            (Name::of_label(&label, &self.columns).or(title.take()).unwrap_or_default(), grid)
         };
-        let fields: Vec<Field> = grids.into_iter().map(field).collect();
-        if self.list_width > fields.len() && fields[0].is_full() && text.contains([',', ';', '\t']) {
+        let grids: Vec<NamedGrid> = grids.into_iter().map(name).collect();
+        let is_full = || grids[0].1.as_ref().is_ok_and(|reading| reading.grid.is_complete());
+        if self.list_width > grids.len() && is_full() && text.contains([',', ';', '\t']) {
             // Only the solution is left of a pair.
             return self.damaged(number, Fault::Missing);
         }
-        self.list_width = fields.len();
+        self.list_width = grids.len();
         self.list_delimiters = count_delimiters(text);
         self.list_start = text.as_bytes().first_chunk().copied();
-        self.passages.push_back(Passage { fields, lines: number..=number, line: number });
+        self.passages.push_back(Passage { grids, lines: number..=number, line: number });
     }
 
     /// Whether the last line that held anything had one grid.
@@ -150,7 +152,8 @@ impl Text {
 
     pub fn damaged(&mut self, line: u64, fault: Fault) {
         self.take_all();
-        self.passages.push_back(Passage { fields: vec![Field::damaged(fault)], lines: line..=line, line });
+        let grids = vec![(Name::default(), Err(fault))];
+        self.passages.push_back(Passage { grids, lines: line..=line, line });
     }
 
     fn row(&mut self, row: Row) {
@@ -169,9 +172,9 @@ impl Text {
     }
 
     fn take_one(&mut self) {
-        if let Some(Block { lines, line, grid }) = take_block(&mut self.rows) {
-            let fields = vec![Field::of_text(self.label.take().unwrap_or_default(), "").with_grid(grid)];
-            self.passages.push_back(Passage { fields, lines, line });
+        if let Some(RowBlock { lines, line, grid }) = take_block(&mut self.rows) {
+            let grids = vec![(self.label.take().unwrap_or_default(), grid)];
+            self.passages.push_back(Passage { grids, lines, line });
         }
     }
 

@@ -32,7 +32,7 @@ impl Row {
 }
 
 /// The rows of one record.
-pub struct Block {
+pub struct RowBlock {
     pub lines: RangeInclusive<u64>,
     /// The line that a message names.
     pub line: u64,
@@ -59,7 +59,7 @@ pub fn are_enough(rows: &[Row]) -> bool {
 }
 
 /// Takes the first grid off the rows, which are [`LOOK_AHEAD`] or all that there are.
-pub fn take_block(rows: &mut Vec<Row>) -> Option<Block> {
+pub fn take_block(rows: &mut Vec<Row>) -> Option<RowBlock> {
     let lead = rows.len() - body(rows).len();
     if lead == rows.len() {
         let is_lost = lead >= 4 && rows.iter().map(|row| givens(&row.tokens)).sum::<usize>() >= 8;
@@ -107,7 +107,7 @@ fn length(body: &[Row], unsure_above: usize) -> usize {
     }
 }
 
-fn block(rows: &[Row]) -> Block {
+fn block(rows: &[Row]) -> RowBlock {
     let mut line = rows[0].line;
     let width = rows[0].tokens.len();
     let grid = if rows.iter().any(|row| row.has_spaces) && rows.iter().all(|row| row.tokens.len() != 9) {
@@ -125,7 +125,7 @@ fn block(rows: &[Row]) -> Block {
     } else {
         grid_of_sheet(rows, width)
     };
-    Block { lines: rows[0].line..=rows[rows.len() - 1].line, line, grid }
+    RowBlock { lines: rows[0].line..=rows[rows.len() - 1].line, line, grid }
 }
 
 /// A sheet may have a column of row numbers, empty columns around the grid, and one between boxes.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::lines::{Line, classify};
 use crate::input::names::Name;
-use crate::input::record::{Original, Shape, without_ending};
+use crate::input::record::{Original, RecordKind, without_ending};
 
 #[derive(Default)]
 pub struct UnprintedLines {
@@ -46,13 +46,13 @@ impl UnprintedLines {
         if first != *puzzle.end() {
             let text = self.text(0..=last);
             let written = text.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1);
-            return Original::new(written, text, Shape::Block);
+            return Original::new(written, text, RecordKind::Lines);
         }
         let line = Original::line(self.text(first..=first));
         if last == first {
             return line;
         }
-        Original::new(self.text(0..=first - 1).len() + line.end, self.text(0..=last), line.shape)
+        Original::new(self.text(0..=first - 1).len() + line.end, self.text(0..=last), line.kind)
     }
 
     pub fn drop_through(&mut self, last: u64) {

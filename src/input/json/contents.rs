@@ -6,7 +6,7 @@ use super::values::{elements, get, members, string};
 use crate::input::cells::{is_blank, is_cell};
 use crate::input::fields::Field;
 use crate::input::names::{Columns, Name, Role};
-use crate::input::record::{Companion, ReadOptions};
+use crate::input::record::{ReadOptions, SecondGrid};
 use crate::input::stream::Stream;
 
 /// A value up to this long is held whole, without a look for a list in it.
@@ -39,7 +39,9 @@ pub fn contents(value: &str, fields: &[Field], options: &ReadOptions) -> Content
             false
         }
         // A line of a log gets one verdict, whatever else it holds.
-        (b'{', _) if options.companion == Companion::Graded && grids.iter().any(|field| !field.is_listed) => {
+        (b'{', _)
+            if options.second_grid == SecondGrid::Graded && grids.iter().any(|field| !field.is_listed) =>
+        {
             true
         }
         (b'{', _) => {

@@ -7,7 +7,7 @@ use super::batches::Batches;
 use super::choice::{AttemptChooser, PuzzleChooser, is_other_puzzle, likeliest_puzzle};
 use super::fault::{Fault, Notice};
 use super::fields::{Field, copies};
-use super::record::{Companion, Format, Original, ReadOptions};
+use super::record::{InputFormat, Original, ReadOptions, SecondGrid};
 use crate::grid::Grid;
 
 /// The records of one file.
@@ -68,7 +68,7 @@ impl<'a> RecordBuilder<'a> {
         let others = || fields.iter().filter(|field| is_other_puzzle(field, puzzle));
         let count = 1 + others().count();
         let is_one_record =
-            original.is_some() || self.options.wants_fields() || self.options.format == Format::Lines;
+            original.is_some() || self.options.wants_fields() || self.options.format == InputFormat::Lines;
         if count == 1 {
             self.add_record(line, fields, Ok(puzzle), original)
         } else if is_one_record || others().any(|other| other.follows(puzzle)) {
@@ -91,13 +91,13 @@ impl<'a> RecordBuilder<'a> {
         let mut grid =
             puzzle.clone().and_then(|puzzle| puzzle.grid().cloned().unwrap_or(Err(Fault::Missing)));
         let mut attempt = Attempt::Lone;
-        if let Some(puzzle) = puzzle.ok().filter(|_| options.companion != Companion::None) {
+        if let Some(puzzle) = puzzle.ok().filter(|_| options.second_grid != SecondGrid::None) {
             attempt = self.attempts.choose(fields, puzzle, options)?;
             if puzzle.name.is_answer() && self.attempts.grades(puzzle) {
                 grid = Ok(Grid::EMPTY.into());
             }
             self.attempts.report(line, &mut self.batches.borrow_mut());
-            if let (Some(original), Companion::Solution) = (&mut original, options.companion) {
+            if let (Some(original), SecondGrid::Solution) = (&mut original, options.second_grid) {
                 original.grids = copies(fields, puzzle);
             }
         }
