@@ -23,6 +23,7 @@ fn shell(script: &str, folder: impl AsRef<Path>) -> String {
 }
 
 /// The README's `all.csv`: a hundred puzzles, a disguised copy of each, and one with several solutions.
+/// The last two rows have a wrong answer and none.
 fn dataset() -> String {
     let mut rng = fastrand::Rng::with_seed(1);
     let copies = sample()[..100].iter().map(|puzzle| disguised(puzzle, &mut rng)).collect::<Vec<_>>();
@@ -32,7 +33,9 @@ fn dataset() -> String {
         .lines()
         .zip(solutions.lines())
         .map(|(puzzle, solution)| format!("web,{puzzle},{solution},3\n"));
-    format!("source,question,answer,rating\n{}", String::from_iter(rows))
+    let bad_rows = [(sample()[100], SOLVED), (sample()[101], "")];
+    let bad_rows = bad_rows.map(|(puzzle, answer)| format!("web,{puzzle},{answer},3\n"));
+    format!("source,question,answer,rating\n{}", String::from_iter(rows.chain(bad_rows)))
 }
 
 #[test]
