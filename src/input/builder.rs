@@ -69,9 +69,11 @@ impl<'a> RecordBuilder<'a> {
         let count = 1 + others().count();
         let is_one_record =
             original.is_some() || self.options.wants_fields() || self.options.format == InputFormat::Lines;
-        if count == 1 {
+        let is_alike = others().any(|other| other.follows(puzzle));
+        // Where an attempt is wanted, a grid much like the puzzle is one that changes a given.
+        if count == 1 || count == 2 && is_alike && self.options.second_grid != SecondGrid::None {
             self.add_record(line, fields, Ok(puzzle), original)
-        } else if is_one_record || others().any(|other| other.follows(puzzle)) {
+        } else if is_one_record || is_alike {
             self.add_record(line, fields, Err(Fault::Several(count)), original)
         } else {
             let mut all = fields.iter().filter(|field| field.is(puzzle) || is_other_puzzle(field, puzzle));

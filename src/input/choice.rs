@@ -54,7 +54,7 @@ pub fn is_other_puzzle(field: &Field, puzzle: &Field) -> bool {
     is_alike
         && match (field.grid(), puzzle.cells()) {
             (Some(Ok(other)), Some(grid)) => {
-                (field.is_open() || puzzle.is_full())
+                (!field.is_full() || puzzle.is_full())
                     && !field.is_attempt_at(puzzle)
                     && !belongs_to(grid, &other.grid)
             }

@@ -140,9 +140,7 @@ impl JsonReader<'_, '_> {
                 stream.take_lines(line.next, 1);
                 return Ok(());
             }
-            return self
-                .reader
-                .reject_lines(line.next, Fault::OtherFormat("not JSON, unlike the lines above"));
+            return self.reader.reject_lines(line.next, Fault::OtherFormat("not JSON"));
         }
         match self.read_value(start, &Name::default(), &Parent::File) {
             Ok(_) => Ok(()),

@@ -89,7 +89,7 @@ impl Common {
 pub struct Machine {
     /// Work on at most N threads [default: all cores]
     ///
-    /// At most 4 threads for each core are used. With more than one, another thread reads the input.
+    /// At most 4 threads for each core are used. Up to two more only read the input.
     #[arg(short = 'j', long, value_name = "N", help_heading = MACHINE)]
     threads: Option<NonZeroUsize>,
 

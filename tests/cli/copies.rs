@@ -187,7 +187,7 @@ fn shuffle_moves_each_grid_in_its_own_spelling_and_keeps_all_else() {
         |[puzzle, solution, attempt]| {
             let (puzzle, attempt) = (puzzle.replace('.', "0"), nine_rows(attempt));
             format!(
-                "source,question,answer,output\r\n{CLASSIC},{puzzle},\"{solution}\",\"Row 1. So:\n{attempt}\"\r\n"
+                "source,question,answer,output\r\n{SIX},{puzzle},\"{solution}\",\"Row 1. So:\n{attempt}\"\r\n"
             )
         },
         |[puzzle, solution, attempt]| {
@@ -206,6 +206,19 @@ fn shuffle_moves_each_grid_in_its_own_spelling_and_keeps_all_else() {
         let run = sudoku("shuffle --seed 1 --keep-fields", layout(grids));
         assert_eq!((run.out, run.err), (layout(copies.each_ref().map(String::as_str)), String::new()));
     }
+}
+
+#[test]
+fn shuffle_moves_the_copies_in_prompts_and_references_too() {
+    let record = |[puzzle, solution]: [&str; 2]| {
+        let prompt = format!("Solve this.\n{}", nine_rows(puzzle));
+        let chat =
+            json!([{ "role": "user", "content": prompt }, { "role": "assistant", "content": solution }]);
+        json!({ "question": puzzle, "answer": solution, "prompt": prompt, "target": solution, "chat": chat })
+    };
+    let copies = [CLASSIC, SOLVED].map(|grid| sudoku("shuffle --seed 1", grid).out.trim_end().to_owned());
+    let moved = record(copies.each_ref().map(String::as_str)).to_string();
+    sudoku("shuffle --seed 1 --keep-fields", record([CLASSIC, SOLVED]).to_string()).is(&[&moved], &[], 0);
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn from_json_takes_nothing_else() {
         sudoku("solve --from json", format!("\"{CLASSIC}\"\nhello\n{}\n", json!({ "puzzle": CLASSIC })));
     run.is(
         &[SOLVED, "malformed", SOLVED],
-        &["sudoku: <stdin>:2: malformed: invalid JSON at line 2, column 1: expected value"],
+        &["sudoku: <stdin>:2: malformed: this is not JSON; a file has one format, so pass the files separately"],
         2,
     );
 }
@@ -126,4 +126,25 @@ fn info_and_verify_append_their_fields() {
     let object = |more: &str| format!("{{\"puzzle\":\"{SIX}\"{more}}}\n");
     let run = sudoku("info --fields clues,rating,status --append", object(""));
     assert_eq!(run.out, object(",\"clues\":31,\"rating\":null,\"status\":\"multiple\""));
+}
+
+#[test]
+fn the_user_chooses_between_two_puzzles_by_name_number_or_path() {
+    let table = format!("a,b\n{CLASSIC},{SIX}\n");
+    let refusal = "sudoku: <stdin>:2: the puzzle could be 'a' or 'b'; choose with --puzzle-column";
+    sudoku("show", &table).is(&[], &[refusal], 2);
+    let object = json!({ "puzzle": CLASSIC, "doc": { "grids": [CLASSIC, SIX] } }).to_string();
+    let headless = format!("{CLASSIC},{SIX}\n");
+    for (column, input) in [("b", &table), ("2", &table), ("2", &headless), ("doc.grids.1", &object)] {
+        sudoku(&format!("show --puzzle-column {column}"), input).is(&[SIX], &[], 0);
+    }
+}
+
+#[test]
+fn a_record_without_its_puzzle_keeps_its_place_even_if_it_is_the_first() {
+    let objects = lines(&[json!(null), json!(CLASSIC)].map(|data| json!({ "data": data }).to_string()));
+    for input in [objects, format!("task,puzzle\nsudoku,N/A\nsudoku,{CLASSIC}\n")] {
+        let run = sudoku("show", input);
+        assert_eq!((run.out, run.exit), (lines(&["malformed", CLASSIC]), 2));
+    }
 }

@@ -1,5 +1,7 @@
 //! The options that print the user's own lines: `--append`, `--only` and `--header`.
 
+use std::io::{BufRead, BufReader, Read};
+
 use crate::*;
 
 const COMMANDS: [&str; 7] = ["solve", "check", "count", "verify", "canonical", "rate", "minimize"];
@@ -16,6 +18,7 @@ fn the_result_follows_the_delimiter_of_the_line() {
         ("| 7 | @ |", "| 7 | @ | unique |"),
         (r#"{"id":7,"puzzle":"@"}"#, r#"{"id":7,"puzzle":"@","check":"unique"}"#),
         (r#"{"check": 7, "puzzle": "@"}"#, r#"{"check": 7, "puzzle": "@", "check_2": "unique"}"#),
+        (r#"{"a":{"check":7},"puzzle":"@"}"#, r#"{"a":{"check":7},"puzzle":"@","check":"unique"}"#),
         ("[{\n  \"puzzle\": \"@\"\n}]", r#"{"puzzle": "@", "check": "unique"}"#),
     ];
     for (line, expected) in cases {
@@ -35,7 +38,7 @@ fn every_byte_of_a_record_is_kept_and_the_output_reads_back() {
         "{\"note\": \"NaN\", \"loss\": NaN, \"max\": -Infinity, \"puzzle\": \"@\"~, \"check\": \"unique\"~ }\n",
         "{\n  \"puzzle\": \"@\"~, \"check\": \"unique\"~\n}\n",
         "Grid 01\n%~# check: unique\n\n~Grid 02\n%~# check: unique\n~\n",
-        "# by me\n+---+\n%+---+\n~# check: unique\n~\nPuzzle:\n@\nSolution:\n$\n~# check: unique\n\n~",
+        "# by me\n+---+\n%+---+\n~# check: unique\n~\nPuzzle:\n@~\tunique~\nSolution:\n$\n",
     ];
     for file in files {
         let file = file.replace('@', CLASSIC).replace('%', &nine_rows(CLASSIC)).replace('$', SOLVED);
@@ -71,13 +74,39 @@ fn the_rows_of_a_document_keep_their_ids() {
 }
 
 #[test]
-fn a_row_with_two_puzzles_keeps_its_place() {
-    let cause = "sudoku: <stdin>:2: malformed: the record has 2 puzzles but gets one result; name one of them `puzzle`";
-    sudoku("check --append", format!("a,b\n{CLASSIC},{SIX}\n")).is(
-        &["a,b,check", &format!("{CLASSIC},{SIX},malformed")],
-        &[cause],
-        2,
-    );
+fn a_line_with_two_puzzles_keeps_its_place() {
+    let cause = "sudoku: <stdin>:1: malformed: the record has 2 puzzles but gets one result; name one of them `puzzle`";
+    let line = format!("{CLASSIC},{SIX}");
+    sudoku("check --append", &line).is(&[&format!("{line},malformed")], &[cause], 2);
+}
+
+#[test]
+fn a_document_is_refused_if_a_member_beside_its_list_would_be_lost() {
+    let list = format!(r#""puzzles":["{CLASSIC}","{SIX}"]"#);
+    for document in [format!(r#"{{"author":"me",{list}}}"#), format!(r#"{{{list},"author":"me"}}"#)] {
+        for command in ["check --append", "dedupe"] {
+            let run = sudoku(command, &document);
+            assert!(run.exit == 2 && run.err.contains("'author' would be lost"), "{run:?}");
+        }
+        sudoku("show", &document).is(&[CLASSIC, SIX], &[], 0);
+    }
+}
+
+#[test]
+fn what_comes_after_a_pause_goes_where_its_record_went() {
+    let solution = format!("Solution: {SOLVED}\n");
+    let mut child = command("dedupe").spawn().unwrap();
+    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    without_hanging(move || {
+        let mut out = String::new();
+        writeln!(stdin, "{CLASSIC}").unwrap();
+        stdout.read_line(&mut out).unwrap();
+        write!(stdin, "{solution}{CLASSIC}\n{solution}").unwrap();
+        drop(stdin);
+        stdout.read_to_string(&mut out).unwrap();
+        assert_eq!(out, format!("{CLASSIC}\n{solution}"));
+    });
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]

@@ -6,9 +6,9 @@ use crate::*;
 
 #[test]
 fn every_sample_file_gives_its_listed_result() {
-    ["inputs", "inputs/wild", "inputs/exports", "inputs/marks", "inputs/answers"]
-        .into_iter()
-        .for_each(check_cases);
+    for folder in [".", "wild", "exports", "marks", "answers", "lost", "replies"] {
+        check_cases(&format!("inputs/{folder}"));
+    }
 }
 
 fn check_cases(folder: &str) {
@@ -27,7 +27,7 @@ fn check_cases(folder: &str) {
                 "fail" => run.exit == 1 && run.out == lines(&answers),
                 "mixed" => run.exit == 2 && run.out == lines(&answers),
                 "refuse" => is_refused,
-                _ => is_refused || run.exit == 0 && run.out == lines(&answers),
+                _ => panic!("{case}"),
             };
             assert!(holds && (cause == "-" || run.err.replace(name, "").contains(cause)), "{name}: {run:?}");
         }

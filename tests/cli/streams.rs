@@ -177,7 +177,7 @@ fn threads_are_capped() {
     feed_forever(&mut child, lines(&[SOLVED; 1000]));
     let mut stdout = child.stdout.take().unwrap().take(10 << 20);
     std::io::copy(&mut stdout, &mut std::io::sink()).unwrap();
-    assert!(status_number(&child, "Threads:") <= 1 + 4 * thread::available_parallelism().unwrap().get());
+    assert!(status_number(&child, "Threads:") <= 2 + 4 * thread::available_parallelism().unwrap().get());
     drop(stdout);
     assert_eq!(ending(child).0, Some(0));
 }

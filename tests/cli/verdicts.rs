@@ -22,10 +22,17 @@ fn check_prints_a_status_for_each_puzzle() {
 }
 
 #[test]
+fn no_record_is_no_success_for_a_judge() {
+    for command in ["check -q", "verify", "verify -q", "verify --summary"] {
+        let run = sudoku(command, "# nothing\n");
+        assert!(run.exit == 2 && run.out.is_empty() && run.err.ends_with("no record to judge\n"), "{run:?}");
+    }
+}
+
+#[test]
 fn only_prints_matching_lines_unchanged() {
     let kept = format!(" 7,{},2.2 \r", CLASSIC.replace('.', "0"));
-    let input =
-        format!("id,puzzle\n{kept}\n8,{SIX},1.0\n{}{CONFLICT}\n{SOLVED} {CLASSIC}", nine_rows(CLASSIC));
+    let input = format!("{kept}\n8,{SIX},1.0\n{}{CONFLICT}\n{SOLVED} {CLASSIC}", nine_rows(CLASSIC));
     sudoku("check --only unique", input).is(
         &[&kept, nine_rows(CLASSIC).trim_end(), &format!("{SOLVED} {CLASSIC}")],
         &[],

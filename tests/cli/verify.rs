@@ -75,16 +75,12 @@ fn the_attempt_may_stand_under_a_label_or_in_a_named_field() {
     let labelled = format!("{}\nSolution:\n{}", nine_rows(CLASSIC), nine_rows(SOLVED));
     sudoku("verify", labelled.repeat(2)).is(&["correct"; 2], &[], 0);
 
-    let begun = with(CLASSIC, 2, '4');
-    let csv = format!("solution,puzzle,model\n{SOLVED},{CLASSIC},{CLASSIC}\n");
+    let begun = format!("{}{}", &SOLVED[..9], &CLASSIC[9..]);
+    let csv = format!("solution,puzzle,model\n{SOLVED},{CLASSIC},{begun}\n");
     let json = format!(r#"{{"solution":"{SOLVED}","puzzle":"{CLASSIC}","model":"So far:\n{begun}"}}"#);
     for (input, line) in [(csv, 2), (json, 1)] {
-        let warning = "'solution' is graded, not 'model'; choose with --column";
-        sudoku("verify", &input).is(
-            &["correct"],
-            &[&format!("sudoku: <stdin>:{line}: warning: {warning}")],
-            0,
-        );
+        let refusal = "the attempt could be 'model' or 'solution'; choose with --column";
+        sudoku("verify", &input).is(&[], &[&format!("sudoku: <stdin>:{line}: {refusal}")], 2);
         sudoku("verify --column model", &input).is(&["incomplete"], &[], 1);
         let warning = "sudoku: warning: no record has an attempt named 'other'";
         sudoku("verify --column other", &input).is(&["missing"], &[warning], 1);
@@ -122,7 +118,7 @@ fn a_right_grid_that_is_not_the_answer_is_never_correct() {
     let replies = [
         json!(format!("<think>{SOLVED}</think> No idea.")),
         json!(format!("<think>It may be {SOLVED} but")),
-        json!(format!("{SOLVED}\nFinal answer: none")),
+        json!([{ "type": "reasoning", "text": SOLVED }, { "type": "text", "text": "No idea." }]),
         json!({ "reasoning": SOLVED, "answer": wrong }),
         json!(null),
     ];
@@ -137,7 +133,7 @@ fn a_right_grid_that_is_not_the_answer_is_never_correct() {
     ];
     assert_eq!(
         sudoku("verify", "puzzle,note,solution,attempt\n".to_owned() + &lines(&rows)).out,
-        "malformed\nwrong\n"
+        "malformed\nmalformed\nwrong\n"
     );
 }
 
@@ -279,4 +275,43 @@ fn the_shares_are_broken_down_by_a_field_or_by_level() {
     );
     assert!(sudoku("verify --stats --by level", table.replace("size", "Level")).err.contains(by_size));
     assert!(sudoku("verify --stats --by age", &table).err.contains("no record has a field named 'age'"));
+}
+
+#[test]
+fn a_log_with_several_attempts_is_graded_by_a_path() {
+    let wrong = with(SOLVED, 2, '5');
+    let doc = json!({ "question": CLASSIC, "answer": SOLVED });
+    let log =
+        json!({ "doc": doc, "resps": [[format!("So: {wrong}"), SOLVED]], "target": SOLVED }).to_string();
+    let run = sudoku("verify --summary", &log);
+    assert!(run.exit == 2 && run.out.is_empty() && run.err.contains("'resps.0.0'"), "{run:?}");
+    assert_eq!(sudoku("verify --column resps.0.0", &log).out, "wrong\n");
+    sudoku("verify --column resps.0.1", &log).is(&["correct"], &[], 0);
+}
+
+#[test]
+fn a_wrong_grid_that_the_user_quotes_back_is_not_the_puzzle() {
+    let wrong = with(SOLVED, 2, '5');
+    let turns = [CLASSIC, &wrong, &format!("No, {wrong} is wrong."), SOLVED];
+    let roles = ["user", "assistant"].into_iter().cycle();
+    let chat = Vec::from_iter(roles.zip(turns).map(|(role, text)| json!({ "role": role, "content": text })));
+    let log = json!({ "messages": chat }).to_string();
+    sudoku("verify --fields verdict,blanks", &log).is(&["verdict,blanks", "correct,51"], &[], 0);
+}
+
+#[test]
+fn the_summary_is_one_object_or_one_for_each_group() {
+    let rows = [("a", SOLVED), ("b", ""), ("a", &with(SOLVED, 2, '5')), ("b", SHORT)];
+    let rows = rows.map(|(model, reply)| format!("{model},{CLASSIC},{reply}"));
+    let table = "model,puzzle,response\n".to_owned() + &lines(&rows);
+    let run = sudoku("verify --summary", &table);
+    let all = json!({
+        "records": 4, "correct": 1, "incomplete": 0, "wrong": 1, "missing": 1, "malformed": 1,
+        "correct_share": 0.25, "blanks": 204, "right": 101, "right_share": 101.0 / 204.0, "field": "response",
+    });
+    let parse = |line: &str| serde_json::from_str::<serde_json::Value>(line).unwrap();
+    assert_eq!((parse(&run.out), run.exit), (parse(&all.to_string()), 2));
+    let groups = sudoku("verify --summary --by model", &table).out;
+    let shares = groups.lines().map(parse).map(|group| json!([group["group"], group["correct_share"]]));
+    assert_eq!(Vec::from_iter(shares), [json!(["a", 0.5]), json!(["b", 0.0])]);
 }

@@ -67,7 +67,8 @@ fn is_table(object: &str, fields: &[Field]) -> bool {
         row.is_some_and(|row| !row.contains('.')) && field.name.has_role() && field.grid().is_some()
     };
     let has_rows = || members(object).is_some_and(|members| get(&members, "columns").is_some());
-    fields.iter().all(|field| field.path.is_some()) && fields.iter().any(is_in_column)
+    let is_list = |field: &Field| field.path.is_some() || field.text().starts_with('[');
+    fields.iter().all(is_list) && fields.iter().any(is_in_column)
         || fields.iter().any(|field| field.full_name().starts_with("data.")) && has_rows()
 }
 
