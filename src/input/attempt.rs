@@ -8,6 +8,9 @@ use super::text::passages::grids_in;
 use crate::grid::{Grid, PencilMarks};
 use crate::tools::replies::{self, Unreadable};
 
+/// The rows of a reply take many times the memory of its text.
+const LONGEST_REPLY: usize = 4 << 20;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Attempt {
     /// The record is one grid, and nothing says that it should have another.
@@ -33,6 +36,9 @@ impl Attempt {
 
     /// A text without words may be a grid in any layout. All else is a reply.
     fn in_text(text: &str, puzzle: &Grid) -> Self {
+        if text.len() > LONGEST_REPLY {
+            return Self::Damaged(Fault::LongReply.into());
+        }
         let mut grids = if has_words(text) { Vec::new() } else { grids_in(text) };
         let only_grid = grids.pop().filter(|_| grids.is_empty());
         if let Some(Ok(reading)) = only_grid {

@@ -56,6 +56,8 @@ pub enum Fault {
     Status(&'static str),
     #[error("the record is longer than 1 GiB, or has over 100,000 fields")]
     TooLong,
+    #[error("the text is longer than 4 MiB")]
+    LongReply,
     #[error("this is {0}; a file has one format, so pass the files separately")]
     OtherFormat(&'static str),
     #[error("the puzzles above are under {0}, but this one is not; pass the files separately")]

@@ -12,16 +12,17 @@ use super::arrays::array_grid;
 use super::cells::is_blank;
 use super::fault::{Fault, Notice};
 use super::fields::Field;
-use super::names::{Columns, Name};
+use super::names::Name;
 use super::reader::Reader;
 use super::record::{Original, RecordKind};
 use super::skipped;
 use super::stream::Stream;
 use super::text::lines::{Line, classify};
-use contents::{Contents, SHORT_VALUE, can_stream, contents};
+use contents::{Contents, SHORT_VALUE, can_stream, contents, has_own_grid};
 use flatten::fields_of;
+pub use flatten::fields_of_line;
 pub use scan::readable;
-use scan::{Broken, Cursor, LONGEST_VALUE, value_end};
+use scan::{Broken, Cursor, LONGEST_VALUE, broken_end, value_end};
 use tables::TableRows;
 use values::{MOST_PARTS, string};
 
@@ -73,9 +74,24 @@ fn is_meant_as_json(text: &[u8]) -> bool {
 pub fn read(reader: &mut Reader) -> Result<(), Notice> {
     let mut json = JsonReader { reader, has_lines: false, has_puzzles: false };
     while json.reader.start_line()? {
-        json.read_line()?;
+        if !(json.has_lines && read_usual_line(json.reader)?) {
+            json.read_line()?;
+        }
     }
     Ok(())
+}
+
+/// Reads a line that has arrived and is one record, with no search for its end. Returns whether it was so.
+fn read_usual_line(Reader { stream, records }: &mut Reader) -> Result<bool, Notice> {
+    let Some(line) = stream.arrived_line().filter(|line| line.starts_with(b"{")) else { return Ok(false) };
+    let value = readable(line);
+    let columns = &records.options.columns;
+    let is_usual = |fields: &Vec<Field>| fields.len() < MOST_PARTS && has_own_grid(fields, columns);
+    let Some(fields) = fields_of_line(&value, columns).filter(is_usual) else { return Ok(false) };
+    records.add(stream.line, &fields, records.options.keeps_text.then(|| Original::object(line.to_vec())))?;
+    drop(fields);
+    stream.take_lines(line.len(), 1);
+    Ok(true)
 }
 
 /// Whether the object at the start of a line has a member of this name.
@@ -83,13 +99,6 @@ pub fn has_key(line: &[u8], name: &str) -> bool {
     let object = &line[..memchr::memrchr(b'}', line).map_or(0, |brace| brace + 1)];
     memchr::memmem::find(object, name.as_bytes()).is_some()
         && values::members(&readable(object)).is_some_and(|members| values::get(&members, name).is_some())
-}
-
-/// The fields of a line that is one object.
-pub fn fields_of_line<'a>(line: &'a str, columns: &Columns) -> Option<Vec<Field<'a>>> {
-    let line = line.trim();
-    (line.starts_with('{') && values::members(line).is_some())
-        .then(|| fields_of(line, Name::default(), columns))
 }
 
 struct JsonReader<'a, 'b> {
@@ -140,7 +149,7 @@ impl JsonReader<'_, '_> {
                 stream.take_lines(line.next, 1);
                 return Ok(());
             }
-            return self.reader.reject_lines(line.next, Fault::OtherFormat("not JSON"));
+            return self.reader.reject(line.next, Fault::OtherFormat("not JSON"));
         }
         match self.read_value(start, &Name::default(), &Parent::File) {
             Ok(_) => Ok(()),
@@ -164,7 +173,7 @@ impl JsonReader<'_, '_> {
                 break;
             }
         }
-        self.reader.reject_lines(end, broken.fault)
+        self.reader.reject(end, broken.fault)
     }
 
     /// Reads and takes the value at `start`, and returns what it held.
@@ -236,7 +245,7 @@ impl JsonReader<'_, '_> {
             self.reader.records.advance(stream.position);
             let Some(key) = key else { break };
             if !cursor.is_in_object {
-                self.read_value(0, name, &Parent::List)?;
+                self.read_element(name)?;
                 continue;
             }
             let text = string(&key);
@@ -247,6 +256,16 @@ impl JsonReader<'_, '_> {
             has_list = self.read_value(0, &name, &Parent::Object(id(&key, index)))? == Contents::Records;
         }
         Ok(Contents::Records)
+    }
+
+    /// A broken element costs the others nothing, if its brackets tell where it ends.
+    fn read_element(&mut self, name: &Name) -> Result<(), Interruption> {
+        let outcome = self.read_value(0, name, &Parent::List);
+        let Err(Interruption::Broken(broken)) = outcome else { return outcome.map(drop) };
+        match broken_end(&mut self.reader.stream) {
+            Some(end) => Ok(self.reader.reject(end, broken.fault)?),
+            None => Err(broken.into()),
+        }
     }
 
     /// Reads a table that ends at `end`.

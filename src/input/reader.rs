@@ -28,8 +28,8 @@ impl Reader<'_> {
         Ok(self.stream.failure.is_none() && self.stream.byte(0).is_some())
     }
 
-    /// Takes so many bytes, which are whole lines, as one malformed record.
-    pub fn reject_lines(&mut self, length: usize, fault: Fault) -> Result<(), Notice> {
+    /// Takes so many bytes as one malformed record.
+    pub fn reject(&mut self, length: usize, fault: Fault) -> Result<(), Notice> {
         let bytes = &self.stream.unread()[..length];
         if bytes.contains(&0) {
             return Err(Notice::Binary);

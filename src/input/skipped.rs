@@ -7,6 +7,9 @@ use crate::grid::Grid;
 use crate::lanes::InstructionSet;
 use crate::tools::canonical;
 
+/// No more cells of a run are counted.
+const LONGEST_RUN: usize = 1000;
+
 /// The grid, whole or damaged, that would be lost with this text. That is a long run of cells with a given
 /// among them, or a number such as `4,30021E+78`.
 pub fn grid_in(text: &str) -> Option<Parsed> {
@@ -16,10 +19,11 @@ pub fn grid_in(text: &str) -> Option<Parsed> {
         return None;
     }
     let is_most_of_grid = |run: &[Token]| run.len() >= FEWEST_CELLS && givens(run) > 0;
+    let grid_of = |run: &[Token]| if run.len() < LONGEST_RUN { grid_of(run) } else { Err(Fault::Givens) };
     let mut run = Vec::new();
     for word in text.split(is_separator).filter(|word| !word.is_empty()) {
         // Cells and rows continue a run across gaps. Other numbers, such as ratings, do not.
-        if matches!(word.len(), 1 | 9) && word.chars().all(is_cell) && run.len() < 1000 {
+        if matches!(word.len(), 1 | 9) && word.chars().all(is_cell) && run.len() < LONGEST_RUN {
             run.extend(word.chars().map(Token::of_character));
             continue;
         }
@@ -28,7 +32,7 @@ pub fn grid_in(text: &str) -> Option<Parsed> {
                 return Some(grid_of(&run));
             }
             run.clear();
-            run.extend(cells.chars().take(1000).map(Token::of_character));
+            run.extend(cells.chars().take(LONGEST_RUN).map(Token::of_character));
         }
         if !is_most_of_grid(&run) {
             run.clear();

@@ -202,6 +202,13 @@ impl<'a> Stream<'a> {
         })
     }
 
+    /// The next line with its ending, if that is an LF which is at hand.
+    pub fn arrived_line(&self) -> Option<&[u8]> {
+        let end = memchr2(b'\n', b'\r', self.unread())?;
+        let last = end + usize::from(self.unread()[end] == b'\r');
+        self.unread().get(..=last).filter(|line| line.ends_with(b"\n"))
+    }
+
     /// Takes the LF of a CRLF that came late, and a byte-order mark, which `cat` leaves wherever it joins
     /// files. Returns whether there was a mark.
     #[inline]

@@ -276,3 +276,16 @@ fn results_do_not_depend_on_how_the_bytes_arrive() {
         assert_eq!(whole, cut, "{:?}", String::from_utf8_lossy(&bytes));
     }
 }
+
+#[test]
+fn a_broken_element_of_a_list_on_one_line_costs_no_other_its_answer() {
+    let records = read(&format!(r#"[{{"puzzle":"{A}"}},{{"puzzle":oops}},{{"puzzle":"{B}"}}]"#));
+    assert_eq!(records, [A, "1: invalid JSON at line 1, column 107: expected value", B]);
+}
+
+#[test]
+fn a_line_that_is_nested_too_deep_is_malformed_wherever_it_stands() {
+    let deep = format!(r#"{{"puzzle":"{A}","x":{}{}}}"#, "[".repeat(50_000), "]".repeat(50_000));
+    let records = read(&format!("{{\"puzzle\":\"{A}\"}}\n{deep}\n{{\"puzzle\":\"{B}\"}}\n"));
+    assert_eq!(records, [A, "2: the record is nested deeper than 128", B]);
+}

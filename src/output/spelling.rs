@@ -81,12 +81,12 @@ fn spelled(grid: &Grid, blank: u8) -> [u8; CELLS] {
 /// Words of 81 characters are tried in turn, since most grids are written so.
 fn solid_occurrences(text: &[u8], reading: &Reading) -> Vec<Occurrence> {
     let mut found = Vec::new();
-    let is_in_word = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
+    let is_in_word = |byte: &u8| byte.is_ascii_digit() | (*byte == b'.');
     let first_blank = reading.grid.0.iter().position(|&digit| digit == 0).unwrap_or(0);
     let mut start = 0;
     while let Some(cells) = text.get(start..start + CELLS).filter(|_| reading.marks.is_none()) {
-        if let Some(last) = cells.iter().rposition(|byte| !is_in_word(byte)) {
-            start += last + 1;
+        if !cells.iter().fold(true, |all, byte| all & is_in_word(byte)) {
+            start += cells.iter().rposition(|byte| !is_in_word(byte)).unwrap_or(0) + 1;
             continue;
         }
         let blank = if cells[first_blank] == b'0' { b'0' } else { b'.' };

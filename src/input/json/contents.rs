@@ -73,7 +73,7 @@ fn is_table(object: &str, fields: &[Field]) -> bool {
 }
 
 /// Whether an object has a puzzle or an answer that is named by one of its own keys, or by the user.
-fn has_own_grid(fields: &[Field], columns: &Columns) -> bool {
+pub fn has_own_grid(fields: &[Field], columns: &Columns) -> bool {
     fields.iter().any(|field| {
         let is_own = match field.name.role {
             Role::ChosenPuzzle(0) => !field.is_listed || *field.name.text == *field.full_name(),

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::scan::is_shallow;
 use super::values::{MOST_PARTS, Member, get, members, string};
 use crate::input::arrays::array_grid;
 use crate::input::fields::Field;
@@ -15,6 +16,15 @@ pub fn fields_of<'a>(value: &'a str, name: Name<'a>, columns: &Columns) -> Vec<F
     let mut flattener = Flattener { columns, fields: Vec::with_capacity(4), path: String::new() };
     flattener.add(value, name, Nesting::default());
     flattener.fields
+}
+
+/// The fields of a line that is one object, and not nested too deep.
+pub fn fields_of_line<'a>(line: &'a str, columns: &Columns) -> Option<Vec<Field<'a>>> {
+    let members =
+        members(line).filter(|_| line.trim_start().starts_with('{') && is_shallow(line.as_bytes()))?;
+    let mut flattener = Flattener { columns, fields: Vec::with_capacity(4), path: String::new() };
+    flattener.add_members(&members, false, &Name::default(), Nesting::default());
+    Some(flattener.fields)
 }
 
 /// Whether an element of a list is a message of a chat, or a part of one.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 use std::ops::Range;
 
+use memchr::memchr2_iter;
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 
@@ -27,8 +28,7 @@ pub fn value_end(stream: &mut Stream, start: usize, longest: usize) -> Result<us
     let at_hand = &stream.unread()[start..stream.unread().len().min(limit)];
     let mut values = Deserializer::from_slice(at_hand).into_iter::<IgnoredAny>();
     let length = values.next().and_then(Result::ok).map(|_| values.byte_offset());
-    if let Some(length) = length.filter(|&length| length < at_hand.len() && nests_little(&at_hand[..length]))
-    {
+    if let Some(length) = length.filter(|&length| length < at_hand.len() && is_shallow(&at_hand[..length])) {
         return Ok(start + length);
     }
     let mut preview = Preview { stream, at: start, limit, mask: NanMask::default() };
@@ -48,9 +48,19 @@ pub fn value_end(stream: &mut Stream, start: usize, longest: usize) -> Result<us
     Err(Broken { at, fault })
 }
 
-/// Whether a value has too few brackets to be nested too deep.
-fn nests_little(value: &[u8]) -> bool {
-    value.len() <= 2 * DEEPEST || memchr::memchr2_iter(b'[', b'{', value).count() <= DEEPEST
+/// Whether a value is nested no deeper than is allowed.
+pub fn is_shallow(value: &[u8]) -> bool {
+    let mut mask = NanMask::default();
+    let has_few_brackets = value.len() <= DEEPEST || memchr2_iter(b'[', b'{', value).count() <= DEEPEST;
+    has_few_brackets || value.iter().all(|&byte| mask.depth_after(byte) <= DEEPEST)
+}
+
+/// Where the brackets of the broken value at the start of the stream close, if they do so on its line.
+pub fn broken_end(stream: &mut Stream) -> Option<usize> {
+    let mut mask = NanMask::default();
+    let bytes = (0..1 << 20).map_while(|at| stream.byte(at));
+    let mut line = bytes.take_while(|byte| !b"\r\n".contains(byte));
+    line.position(|byte| mask.depth_after(byte) == 0).filter(|&last| last > 0).map(|last| last + 1)
 }
 
 /// Steps through the members of an object, or the elements of a list.
@@ -100,6 +110,11 @@ struct NanMask {
 }
 
 impl NanMask {
+    fn depth_after(&mut self, byte: u8) -> usize {
+        self.apply(byte);
+        self.depth
+    }
+
     fn apply(&mut self, byte: u8) -> u8 {
         let is_masked =
             !self.is_in_string && (b"NI".contains(&byte) || self.letters > 0 && byte.is_ascii_alphabetic());
@@ -122,7 +137,7 @@ pub fn readable(bytes: &[u8]) -> Cow<'_, str> {
     let may_need_mask =
         |at: usize| matches!(bytes[..at].trim_ascii_end().last(), Some(b':' | b',' | b'[' | b'-'));
     if let Ok(text) = str::from_utf8(bytes)
-        && !memchr::memchr2_iter(b'N', b'I', bytes).any(may_need_mask)
+        && !memchr2_iter(b'N', b'I', bytes).any(may_need_mask)
     {
         return text.into();
     }

@@ -210,7 +210,7 @@ impl PassageFinder {
 
 /// Commas and tabs, as a table without a header has them. A sentence has a space after its commas.
 fn count_delimiters(line: &str) -> usize {
-    if line.contains(' ') { 0 } else { line.bytes().filter(|byte| b",\t".contains(byte)).count() }
+    if line.contains(' ') { 0 } else { memchr::memchr2_iter(b',', b'\t', line.as_bytes()).count() }
 }
 
 /// In a list, a line of cells is a cut puzzle, unless it can start a grid or is a count.

@@ -2,7 +2,7 @@
 
 use crate::grid::{CELLS, Cell, PencilMarks};
 use crate::input::cells::{
-    Parsed, Reading, Token, givens, grid_of, is_letter, is_open, is_separator, solid_grid, strays,
+    Parsed, Reading, Token, givens, grid_of, is_letter, is_open, is_separator, is_solid, solid_grid, strays,
 };
 use crate::input::fault::{FEWEST_CELLS, Fault, printable};
 use crate::input::skipped;
@@ -34,14 +34,14 @@ pub fn grids_among_words(line: &str) -> Vec<(String, Parsed)> {
     {
         return vec![(String::new(), grid)];
     }
-    for word in line.as_bytes().split(|&byte| ENDS_WORD[usize::from(byte)]) {
+    while next < line.len() {
         let start = next;
-        next += word.len() + 1;
-        let Some(word) =
-            line.get(start..next - 1).filter(|word| (FEWEST_CELLS..LONGEST_WORD).contains(&word.len()))
-        else {
+        let length = word_length(&line.as_bytes()[start..]);
+        next += length + 1;
+        if !(FEWEST_CELLS..LONGEST_WORD).contains(&length) {
             continue;
-        };
+        }
+        let word = &line[start..start + length];
         let Some(grid) = solid_grid(word).map(Ok).or_else(|| run(word)) else { continue };
         if found.len() >= MOST_GRIDS {
             return vec![(String::new(), Err(Fault::TooLong))];
@@ -68,6 +68,12 @@ pub fn grids_among_words(line: &str) -> Vec<(String, Parsed)> {
         found.extend(skipped::grid_in(&line[last_end..]).map(|grid| (String::new(), grid.map_err(beside))));
     }
     found
+}
+
+/// The length of the first word. Most long words start with 81 cells, which are tested at once.
+fn word_length(text: &[u8]) -> usize {
+    let cells = if text.first_chunk().is_some_and(is_solid) { CELLS } else { 0 };
+    cells + text[cells..].iter().take_while(|&&byte| !ENDS_WORD[usize::from(byte)]).count()
 }
 
 /// 81 characters that are digits, or one other character than a space in the place of the blanks.
