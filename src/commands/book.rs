@@ -47,9 +47,13 @@ Exit codes:
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Book {
-    /// Start with a title page, whose back is left for the imprint
+    /// Start with a title page, and make the number of pages even
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = not_blank)]
     title: Option<String>,
+
+    /// A smaller line under the title
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = not_blank)]
+    subtitle: Option<String>,
 
     /// The name under the title
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = not_blank)]
@@ -61,7 +65,8 @@ pub struct Book {
 
     /// Pages of plain text after the title, such as the rules
     ///
-    /// An empty line ends a paragraph, and a line that starts with # is a heading.
+    /// An empty line ends a paragraph, and a line that starts with # is a heading. A line that
+    /// starts with -, * or a number such as 1. is an item of a list.
     #[arg(long, value_name = "FILE", value_parser = read_text)]
     front: Option<String>,
 
@@ -77,11 +82,11 @@ pub struct Book {
     #[arg(long, value_name = "SIZE", default_value = "a4", ignore_case = true)]
     paper: Paper,
 
-    /// Choose the defaults so that nothing is under 16 pt
+    /// One puzzle fills each page of a book, and no text is under 16 pt
     #[arg(long)]
     large_print: bool,
 
-    /// The puzzles on each page [default: 4, or 2 in a book on a5 or 6x9; fewer in large print]
+    /// The puzzles on each page [default: 4; in a book, 2 on a5 or 6x9 and 1 in large print]
     #[arg(long, value_name = "N", value_parser = one_of(&["1", "2", "4", "6"]))]
     per_page: Option<usize>,
 
@@ -159,9 +164,13 @@ impl Book {
 
     fn document<'a>(&'a self, entries: &'a [Entry]) -> Result<Document<'a>> {
         let layout = Layout { paper: self.paper, is_large_print: self.large_print, is_sheet: self.sheet };
-        let title = match (self.title.as_deref(), self.author.as_deref()) {
-            (None, None) => None,
-            (title, author) => Some(Title::new(title.unwrap_or("Sudoku"), author.unwrap_or(""), layout)?),
+        let texts = [&self.title, &self.subtitle, &self.author].map(Option::as_deref);
+        let title = match texts {
+            [None, None, None] => None,
+            [title, subtitle, author] => {
+                let title = title.unwrap_or("Sudoku");
+                Some(Title::new(title, subtitle.unwrap_or(""), author.unwrap_or(""), layout)?)
+            }
         };
         let title_height = title.as_ref().map_or(0.0, Title::height);
         let [puzzles, solutions] = layout.arrange(self.per_page, self.solutions_per_page, title_height);

@@ -37,34 +37,45 @@ impl Entry {
     }
 }
 
-/// The title and the author, in letters that fit. Either may be empty.
-pub struct Title<'a>([(&'a str, Fit); 2]);
+/// The title, the subtitle and the author, in letters that fit. The last two may be empty.
+pub struct Title<'a> {
+    text: &'a str,
+    parts: [Fit; 3],
+}
 
 impl<'a> Title<'a> {
-    pub fn new(title: &'a str, author: &'a str, layout: Layout) -> Result<Self> {
-        let (points, share) = if layout.is_sheet { (24.0, 0.12) } else { (40.0, 0.55) };
-        let title_fit = layout.fit(title, points, share).context("cannot print the title")?;
-        let author_fit = layout
-            .fit(author, title_fit.points.min(points / 2.0), share / 2.0)
-            .context("cannot print the author")?;
-        Ok(Self([(title, title_fit), (author, author_fit)]))
+    pub fn new(text: &'a str, subtitle: &str, author: &str, layout: Layout) -> Result<Self> {
+        let (points, share) = if layout.is_sheet { (24.0, 0.12) } else { (40.0, 0.4) };
+        let title = layout.fit(text, points, share).context("cannot print the title")?;
+        let smaller = |text| layout.fit(text, (0.6 * title.points).clamp(9.0, points / 2.0), share / 2.0);
+        let subtitle = smaller(subtitle).context("cannot print the subtitle")?;
+        let author = smaller(author).context("cannot print the author")?;
+        Ok(Self { text, parts: [title, subtitle, author] })
     }
 
     pub fn height(&self) -> f32 {
-        self.0.iter().map(|(_, fit)| fit.height).sum()
+        self.parts.iter().map(Fit::height).sum()
     }
 }
 
 impl Display for Title<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "{NOT_INPUT}<hgroup>")?;
-        for (tag, (text, Fit { points, .. })) in ["h1", "p"].into_iter().zip(self.0) {
-            if !text.is_empty() {
-                write!(f, r#"<{tag} dir="auto" style="font-size: {points:.1}pt">{}</{tag}>"#, Escaped(text))?;
-            }
+        write!(f, "<hgroup>")?;
+        let elements = [("h1", "main"), ("p", "subtitle"), ("p", "author")];
+        for ((tag, class), Fit { points, lines }) in elements.into_iter().zip(&self.parts) {
+            write_lines(f, tag, &format!(r#" class="{class}" style="font-size: {points:.1}pt""#), lines)?;
         }
         writeln!(f, "</hgroup>")
     }
+}
+
+/// An element of the user's text, unless it is empty.
+fn write_lines(f: &mut Formatter, tag: &str, attributes: &str, lines: &[String]) -> fmt::Result {
+    if lines.is_empty() {
+        return Ok(());
+    }
+    let lines = Vec::from_iter(lines.iter().map(|line| Escaped(line).to_string()));
+    writeln!(f, r#"{NOT_INPUT}<{tag} dir="auto"{attributes}>{}</{tag}>"#, lines.join(" <br>"))
 }
 
 /// Displays as the whole document.
@@ -108,11 +119,13 @@ impl Document<'_> {
     fn pages(&self) -> Vec<Page<'_>> {
         let Self { layout, words, .. } = self;
         let mut parts: Vec<Vec<Page>> = Vec::new();
-        if self.title.is_some() && !layout.is_sheet {
-            let imprint = layout.text_pages(&self.imprint.replace('\n', "\n\n"));
+        let has_title_page = self.title.is_some() && !layout.is_sheet;
+        if has_title_page {
+            let imprint = layout.text_pages(self.imprint, |_| true);
             parts.push([Page::Title].into_iter().chain(imprint.into_iter().map(Page::Imprint)).collect());
         }
-        parts.push(layout.text_pages(self.front).into_iter().map(Page::Text).collect());
+        let front = layout.text_pages(self.front, |line| text::list_marker(line).is_some());
+        parts.push(front.into_iter().map(Page::Text).collect());
         if self.has_sections {
             parts.push(vec![Page::Contents]);
         }
@@ -132,6 +145,10 @@ impl Document<'_> {
                 pages.push(Page::Blank);
             }
             pages.extend(part);
+        }
+        // A printer binds whole leaves.
+        if has_title_page && pages.len() % 2 == 1 {
+            pages.push(Page::Blank);
         }
         pages
     }
@@ -179,16 +196,14 @@ impl Document<'_> {
 fn write_text(f: &mut Formatter, blocks: &[Block]) -> fmt::Result {
     f.write_str("<div>")?;
     for Block { is_heading, lines } in blocks {
-        let tag = if *is_heading { "h3" } else { "p" };
-        let lines = Vec::from_iter(lines.iter().map(|line| Escaped(line).to_string()));
-        writeln!(f, r#"{NOT_INPUT}<{tag} dir="auto">{}</{tag}>"#, lines.join(" <br>"))?;
+        write_lines(f, if *is_heading { "h3" } else { "p" }, "", lines)?;
     }
     f.write_str("</div>")
 }
 
 impl Display for Document<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let name = Escaped(self.title.as_ref().map_or("Sudoku", |Title([(title, _), _])| title));
+        let name = Escaped(self.title.as_ref().map_or("Sudoku", |title| title.text));
         let style = self.layout.style(&self.puzzles, &self.solutions);
         f.write_str(&html::head(self.words.code, &format!("{NOT_INPUT}<title>{name}</title>"), &style))?;
         let pages = self.pages();

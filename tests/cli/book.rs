@@ -119,7 +119,8 @@ fn the_grids_of_a_page_fit_the_paper_and_all_of_it_reads_back() {
 fn a_title_stays_text_and_the_book_stands_alone() {
     let book = book(&format!("--title -</title><script>&amp;\"é{SIX}"), &[CLASSIC]);
     let title = format!(">-&lt;/title&gt;&lt;script&gt;&amp;amp;&quot;é{SIX}</");
-    assert!(book.contains(&format!("{title}title>")) && pages(&book)[0].contains(&format!("{title}h1>")));
+    assert!(book.contains(&format!("{title}title>")));
+    assert!(pages(&book)[0].replace(" <br>", "").contains(&format!("{title}h1>")));
     assert!(book.starts_with("<!DOCTYPE html>") && book.ends_with("</html>\n"));
     assert!(["<script", "src=", "href=", "url("].iter().all(|link| !book.contains(link)));
     sudoku("show", &book).is(&[CLASSIC], &[], 0);
@@ -180,8 +181,10 @@ fn classes(book: &str) -> String {
 #[test]
 fn a_book_has_front_matter_and_blank_pages_and_a_sheet_has_none() {
     let four = &sample()[..4];
-    assert_eq!(classes(&book("--title T", four)), "title blank puzzles blank solutions");
-    assert_eq!(classes(&book("--title T --imprint ISBN --no-solutions", four)), "title imprint puzzles");
+    assert_eq!(classes(&book("--title T", four)), "title blank puzzles blank solutions blank");
+    assert_eq!(classes(&book("--title T --imprint I --no-solutions", four)), "title imprint puzzles blank");
+    assert_eq!(classes(&book("--title T --per-page 2 --no-solutions", four)), "title blank puzzles puzzles");
+    assert_eq!(classes(&book("", four)), "puzzles blank solutions");
     assert_eq!(classes(&book("--title T --sheet", four)), "puzzles solutions");
     for options in ["", "--paper a5", "--sort level", "--large-print --paper letter"] {
         let sheet = book(&format!("--title Club --author Us --sheet --no-solutions {options}"), four);
@@ -212,11 +215,59 @@ fn front_matter_runs_over_pages_and_keeps_every_word_as_text() {
     let book = book(&format!("--front {}", file.path().display()), &[CLASSIC]);
     assert!(classes(&book).starts_with("text text text") && book.contains(">The &lt;rules&gt;</h3>"));
     assert_eq!(book.matches("&lt;i&gt;one&lt;/i&gt; ").count(), 900);
-    assert!(book.contains(">- an item</p>"));
+    assert!(book.contains("<br>- an item</p>"));
     // So many lines of 11 pt fit on A4.
     assert!(pages(&book).iter().all(|page| page.matches("<br>").count() < 45));
     sudoku("show", &book).is(&[CLASSIC], &[], 0);
     assert_eq!(sudoku("book --front no-such-file", CLASSIC).exit, 2);
+}
+
+/// The lines of each heading and paragraph on a page of a book on A5.
+fn lines_on_page(page: usize, options: &[&str]) -> Vec<Vec<String>> {
+    let output = command("book puzzles/classic.txt --paper a5").args(options).output().unwrap();
+    let book = String::from_utf8(output.stdout).unwrap();
+    let elements = pages(&book)[page - 1].split(" dir=").skip(1);
+    elements.map(|text| between(text, ">", "</").split(" <br>").map(str::to_owned).collect()).collect()
+}
+
+#[test]
+fn the_title_page_has_balanced_lines_with_no_word_alone() {
+    let title = "The Big Book of Rainy Day Sudoku";
+    let subtitle = "Two hundred puzzles for the <long> evenings of winter";
+    let lines = lines_on_page(1, &["--title", title, "--subtitle", subtitle, "--author", "A. Setter"]);
+    assert_eq!(lines[0], ["The Big Book of", "Rainy Day Sudoku"]);
+    assert_eq!(lines[1], ["Two hundred puzzles for the", "&lt;long&gt; evenings of winter"]);
+    assert_eq!(lines[2], ["A. Setter"]);
+    assert_eq!(lines_on_page(1, &["--title", "Rainy Day Sudoku"]), [["Rainy Day Sudoku"]]);
+    // To keep these together, the letters would have to be tiny.
+    let long_words = ["Donaudampfschifffahrt", "Kapitänsrätselbuch"];
+    assert_eq!(lines_on_page(1, &["--title", &long_words.join(" ")]), [long_words]);
+}
+
+#[test]
+fn the_items_of_a_list_and_the_lines_of_the_imprint_are_set_close() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let long_item = format!("2. {}", "word ".repeat(14));
+    std::fs::write(&file, format!("The\nrules:\n\n1. One\nmore\n{long_item}\n\nThe end")).unwrap();
+    let front = lines_on_page(1, &["--front", file.path().to_str().unwrap()]);
+    assert_eq!(Vec::from_iter(front.iter().map(Vec::len)), [1, 3, 1]);
+    assert_eq!([&front[0][0], &front[1][0]], ["The rules:", "1. One more"]);
+    assert!(front[1][2].starts_with("\u{a0}\u{a0}\u{a0}\u{a0}word"), "the rest of an item is indented");
+    let imprint = lines_on_page(2, &["--title", "T", "--imprint", "© Us\nISBN 1\n\nPrinted here"]);
+    assert_eq!(imprint, [vec!["© Us", "ISBN 1"], vec!["Printed here"]]);
+}
+
+#[test]
+fn a_large_print_puzzle_is_as_wide_as_the_margins_allow() {
+    for (paper, side) in [("a4", 178.0), ("letter", 183.9), ("a5", 116.0), ("6x9", 120.4)] {
+        let book = book(&format!("--large-print --paper {paper}"), &[CLASSIC]);
+        assert!(between(&book, "\n.puzzles > div {", "}").contains(&format!("repeat(1, {side:.2}mm)")));
+    }
+}
+
+#[test]
+fn letter_paper_may_be_named_by_its_size() {
+    assert_eq!(book("--paper 8.5x11", &[CLASSIC]), book("--paper letter", &[CLASSIC]));
 }
 
 #[test]

@@ -29,7 +29,8 @@ const FOOT: f32 = 7.0;
 pub enum Paper {
     /// 210 by 297 mm
     A4,
-    /// 8.5 by 11 inches
+    /// 8.5 by 11 inches; also called 8.5x11
+    #[value(alias = "8.5x11")]
     Letter,
     /// 148 by 210 mm
     A5,
@@ -61,11 +62,20 @@ impl Display for Slots {
     }
 }
 
-/// The size of a title's letters, and the height of its lines together.
-#[derive(Clone, Copy)]
+/// A title, broken into lines in letters of a size that fits.
 pub struct Fit {
     pub points: f32,
-    pub height: f32,
+    pub lines: Vec<String>,
+}
+
+impl Fit {
+    pub fn height(&self) -> f32 {
+        self.lines.len() as f32 * self.points * POINT * TITLE_LEADING
+    }
+
+    fn has_lone_word(&self) -> bool {
+        self.lines.len() > 1 && self.lines.iter().any(|line| !line.contains(' '))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -109,7 +119,7 @@ impl Layout {
         let (usual_puzzles, usual_solutions) = match (is_small, self.is_large_print) {
             (false, false) => (4, 12),
             (true, false) => (2, 6),
-            (false, true) => (2, 4),
+            (false, true) => (1, 4),
             (true, true) => (1, 2),
         };
         let solutions = self.slots(solutions.unwrap_or(usual_solutions), 1.0, 0.0);
@@ -136,24 +146,25 @@ impl Layout {
     }
 
     /// The largest letters, up to `most` points, with which a title takes a `share` of the page at most.
-    /// No word is broken if smaller letters would keep it whole.
+    /// No word is broken if smaller letters would keep it whole, and the letters shrink by up to two
+    /// fifths so that no word stands alone on a line.
     pub fn fit(self, title: &str, most: f32, share: f32) -> Result<Fit> {
         let (width, height) = self.room();
         let ems = |points: f32| width / (points * POINT * BOLD);
-        let longest_word = title.split_whitespace().map(text::width_of).fold(0.0, f32::max);
-        let most = self.points(most).min(ems(longest_word).floor().max(LARGE_PRINT + 0.5));
+        let most = self.points(most).min(ems(text::widest_word(title)).floor().max(LARGE_PRINT + 0.5));
         let sizes = (0..).map(|step| most - 0.5 * step as f32);
-        let mut fits = sizes.take_while(|&points| points >= self.points(9.0)).map(|points| {
-            let lines = text::wrap(title, ems(points)).len() as f32;
-            Fit { points, height: lines * points * POINT * TITLE_LEADING }
-        });
-        fits.find(|fit| fit.height <= share * height).context("it is too long for the page")
+        let sizes = sizes.take_while(|&points| points >= self.points(9.0));
+        let fits = sizes.map(|points| Fit { points, lines: text::wrap_balanced(title, ems(points)) });
+        let mut fits = fits.filter(|fit| fit.height() <= share * height);
+        let largest = fits.clone().next().context("it is too long for the page")?;
+        let without_lone_word = fits.find(|fit| fit.points >= 0.6 * most && !fit.has_lone_word());
+        Ok(without_lone_word.unwrap_or(largest))
     }
 
-    pub fn text_pages(self, text: &str) -> Vec<Vec<text::Block>> {
+    pub fn text_pages(self, text: &str, starts_line: fn(&str) -> bool) -> Vec<Vec<text::Block>> {
         let (width, height) = self.room();
         let em = self.points(11.0) * POINT;
-        text::pages(text, width / em, (height / (em * LEADING)) as usize)
+        text::pages(text, starts_line, width / em, (height / (em * LEADING)) as usize)
     }
 
     /// A page is a little shorter than the paper, so that no rounding spills onto another sheet.
@@ -182,7 +193,8 @@ section > div {{ grid-row: 2 }}
 hgroup {{ line-height: {TITLE_LEADING}; text-align: center; overflow-wrap: anywhere }}
 hgroup p {{ margin-top: 2mm }}
 .title hgroup {{ grid-row: 2; align-self: center; padding-bottom: 15% }}
-.title p {{ margin-top: 10mm }}
+.title .subtitle {{ margin-top: 5mm }}
+.title .author {{ margin-top: 14mm }}
 h2 {{ font-size: 20pt; line-height: 1.1; text-align: center }}
 h3 {{ font-size: {HEADING_SIZE}em; text-align: start }}
 .text > div, .imprint > div, .contents > div {{ font-size: {text}pt; line-height: {leading:.2}pt; white-space: nowrap }}
