@@ -1,5 +1,7 @@
 //! The same puzzles, written as datasets have them.
 
+use serde_json::{Value, json};
+
 pub struct Layout {
     /// What stands for its file in a command.
     pub mark: &'static str,
@@ -8,7 +10,7 @@ pub struct Layout {
     pub write: fn(usize, &str, &str) -> String,
 }
 
-pub const LAYOUTS: [Layout; 5] = [
+pub const LAYOUTS: [Layout; 7] = [
     Layout { mark: "{solved}", header: "", write: |_, _, solution| format!("{solution}\n") },
     Layout {
         mark: "{csv}",
@@ -19,16 +21,19 @@ pub const LAYOUTS: [Layout; 5] = [
         mark: "{jsonl}",
         header: "",
         write: |id, puzzle, solution| {
-            format!("{}\n", serde_json::json!({ "id": id, "puzzle": puzzle, "solution": solution }))
+            format!("{}\n", json!({ "id": id, "puzzle": puzzle, "solution": solution }))
         },
     },
+    Layout { mark: "{arrays}", header: "", write: |_, puzzle, _| format!("{}\n", arrays(puzzle)) },
     Layout {
-        mark: "{arrays}",
+        mark: "{keyed}",
         header: "",
-        write: |id, puzzle, _| {
-            let digits: Vec<_> = puzzle.chars().map(|cell| cell.to_digit(10).unwrap_or(0)).collect();
-            format!("{}\n", serde_json::json!({ "id": id, "puzzle": Vec::from_iter(digits.chunks(9)) }))
-        },
+        write: |_, puzzle, _| format!("{}\n", json!({ "puzzle": arrays(puzzle) })),
+    },
+    Layout {
+        mark: "{keyed-with-id}",
+        header: "",
+        write: |id, puzzle, _| format!("{}\n", json!({ "id": id, "puzzle": arrays(puzzle) })),
     },
     Layout {
         mark: "{rows}",
@@ -38,3 +43,8 @@ pub const LAYOUTS: [Layout; 5] = [
         },
     },
 ];
+
+fn arrays(puzzle: &str) -> Value {
+    let digits = Vec::from_iter(puzzle.chars().map(|cell| cell.to_digit(10).unwrap_or(0)));
+    Value::from_iter(digits.chunks(9))
+}
