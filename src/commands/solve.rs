@@ -34,6 +34,9 @@ Exit codes:
   1  A puzzle has no solution, or too many for --unique or --all
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
+/// The most solutions of a batch that `--all` holds at once.
+const MOST_SOLUTIONS_HELD: u64 = 1 << 18;
+
 #[derive(Args)]
 #[command(after_help = HELP, mut_arg("append", |append| append.conflicts_with_all(["all", "format", "out_dir"])))]
 pub struct Solve {
@@ -99,14 +102,10 @@ impl Solve {
     }
 
     fn workers(&self, style: Style) -> Workers {
-        let most = if matches!(style.format, GridFormat::Grid | GridFormat::Html | GridFormat::Svg) {
-            1024
-        } else {
-            8192
-        };
+        let is_bulky = matches!(style.format, GridFormat::Grid | GridFormat::Html | GridFormat::Svg);
+        let most = if is_bulky { 1024 } else { 8192 };
         let wide = self.common.machine.workers(match self.algorithm {
-            // The lists of a whole batch are held at once.
-            _ if self.all => 1..=(4 * most as u64 / self.limit).clamp(1, most as u64) as usize,
+            _ if self.all => 1..=512,
             Algorithm::Wide => 512..=most,
             Algorithm::Textbook | Algorithm::Dlx => 1..=most,
         });
@@ -122,7 +121,8 @@ impl Solve {
 /// `--all`.
 fn list(batch: &Batch, limit: u64, style: Style, search: &mut dyn Search, page: &mut Page) {
     let counts = verdict::count(search, batch, limit);
-    let short_lists = listing::collect(search, batch, &counts, limit.min(listing::HELD));
+    let longest_held = (MOST_SOLUTIONS_HELD / counts.len().max(1) as u64).clamp(1, listing::HELD);
+    let short_lists = listing::collect(search, batch, &counts, limit.min(longest_held));
     let malformed = |reply: &mut Reply| {
         reply.solution(style, None, Status::Malformed);
         end_list(style, reply);
@@ -140,7 +140,7 @@ fn list(batch: &Batch, limit: u64, style: Style, search: &mut dyn Search, page: 
         } else if count > limit {
             print(None);
             reply.fail_with(status.word(), format_args!("more than {limit} solutions; --limit allows more"));
-        } else if count > listing::HELD {
+        } else if count > longest_held {
             let marks = batch.marks_of(index).copied().unwrap_or_else(|| PencilMarks::of(puzzle));
             listing::stream(search, &marks, &mut |solution| print(Some(solution)));
         } else {

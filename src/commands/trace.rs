@@ -56,7 +56,7 @@ impl Trace {
     pub fn run(&self) -> Result<Exit> {
         let output = Output::default();
         let workers =
-            Workers { instruction_set: InstructionSet::Portable, ..self.common.machine.workers(1..=1) };
+            Workers { instruction_set: InstructionSet::Portable, ..self.common.machine.workers(1..=512) };
         let print = |solution: Option<&Grid>, status, reply: &mut Reply| match self.format {
             TraceFormat::Text => reply.solution(Style::LINE, solution, status),
             TraceFormat::Json => write_event("result", reply.answer(solution, status).fields(), reply.out()),
@@ -119,10 +119,10 @@ impl Trace {
 }
 
 fn write_line(event: &str, depth: usize, digit: u8, cell: Cell, unit: Option<Unit>, out: &mut Vec<u8>) {
-    let indent = 2 * depth;
+    out.resize(out.len() + 2 * depth, b' ');
     let written = match unit {
-        Some(unit) => writeln!(out, "{:indent$}{event} {digit} at {cell}: already in {unit}", ""),
-        None => writeln!(out, "{:indent$}{event} {digit} at {cell}", ""),
+        Some(unit) => writeln!(out, "{event} {digit} at {cell}: already in {unit}"),
+        None => writeln!(out, "{event} {digit} at {cell}"),
     };
     written.expect("memory takes any write");
 }

@@ -2,14 +2,13 @@
 
 use clap::ValueEnum;
 
-use super::candidates::framed;
+use super::candidates::{framed, left_by};
 use super::drawing::Drawing;
 use super::html::{self, PerPage};
 use super::pictures::Pictures;
 use super::value::Value;
 use super::{csv, json};
 use crate::grid::{Grid, PencilMarks, Posed};
-use crate::logic::Position;
 use crate::search::Status;
 
 // Bold keeps the terminal's own foreground, and this blue is legible on black and on white.
@@ -122,7 +121,7 @@ impl Style {
                     .write(&Answer { number, puzzle, marks, solution: puzzle, status: Status::Unique }, out);
             }
         };
-        out.extend(text.bytes());
+        out.extend(text.as_bytes());
     }
 
     fn write_long(self, answer: &Answer, out: &mut Vec<u8>) {
@@ -134,9 +133,7 @@ impl Style {
         match (self.format, puzzle, solution) {
             (GridFormat::Grid, Some(puzzle), Some(solution)) => self.draw(puzzle, solution, out),
             (GridFormat::Array, _, Some(solution)) => json::write_rows(solution, out),
-            (GridFormat::Marks, _, Some(shown)) => {
-                out.extend(framed(&Position::new(shown).pencil_marks()).bytes())
-            }
+            (GridFormat::Marks, _, Some(shown)) => out.extend(framed(&left_by(shown)).as_bytes()),
             (GridFormat::Line | GridFormat::Grid | GridFormat::Marks | GridFormat::Array, ..) => {
                 out.extend(status.as_bytes())
             }
@@ -157,12 +154,7 @@ impl Style {
     }
 
     fn draw(self, puzzle: &Grid, shown: &Grid, out: &mut Vec<u8>) {
-        let coloured = |ink: anstyle::Style| [format!(" {ink}"), format!("{ink:#} ")];
-        let [given, filled] = match self.color {
-            true => [GIVEN, FILLED].map(coloured),
-            false if shown.is_complete() => [["[", "]"], [" ", " "]].map(|marks| marks.map(str::to_owned)),
-            false => [[" "; 2]; 2].map(|marks| marks.map(str::to_owned)),
-        };
+        let brackets = if shown.is_complete() { b"[]" } else { b"  " };
         out.extend("┌─────────┬─────────┬─────────┐\n".as_bytes());
         for (cell, digit) in shown.text().into_iter().enumerate() {
             if cell == 27 || cell == 54 {
@@ -171,9 +163,13 @@ impl Style {
             if cell % 3 == 0 {
                 out.extend("│".as_bytes());
             }
-            let [before, after] = if puzzle.0[cell] == 0 { &filled } else { &given };
-            for part in [before.as_bytes(), &[digit], after.as_bytes()] {
-                out.extend_from_slice(part);
+            let is_given = puzzle.0[cell] != 0;
+            if self.color {
+                let ink = if is_given { GIVEN } else { FILLED };
+                out.extend(format!(" {ink}{}{ink:#} ", char::from(digit)).as_bytes());
+            } else {
+                let &[before, after] = if is_given { brackets } else { b"  " };
+                out.extend([before, digit, after]);
             }
             if cell % 9 == 8 {
                 out.extend("│\n".as_bytes());

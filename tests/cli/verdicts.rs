@@ -69,3 +69,16 @@ fn all_fails_a_puzzle_over_the_limit() {
     let cause = "sudoku: <stdin>:1: multiple: more than 10000 solutions; --limit allows more";
     sudoku("solve --all", lines(&[EMPTY, CLASSIC])).is(&["multiple", "", SOLVED, ""], &[cause], 1);
 }
+
+#[test]
+fn a_long_list_of_solutions_is_the_same_alone_and_in_a_large_batch() {
+    let open = format!("{}{}", ".".repeat(36), &SOLVED[36..]);
+    let alone = sudoku("solve --all", &open).out;
+    assert!(alone.lines().count() > 513 && alone.trim_end().lines().is_sorted());
+    let easy = lines(&[CLASSIC; 800]);
+    let answers = lines(&[SOLVED, ""]).repeat(800);
+    assert!(
+        sudoku("solve --all -j1", format!("{easy}{open}\n{easy}")).out
+            == format!("{answers}{alone}{answers}")
+    );
+}
