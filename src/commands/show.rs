@@ -44,15 +44,9 @@ pub struct Show {
 
 /// The formats that need no solution.
 fn formats() -> impl TypedValueParser<Value = GridFormat> {
-    let formats = [
-        GridFormat::Line,
-        GridFormat::Grid,
-        GridFormat::Marks,
-        GridFormat::Array,
-        GridFormat::Html,
-        GridFormat::Svg,
-    ];
-    PossibleValuesParser::new(formats.iter().filter_map(GridFormat::to_possible_value))
+    let all = GridFormat::value_variants().iter();
+    let formats = all.filter(|format| !matches!(format, GridFormat::Csv | GridFormat::Json));
+    PossibleValuesParser::new(formats.filter_map(GridFormat::to_possible_value))
         .try_map(|name| GridFormat::from_str(&name, false))
 }
 

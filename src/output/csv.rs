@@ -2,6 +2,11 @@
 
 use super::value::Value;
 
+/// The first line. The names are our own, and need no quotes.
+pub fn header(names: &[&str]) -> String {
+    names.join(",") + "\n"
+}
+
 /// Appends a row, with no line end.
 #[inline]
 pub fn write_row<'a>(values: impl IntoIterator<Item = Value<'a>>, out: &mut Vec<u8>) {

@@ -11,6 +11,9 @@ use super::{csv, json};
 use crate::grid::{Grid, PencilMarks, Posed};
 use crate::search::Status;
 
+/// The fields of an answer in CSV and JSON.
+const KEYS: [&str; 3] = ["puzzle", "solution", "status"];
+
 // Bold keeps the terminal's own foreground, and this blue is legible on black and on white.
 const GIVEN: anstyle::Style = anstyle::Style::new().bold();
 const FILLED: anstyle::Style = anstyle::Ansi256Color(32).on_default();
@@ -21,11 +24,11 @@ pub enum GridFormat {
     Line,
     /// A boxed grid; a solution has its givens in bold or in brackets
     Grid,
-    /// The forums' framed grid, with the candidates of each blank
+    /// A framed grid that lists the candidates of each blank
     Marks,
     /// Nine arrays of nine numbers on one line, with 0 for a blank
     Array,
-    /// One page to print, with numbered grids
+    /// A document to print, with numbered grids
     Html,
     /// A picture of one grid, in black; several grids need --out-dir
     Svg,
@@ -42,7 +45,7 @@ pub struct Style {
     pub per_page: PerPage,
 }
 
-/// What stands around the answers of a run.
+/// The text before, between and after the answers of a run.
 #[derive(Default)]
 pub struct Frame {
     pub header: String,
@@ -54,7 +57,7 @@ pub struct Frame {
 }
 
 pub struct Answer<'a> {
-    /// The place in the run, from 1.
+    /// The record's number in the run, from 1.
     pub number: u64,
     pub puzzle: Option<&'a Grid>,
     pub marks: Option<&'a PencilMarks>,
@@ -66,14 +69,15 @@ impl<'a> Answer<'a> {
     /// For CSV and JSON.
     #[inline]
     pub fn fields(&self) -> [(&'a str, Value<'a>); 3] {
+        let [puzzle, solution, status] = KEYS;
         [
-            ("puzzle", self.puzzle.map_or(Value::Null, |puzzle| Value::posed(puzzle, self.marks))),
-            ("solution", self.solution.map_or(Value::Null, Value::Grid)),
-            ("status", Value::Word(self.status.word())),
+            (puzzle, self.puzzle.map_or(Value::Null, |grid| Value::posed(grid, self.marks))),
+            (solution, self.solution.map_or(Value::Null, Value::Grid)),
+            (status, Value::Word(self.status.word())),
         ]
     }
 
-    /// The puzzle as it was posed, under its solution if it has one.
+    /// A picture of the puzzle, with its solution filled in if it has one.
     fn drawing(&self) -> Option<Drawing<'a>> {
         let filled = self.solution.unwrap_or(&Grid::EMPTY);
         Some(Drawing { filled, ..Drawing::of_marked(self.puzzle?, self.marks) })
@@ -88,19 +92,19 @@ impl Style {
         match self.format {
             GridFormat::Line | GridFormat::Array | GridFormat::Svg | GridFormat::Json => Frame::default(),
             GridFormat::Grid | GridFormat::Marks => Frame { separator: "\n", ..Frame::default() },
-            GridFormat::Csv => Frame { header: "puzzle,solution,status\n".to_owned(), ..Frame::default() },
+            GridFormat::Csv => Frame { header: csv::header(&KEYS), ..Frame::default() },
             GridFormat::Html => {
                 Frame { header: html::header(title, self.per_page), footer: html::FOOTER, ..Frame::default() }
             }
         }
     }
 
-    /// Appends the separator, and a solution or else the status.
+    /// Appends the separator, and a solution or else the status. The commonest case is inlined.
     #[inline(always)]
     pub fn write(self, answer: &Answer, out: &mut Vec<u8>) {
         match answer.solution {
             Some(solution) if self.format == GridFormat::Line => solution.write(out),
-            _ => self.write_long(answer, out),
+            _ => self.write_in_any_format(answer, out),
         }
         out.push(b'\n');
     }
@@ -117,21 +121,21 @@ impl Style {
             (GridFormat::Grid | GridFormat::Marks, Some(marks)) => format!("\n{}\n", framed(marks)),
             _ => {
                 let puzzle = Some(puzzle);
-                return self
-                    .write(&Answer { number, puzzle, marks, solution: puzzle, status: Status::Unique }, out);
+                let answer = Answer { number, puzzle, marks, solution: puzzle, status: Status::Unique };
+                return self.write(&answer, out);
             }
         };
         out.extend(text.as_bytes());
     }
 
-    fn write_long(self, answer: &Answer, out: &mut Vec<u8>) {
+    fn write_in_any_format(self, answer: &Answer, out: &mut Vec<u8>) {
         let &Answer { number, puzzle, solution, status, .. } = answer;
         let status = status.word();
         if matches!(self.format, GridFormat::Grid | GridFormat::Marks) {
             out.push(b'\n');
         }
         match (self.format, puzzle, solution) {
-            (GridFormat::Grid, Some(puzzle), Some(solution)) => self.draw(puzzle, solution, out),
+            (GridFormat::Grid, Some(puzzle), Some(solution)) => self.write_boxed(puzzle, solution, out),
             (GridFormat::Array, _, Some(solution)) => json::write_rows(solution, out),
             (GridFormat::Marks, _, Some(shown)) => out.extend(framed(&left_by(shown)).as_bytes()),
             (GridFormat::Line | GridFormat::Grid | GridFormat::Marks | GridFormat::Array, ..) => {
@@ -153,7 +157,8 @@ impl Style {
         }
     }
 
-    fn draw(self, puzzle: &Grid, shown: &Grid, out: &mut Vec<u8>) {
+    /// The givens are bold, or in brackets if there is no colour and no blank.
+    fn write_boxed(self, puzzle: &Grid, shown: &Grid, out: &mut Vec<u8>) {
         let brackets = if shown.is_complete() { b"[]" } else { b"  " };
         out.extend("┌─────────┬─────────┬─────────┐\n".as_bytes());
         for (cell, digit) in shown.text().into_iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Values as compact JSON.
+//! All JSON is written here: by serde, but for flat results and grids, which must be quick.
 
 use serde::{Serialize, Serializer};
 
@@ -75,7 +75,7 @@ fn write_unescaped(text: &[u8], out: &mut Vec<u8>) {
     out.push(b'"');
 }
 
-/// The member that follows a rating that is a floor.
+/// The key and value that follow a rating if it is only a lower bound.
 #[inline]
 pub fn floor_member<'a>(key: &str, value: Value) -> Option<(&'a str, Value<'a>)> {
     let floor_key = || match key {

@@ -9,13 +9,13 @@ use anyhow::Context;
 use super::format::Frame;
 use super::page::{Buffer, Exit, Totals};
 use super::progress::Progress;
-use crate::output::stdio::{self, tell};
+use super::stdio::{self, tell};
 
 pub struct Report {
     start: Instant,
     progress: Progress,
     frame: Frame,
-    /// A person reads both streams, so each message stands beside its puzzle.
+    /// Stdout and stderr are both terminals, so each message is printed right after its puzzle.
     is_interleaved: bool,
     totals: Totals,
 }
@@ -33,7 +33,7 @@ impl Report {
     /// Prints the buffer, and empties it.
     pub fn add(&mut self, buffer: &mut Buffer) {
         self.totals.add(&mem::take(&mut buffer.totals));
-        // The first answer does without the separator.
+        // The first answer of the run is printed without its separator.
         let mut printed = if buffer.out.is_empty() { 0 } else { mem::take(&mut self.frame.separator).len() };
         if self.is_interleaved {
             for message @ &(place, _) in &buffer.messages {

@@ -22,7 +22,7 @@ pub enum TableFormat {
 impl TableFormat {
     pub fn frame(self, names: &[&str]) -> Frame {
         match self {
-            Self::Csv => Frame { header: names.join(",") + "\n", ..Frame::default() },
+            Self::Csv => Frame { header: csv::header(names), ..Frame::default() },
             Self::Json => Frame::default(),
             Self::List => Frame { separator: "\n", ..Frame::default() },
         }

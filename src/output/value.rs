@@ -11,11 +11,11 @@ use crate::logic::Grade;
 pub enum Value<'a> {
     /// The field does not apply.
     Null,
-    /// As `Null`, but JSON does without the key too.
+    /// As `Null`, but JSON leaves out the key too.
     Absent,
     Flag(bool),
     Number(u64),
-    /// As text, a floor has its plus. In JSON it is a number, and a key such as `at_least` follows.
+    /// A rating that is only a lower bound ends in `+` as text. In JSON, a key such as `at_least` follows it.
     Rating(&'a Grade),
     /// One of our own words, which no format has to quote or escape.
     Word(&'a str),
