@@ -13,8 +13,8 @@ use crate::grid::Grid;
 use crate::input::Batch;
 use crate::logic::{Grade, Level};
 use crate::output::book::language::Language;
-use crate::output::book::layout::{LARGE_PRINT, Layout, Paper};
-use crate::output::book::{Document, Entry, Title};
+use crate::output::book::layout::{LARGE_PRINT_POINTS, PageSetup, Paper};
+use crate::output::book::{BookPuzzle, Document, Title};
 use crate::output::stdio::{self, tell};
 use crate::output::{Exit, Output, Page, Reply, Summary, Totals, report};
 use crate::run::{Common, run};
@@ -149,11 +149,11 @@ impl Book {
         Ok(self.common.machine.conclude(&totals, summary(&accepted, &totals)))
     }
 
-    fn entries(&self, accepted: &[Puzzle]) -> Vec<Entry> {
+    fn entries(&self, accepted: &[AcceptedPuzzle]) -> Vec<BookPuzzle> {
         let mut entries = Vec::from_iter(accepted.iter().map(|puzzle| puzzle.entry));
         match self.sort {
             Sort::Input => {}
-            Sort::Level => entries.sort_by_key(Entry::level),
+            Sort::Level => entries.sort_by_key(BookPuzzle::level),
             Sort::Rating => entries.sort_by_key(|entry| (entry.grade.rating, entry.grade.is_floor())),
         }
         for (entry, number) in entries.iter_mut().zip(self.first_number.into()..) {
@@ -162,24 +162,24 @@ impl Book {
         entries
     }
 
-    fn document<'a>(&'a self, entries: &'a [Entry]) -> Result<Document<'a>> {
-        let layout = Layout { paper: self.paper, is_large_print: self.large_print, is_sheet: self.sheet };
+    fn document<'a>(&'a self, entries: &'a [BookPuzzle]) -> Result<Document<'a>> {
+        let setup = PageSetup { paper: self.paper, is_large_print: self.large_print, is_sheet: self.sheet };
         let texts = [&self.title, &self.subtitle, &self.author].map(Option::as_deref);
         let title = match texts {
             [None, None, None] => None,
             [title, subtitle, author] => {
                 let title = title.unwrap_or("Sudoku");
-                Some(Title::new(title, subtitle.unwrap_or(""), author.unwrap_or(""), layout)?)
+                Some(Title::new(title, subtitle.unwrap_or(""), author.unwrap_or(""), setup)?)
             }
         };
         let title_height = title.as_ref().map_or(0.0, Title::height);
-        let [puzzles, solutions] = layout.arrange(self.per_page, self.solutions_per_page, title_height);
+        let [puzzles, solutions] = setup.arrange(self.per_page, self.solutions_per_page, title_height);
         let smallest = puzzles.digit_points().min(solutions.digit_points());
-        if self.large_print && smallest < LARGE_PRINT {
+        if self.large_print && smallest < LARGE_PRINT_POINTS {
             stdio::warn(&format!("with so many grids on a page, digits are {smallest:.1} pt"));
         }
         Ok(Document {
-            layout,
+            setup,
             words: self.lang.words(),
             title,
             imprint: self.imprint.as_deref().unwrap_or(""),
@@ -192,8 +192,8 @@ impl Book {
         })
     }
 
-    /// The puzzles of a batch that are fit for the book. The others fail the run.
-    fn accept(&self, batch: &Batch, search: &mut dyn Search, page: &mut Page) -> Vec<Puzzle> {
+    /// The puzzles of a batch that have one solution and an empty cell. Any other fails the run.
+    fn accept(&self, batch: &Batch, search: &mut dyn Search, page: &mut Page) -> Vec<AcceptedPuzzle> {
         let mut solutions = Vec::new();
         let counts = verdict::solve(search, &batch.puzzles, &mut solutions);
         let forms = canonical::forms(&batch.puzzles, self.common.machine.instruction_set());
@@ -205,9 +205,14 @@ impl Book {
             Status::Unique if puzzle.is_complete() => reply.fail_with("solved", "the grid has no empty cell"),
             Status::Unique => {
                 let entry =
-                    Entry { number: 0, puzzle, solution: solutions[index], grade: Grade::of(&puzzle) };
+                    BookPuzzle { number: 0, puzzle, solution: solutions[index], grade: Grade::of(&puzzle) };
                 let place = reply.place();
-                accepted.push(Puzzle { entry, form: forms[index], solved_form: solved_forms[index], place });
+                accepted.push(AcceptedPuzzle {
+                    entry,
+                    form: forms[index],
+                    solved_form: solved_forms[index],
+                    place,
+                });
             }
             status => reply.fail_as_improper(status),
         });
@@ -215,9 +220,9 @@ impl Book {
     }
 }
 
-/// A puzzle that is fit for the book.
-struct Puzzle {
-    entry: Entry,
+/// A puzzle that goes into the book, with what is needed to warn of its copies.
+struct AcceptedPuzzle {
+    entry: BookPuzzle,
     /// The canonical forms of the givens and of the solution.
     form: Grid,
     solved_form: Grid,
@@ -225,7 +230,7 @@ struct Puzzle {
     place: String,
 }
 
-fn warn_of_copies(accepted: &[Puzzle]) {
+fn warn_of_copies(accepted: &[AcceptedPuzzle]) {
     let mut firsts = BTreeMap::new();
     for later in accepted {
         let same_puzzle = *firsts.entry(later.form).or_insert(later);
@@ -240,7 +245,7 @@ fn warn_of_copies(accepted: &[Puzzle]) {
     }
 }
 
-fn summary(accepted: &[Puzzle], totals: &Totals) -> Summary {
+fn summary(accepted: &[AcceptedPuzzle], totals: &Totals) -> Summary {
     let count =
         |level| accepted.iter().filter(|puzzle| puzzle.entry.grade.rating.level() == level).count() as u64;
     let refused = totals.puzzles - totals.malformed - accepted.len() as u64;

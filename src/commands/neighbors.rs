@@ -29,7 +29,7 @@ Exit codes:
   0  Every source is searched, whether it has neighbours or not
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-/// The stems of a task. Fewer leave lanes empty, and more crowd the cache.
+/// The most [`Stem`]s in a task. Fewer leave lanes empty, and more crowd the cache.
 const STEMS: usize = 256;
 
 #[derive(Args)]
@@ -62,7 +62,7 @@ pub struct Neighbors {
 /// A share of the work. One source may make many tasks, so that all threads work on it.
 #[derive(Default)]
 struct Task {
-    /// In the first task of a batch, the batch, whose faults are yet to be told.
+    /// Only the first task of a batch holds the batch, so that its malformed records are reported once.
     batch: Batch,
     /// How many bytes of the input count as done after this task.
     position: u64,
@@ -90,7 +90,7 @@ impl Neighbors {
         let produce = |size, hand_over: HandOver<Task>| {
             input.read(size, &mut |batch| {
                 let start = mem::replace(&mut position, batch.position);
-                deal_tasks(mem::take(batch), distance, start, hand_over);
+                split_into_tasks(mem::take(batch), distance, start, hand_over);
                 size
             })
         };
@@ -122,7 +122,7 @@ impl Neighbors {
 }
 
 /// Cuts the work on a batch into tasks. The batch starts at the byte `start` of the input.
-fn deal_tasks(batch: Batch, distance: Distance, start: u64, hand_over: HandOver<Task>) {
+fn split_into_tasks(batch: Batch, distance: Distance, start: u64, hand_over: HandOver<Task>) {
     let answered = batch.records.iter().filter(|record| record.is_answered()).zip(batch.start + 1..);
     let numbers = answered.filter(|(record, _)| matches!(record.content, Content::Puzzle));
     let unmarked = numbers.enumerate().filter(|&(index, _)| batch.marks_of(index).is_none());

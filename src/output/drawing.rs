@@ -20,7 +20,7 @@ const EDGE: i32 = 4;
 pub const WIDTH: f32 = (SIDE + 2 * EDGE) as f32;
 const SMALL_SIZE: i32 = 16;
 /// The room for the names of rows and columns, and the height of a line of the caption.
-const MARGIN: i32 = 24;
+const LABEL_ROOM: i32 = 24;
 
 /// The widths of the lines and the size of the digits, in the units of [`CELL`].
 #[derive(Clone, Copy)]
@@ -104,12 +104,12 @@ impl<'a> Drawing<'a> {
     pub fn size(&self) -> [i32; 2] {
         let width = self.margin() + SIDE + EDGE;
         let caption_lines = self.caption.len() as i32;
-        [width, width + caption_lines * MARGIN + caption_lines.min(1) * MARGIN / 2]
+        [width, width + caption_lines * LABEL_ROOM + caption_lines.min(1) * LABEL_ROOM / 2]
     }
 
     /// The room to the left of the grid and above it.
     fn margin(&self) -> i32 {
-        if self.has_names { MARGIN } else { EDGE }
+        if self.has_names { LABEL_ROOM } else { EDGE }
     }
 
     fn open(&self, f: &mut Formatter) -> fmt::Result {
@@ -150,7 +150,7 @@ impl<'a> Drawing<'a> {
         if self.has_names {
             let names = (1..=9).flat_map(|number| {
                 let along = number * CELL - CELL / 2;
-                let beside = -MARGIN / 2 - 1;
+                let beside = -LABEL_ROOM / 2 - 1;
                 [
                     (Point { x: beside, y: along }, format!("r{number}")),
                     (Point { x: along, y: beside }, format!("c{number}")),
@@ -159,7 +159,7 @@ impl<'a> Drawing<'a> {
             texts(f, SMALL_SIZE, "normal", names)?;
         }
         (1..).zip(self.caption).try_for_each(|(number, line)| {
-            let y = SIDE + number * MARGIN;
+            let y = SIDE + number * LABEL_ROOM;
             write!(
                 f,
                 r#"<text y="{y}" font-size="{SMALL_SIZE}" text-anchor="start">{}</text>"#,

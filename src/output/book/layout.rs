@@ -10,7 +10,7 @@ use crate::output::drawing::{Sizes, WIDTH};
 
 const POINT: f32 = 25.4 / 72.0;
 /// The smallest letters of large print.
-pub const LARGE_PRINT: f32 = 16.0;
+pub const LARGE_PRINT_POINTS: f32 = 16.0;
 /// Printers ask for 0.75 pt, and rounding must not take a line below that.
 const THINNEST_LINE: f32 = 0.8 * POINT;
 /// The height of a line of running text, and of a title, as a multiple of the size of its letters.
@@ -20,10 +20,10 @@ const TITLE_LEADING: f32 = 1.2;
 /// The margin above and below, and the margin at the outer edge.
 const MARGIN: f32 = 12.0;
 /// The margin at the spine, of which the binding takes a part.
-const BINDING: f32 = 20.0;
+const SPINE_MARGIN: f32 = 20.0;
 /// The room for a page's heading, and for its number.
-const HEAD: f32 = 11.0;
-const FOOT: f32 = 7.0;
+const HEADER_HEIGHT: f32 = 11.0;
+const FOOTER_HEIGHT: f32 = 7.0;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Paper {
@@ -39,8 +39,8 @@ pub enum Paper {
     SixByNine,
 }
 
-/// The grids of one kind of page.
-pub struct Slots {
+/// The number and size of the grids on a page of puzzles, or of solutions.
+pub struct Arrangement {
     pub count: usize,
     columns: usize,
     /// The side of a grid.
@@ -48,14 +48,14 @@ pub struct Slots {
     pub sizes: Sizes,
 }
 
-impl Slots {
+impl Arrangement {
     pub fn digit_points(&self) -> f32 {
         self.sizes.digit as f32 * self.side / WIDTH / POINT
     }
 }
 
-/// Displays as the rule that arranges the grids.
-impl Display for Slots {
+/// Displays as the CSS rule that arranges the grids.
+impl Display for Arrangement {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let Self { count, columns, side, .. } = self;
         write!(f, "grid-template: repeat({}, 1fr) / repeat({columns}, {side:.2}mm)", count / columns)
@@ -63,12 +63,12 @@ impl Display for Slots {
 }
 
 /// A title, broken into lines in letters of a size that fits.
-pub struct Fit {
+pub struct FittedTitle {
     pub points: f32,
     pub lines: Vec<String>,
 }
 
-impl Fit {
+impl FittedTitle {
     pub fn height(&self) -> f32 {
         self.lines.len() as f32 * self.points * POINT * TITLE_LEADING
     }
@@ -79,14 +79,14 @@ impl Fit {
 }
 
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct PageSetup {
     pub paper: Paper,
     pub is_large_print: bool,
     /// Loose pages, with no spine.
     pub is_sheet: bool,
 }
 
-impl Layout {
+impl PageSetup {
     fn size(self) -> (f32, f32) {
         match self.paper {
             Paper::A4 => (210.0, 297.0),
@@ -96,15 +96,15 @@ impl Layout {
         }
     }
 
-    /// What the margins, the heading and the page number leave.
+    /// The width and height that the margins, the heading and the page number leave.
     fn room(self) -> (f32, f32) {
         let (width, height) = self.size();
-        (width - BINDING - MARGIN, height - 2.0 * MARGIN - HEAD - FOOT)
+        (width - SPINE_MARGIN - MARGIN, height - 2.0 * MARGIN - HEADER_HEIGHT - FOOTER_HEIGHT)
     }
 
     /// The size of some letters that are `usual` points high unless the print is large.
     fn points(self, usual: f32) -> f32 {
-        if self.is_large_print { usual.max(LARGE_PRINT + 0.5) } else { usual }
+        if self.is_large_print { usual.max(LARGE_PRINT_POINTS + 0.5) } else { usual }
     }
 
     /// The height of a line above or below a grid.
@@ -112,9 +112,14 @@ impl Layout {
         if self.is_large_print { 7.5 } else { 5.0 }
     }
 
-    /// The grids of the puzzles and of the solutions. The counts that are not chosen leave a puzzle
-    /// room for pencil marks, and keep large print large. A sheet loses the height of its `title`.
-    pub fn arrange(self, puzzles: Option<usize>, solutions: Option<usize>, title: f32) -> [Slots; 2] {
+    /// The arrangements of the puzzles and of the solutions. The default counts leave a puzzle room for
+    /// pencil marks, and keep large print large. On a sheet, a title takes `title_height` from the puzzles.
+    pub fn arrange(
+        self,
+        puzzles: Option<usize>,
+        solutions: Option<usize>,
+        title_height: f32,
+    ) -> [Arrangement; 2] {
         let is_small = matches!(self.paper, Paper::A5 | Paper::SixByNine);
         let (usual_puzzles, usual_solutions) = match (is_small, self.is_large_print) {
             (false, false) => (4, 12),
@@ -122,46 +127,47 @@ impl Layout {
             (false, true) => (1, 4),
             (true, true) => (1, 2),
         };
-        let solutions = self.slots(solutions.unwrap_or(usual_solutions), 1.0, 0.0);
+        let solutions = self.arrangement(solutions.unwrap_or(usual_solutions), 1.0, 0.0);
         if !self.is_sheet {
-            return [self.slots(puzzles.unwrap_or(usual_puzzles), 2.0, 0.0), solutions];
+            return [self.arrangement(puzzles.unwrap_or(usual_puzzles), 2.0, 0.0), solutions];
         }
-        let slots = |count| self.slots(count, 2.0, title);
-        let is_legible = |&count: &usize| !self.is_large_print || slots(count).digit_points() >= LARGE_PRINT;
-        [slots(puzzles.or([4, 2].into_iter().find(is_legible)).unwrap_or(1)), solutions]
+        let arrangement = |count| self.arrangement(count, 2.0, title_height);
+        let is_legible =
+            |&count: &usize| !self.is_large_print || arrangement(count).digit_points() >= LARGE_PRINT_POINTS;
+        [arrangement(puzzles.or([4, 2].into_iter().find(is_legible)).unwrap_or(1)), solutions]
     }
 
-    /// The largest grids of which `count` fit a page, with `captions` lines each and `title` above them.
-    fn slots(self, count: usize, captions: f32, title: f32) -> Slots {
+    /// The largest grids of which `count` fit a page, with `captions` lines each and a title above them.
+    fn arrangement(self, count: usize, captions: f32, title_height: f32) -> Arrangement {
         let (width, height) = self.room();
         let columns = count.isqrt();
         let gap = width / 25.0;
         let widest = (width + gap) / columns as f32 - gap;
-        let row_height = (height - title) / (count / columns) as f32;
+        let row_height = (height - title_height) / (count / columns) as f32;
         let side = widest.min(row_height - captions * self.caption_height() - gap / 2.0);
         let thin_line = Sizes::USUAL.thin_line.max(THINNEST_LINE * WIDTH / side);
         let thick_line = Sizes::USUAL.thick_line.max(2.5 * thin_line);
         let digit = if self.is_large_print { 44 } else { Sizes::USUAL.digit };
-        Slots { count, columns, side, sizes: Sizes { thin_line, thick_line, digit } }
+        Arrangement { count, columns, side, sizes: Sizes { thin_line, thick_line, digit } }
     }
 
     /// The largest letters, up to `most` points, with which a title takes a `share` of the page at most.
     /// No word is broken if smaller letters would keep it whole, and the letters shrink by up to two
     /// fifths so that no word stands alone on a line.
-    pub fn fit(self, title: &str, most: f32, share: f32) -> Result<Fit> {
+    pub fn fit(self, title: &str, most: f32, share: f32) -> Result<FittedTitle> {
         let (width, height) = self.room();
         let ems = |points: f32| width / (points * POINT * BOLD);
-        let most = self.points(most).min(ems(text::widest_word(title)).floor().max(LARGE_PRINT + 0.5));
+        let most = self.points(most).min(ems(text::widest_word(title)).floor().max(LARGE_PRINT_POINTS + 0.5));
         let sizes = (0..).map(|step| most - 0.5 * step as f32);
         let sizes = sizes.take_while(|&points| points >= self.points(9.0));
-        let fits = sizes.map(|points| Fit { points, lines: text::wrap_balanced(title, ems(points)) });
+        let fits = sizes.map(|points| FittedTitle { points, lines: text::wrap_balanced(title, ems(points)) });
         let mut fits = fits.filter(|fit| fit.height() <= share * height);
         let largest = fits.clone().next().context("it is too long for the page")?;
         let without_lone_word = fits.find(|fit| fit.points >= 0.6 * most && !fit.has_lone_word());
         Ok(without_lone_word.unwrap_or(largest))
     }
 
-    pub fn text_pages(self, text: &str, starts_line: fn(&str) -> bool) -> Vec<Vec<text::Block>> {
+    pub fn text_pages(self, text: &str, starts_line: fn(&str) -> bool) -> Vec<Vec<text::Paragraph>> {
         let (width, height) = self.room();
         let em = self.points(11.0) * POINT;
         text::pages(text, starts_line, width / em, (height / (em * LEADING)) as usize)
@@ -169,10 +175,10 @@ impl Layout {
 
     /// A page is a little shorter than the paper, so that no rounding spills onto another sheet.
     /// Odd pages are on the right, with the spine at their left.
-    pub fn style(self, puzzles: &Slots, solutions: &Slots) -> String {
+    pub fn style(self, puzzles: &Arrangement, solutions: &Arrangement) -> String {
         let (width, height) = self.size();
-        let inner = if self.is_sheet { (BINDING + MARGIN) / 2.0 } else { BINDING };
-        let outer = BINDING + MARGIN - inner;
+        let inner = if self.is_sheet { (SPINE_MARGIN + MARGIN) / 2.0 } else { SPINE_MARGIN };
+        let outer = SPINE_MARGIN + MARGIN - inner;
         let [small, text, number] = [9.0, 11.0, 12.0].map(|usual| self.points(usual));
         let caption = self.caption_height();
         let gap = self.room().0 / 25.0;
@@ -182,7 +188,7 @@ impl Layout {
 body {{ margin: 0; color: black; background: white; font: {small}pt/{caption}mm Helvetica, Arial, sans-serif }}
 h1, h2, h3, figure, p {{ margin: 0 }}
 section {{ box-sizing: border-box; width: {width}mm; height: calc({height}mm - 1mm); contain: strict }}
-section {{ display: grid; grid-template: minmax({HEAD}mm, auto) minmax(0, 1fr) {FOOT}mm / 100% }}
+section {{ display: grid; grid-template: minmax({HEADER_HEIGHT}mm, auto) minmax(0, 1fr) {FOOTER_HEIGHT}mm / 100% }}
 section + section {{ break-before: page }}
 section:nth-child(odd) {{ padding: {MARGIN}mm {outer}mm calc({MARGIN}mm - 1mm) {inner}mm; text-align: right }}
 section:nth-child(even) {{ padding: {MARGIN}mm {inner}mm calc({MARGIN}mm - 1mm) {outer}mm; text-align: left }}

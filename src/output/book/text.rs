@@ -6,7 +6,7 @@ pub const BOLD: f32 = 1.1;
 pub const HEADING_SIZE: f32 = 1.25;
 
 /// A heading or a paragraph, or the part of one that is on one page.
-pub struct Block {
+pub struct Paragraph {
     pub is_heading: bool,
     pub lines: Vec<String>,
 }
@@ -14,10 +14,10 @@ pub struct Block {
 /// Pages of `height` lines at most. An empty line follows each paragraph.
 ///
 /// Within a paragraph, a line of the text runs on from the one before it unless it `starts_line`.
-pub fn pages(text: &str, starts_line: fn(&str) -> bool, width: f32, height: usize) -> Vec<Vec<Block>> {
+pub fn pages(text: &str, starts_line: fn(&str) -> bool, width: f32, height: usize) -> Vec<Vec<Paragraph>> {
     let source = Vec::from_iter(text.lines().map(str::trim));
     let is_apart = |line: &str| line.is_empty() || line.starts_with('#');
-    let mut pages: Vec<Vec<Block>> = Vec::new();
+    let mut pages: Vec<Vec<Paragraph>> = Vec::new();
     let mut free = 0;
     for paragraph in source.chunk_by(|line, next| !is_apart(line) && !is_apart(next)) {
         let is_heading = paragraph[0].starts_with('#');
@@ -33,7 +33,7 @@ pub fn pages(text: &str, starts_line: fn(&str) -> bool, width: f32, height: usiz
             }
             let rest = lines.split_off(free.min(lines.len()));
             free = free.saturating_sub(lines.len() + usize::from(!is_heading));
-            pages.last_mut().expect("a page is open").push(Block { is_heading, lines });
+            pages.last_mut().expect("a page is open").push(Paragraph { is_heading, lines });
             lines = rest;
         }
     }
