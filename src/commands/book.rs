@@ -22,15 +22,16 @@ use crate::search::{Search, Status, verdict};
 use crate::tools::canonical;
 
 const HELP: &str = "\
-Puzzles are numbered and labelled with their level, and each names the page of
-its solution. The puzzles, each section and the solutions start on a right-hand
-page, which is an odd one, with the wider margin at the left. No line is thinner
-than 0.75 pt. Print the document from a browser, to PDF or on both sides, at
-100% and with no margins of the browser's own.
+Open the HTML file in a browser, and print it to PDF or on both sides of the
+paper. Set the scale to 100% and the margins to none.
 
-Every puzzle must have exactly one solution and an empty cell. Each that does
-not is named, and then nothing is written. A puzzle gets a warning if it is a
-copy of an earlier one or has the same solved grid, however disguised.
+Each puzzle has its number, its level and the page of its solution. Each part of
+the book starts on a right-hand page, and the wider margin is at the spine. No
+line is thinner than 0.75 pt, as printers ask.
+
+Every puzzle must have exactly one solution and an empty cell. If any does not,
+it is reported and no book is written. A puzzle gets a warning if an earlier one
+is the same puzzle or has the same solved grid, even in disguise.
 
 Examples:
   sudoku generate -n 24 | sudoku book > book.html
@@ -74,7 +75,7 @@ pub struct Book {
     #[arg(long, conflicts_with_all = ["front", "imprint"])]
     sheet: bool,
 
-    /// The language of the book's own words
+    /// The language of the headings and labels
     #[arg(long, default_value = "en", ignore_case = true)]
     lang: Language,
 

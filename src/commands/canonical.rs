@@ -10,12 +10,13 @@ use crate::search::Search;
 use crate::tools::canonical;
 
 const HELP: &str = "\
-The form is the row-minlex one: the smallest 81-character string over all
-arrangements of bands, rows, stacks and columns, transposed or not, with the
-digits renamed in order of first appearance and the blank (`.`) lowest. Any
-grid has one, whatever its solutions. Pencil marks have none, and are refused.
+A disguise of a puzzle renames its digits, reorders its rows and columns in ways
+that keep each box together, or swaps the rows with the columns. The canonical
+form is the disguise whose 81 characters sort first, with `.` for a blank before
+any digit. It is also known as the row-minlex form.
 
-`sudoku dedupe` drops the records whose form has come before.
+Two puzzles have the same form only if one is a disguise of the other. A puzzle
+need not have a solution to have a form. Pencil marks are refused.
 
 Examples:
   sudoku canonical list.txt | sort -u | wc -l

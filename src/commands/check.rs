@@ -9,8 +9,8 @@ use crate::run::{Common, Quiet, Selection, run};
 use crate::search::{Search, Status, verdict};
 
 const HELP: &str = "\
-Pencil marks are constraints: a solution uses only the candidates that are
-marked.
+If a puzzle is given as pencil marks, a solution may use only the marked
+candidates.
 
 Examples:
   sudoku check list.txt | sort | uniq -c
@@ -27,7 +27,7 @@ Exit codes:
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Check {
-    /// Print the input lines that have one of these statuses instead, like grep
+    /// Print only the records that have one of these statuses, unchanged, like grep
     #[arg(long, value_name = "STATUS,...", value_delimiter = ',')]
     only: Vec<Status>,
 

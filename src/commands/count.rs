@@ -9,8 +9,8 @@ use crate::run::{Append, Common, run};
 use crate::search::{Search, Status, verdict};
 
 const HELP: &str = "\
-Pencil marks are constraints: a solution uses only the candidates that are
-marked.
+If a puzzle is given as pencil marks, a solution may use only the marked
+candidates.
 
 Examples:
   sudoku count puzzle.txt

@@ -11,15 +11,17 @@ use crate::search::{Search, Status, verdict};
 use crate::tools::minimize::minimal_puzzles;
 
 const HELP: &str = "\
-Each unique puzzle or solved grid gets one line: a puzzle with the same
-solution, from which no given can go. It is one of many, and seldom the one
-with the fewest givens. The same puzzle and seed always give the same line. Any
-other puzzle gets its status word, with the cause on stderr. Pencil marks are
-refused.
+Each puzzle with one solution, and each solved grid, gets one line: a minimal
+puzzle with the same solution. Minimal means that removing any given would allow
+a second solution. There are many such puzzles, and this one seldom has the
+fewest givens. The same puzzle and seed always give the same line.
 
-With --symmetry, givens go in symmetric sets. None is ever added, so a puzzle
-that cannot do without its lopsided givens stays lopsided, with a warning.
-Solve it first to start afresh.
+Any other puzzle gets its status, such as `multiple`, with the cause on stderr.
+Pencil marks are refused.
+
+With --symmetry, givens are removed in symmetric sets. None is ever added, so
+the result may not be symmetric, and then there is a warning. A solved grid
+always gives a symmetric puzzle.
 
 Examples:
   sudoku minimize puzzle.txt
@@ -31,7 +33,7 @@ Exit codes:
   1  A puzzle has no solution or several
   2  Malformed input, a file that cannot be read or written, or wrong usage";
 
-const LOPSIDED: &str = "cannot be made symmetric by removing givens";
+const NOT_SYMMETRIC: &str = "cannot be made symmetric by removing givens";
 
 #[derive(Args)]
 #[command(after_help = HELP)]
@@ -59,7 +61,7 @@ impl Minimize {
             |batch: &Batch, search: &mut dyn Search, page: &mut Page| self.minimize(batch, search, page);
         let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
         if let Some(warned) = &totals.warned {
-            stdio::warn(&format!("{} {LOPSIDED}, {}", counted(warned.count, "puzzle"), warned.place()));
+            stdio::warn(&format!("{} {NOT_SYMMETRIC}, {}", counted(warned.count, "puzzle"), warned.place()));
         }
         Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }
@@ -82,7 +84,7 @@ impl Minimize {
             let minimal = results.next().expect("each unique puzzle has a result");
             reply.result(minimal.text());
             if !self.symmetry.shapes(&minimal) {
-                reply.warn(&format!("the puzzle {LOPSIDED}"));
+                reply.warn(&format!("the puzzle {NOT_SYMMETRIC}"));
             }
         });
     }

@@ -13,11 +13,13 @@ use crate::tools::minimize::are_minimal;
 use crate::tools::neighbors::{Distance, Stem, neighbors};
 
 const HELP: &str = "\
-A given that is taken out may be put back, so --remove 2 --add 2 includes all
-that --remove 1 --add 1 prints. Each neighbour is printed once for its source,
-always in the same order, and the source itself is left out. Two sources may
-share a neighbour: `sudoku dedupe` drops such copies. A source need not have
-one solution itself. Pencil marks are refused.
+A neighbour is a puzzle with one solution that is made from a source puzzle by
+taking some givens out and putting others in. A given that is taken out may be
+put back, so --remove 2 --add 2 includes all that --remove 1 --add 1 prints.
+
+Each neighbour is printed once for its source, always in the same order, and the
+source itself is left out. A neighbour of two sources is printed twice. A source
+need not have one solution itself. Pencil marks are refused.
 
 Examples:
   sudoku neighbors puzzle.txt
@@ -43,11 +45,11 @@ pub struct Neighbors {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=2))]
     add: Option<u8>,
 
-    /// Only puzzles from which no given can go
+    /// Only puzzles that need every one of their givens
     #[arg(long)]
     minimal: bool,
 
-    /// Change digits only, so the pattern stays; --remove or --add says how many
+    /// Keep the givens in their cells and change only digits; --remove or --add says how many
     #[arg(long)]
     same_cells: bool,
 

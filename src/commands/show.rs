@@ -13,12 +13,13 @@ const HELP: &str = "\
 Any layout is read, so this converts puzzles from one layout to another. Nothing
 is solved or checked.
 
---format marks pencils in the candidates that the givens leave. A cell with one
-candidate looks filled, and is read back as filled. A cell with none is a dot.
+--format marks lists in each blank the digits that its row, column and box lack.
+A cell with one candidate looks filled, and is read back as filled. A cell with
+none is a dot.
 
-Pencil marks in the input are shown as they are, in any format but array. As a
-line they are 729 characters, nine for each cell. If a cell has no candidate,
-that line is printed instead of a grid, because a dot in a grid would be read
+Pencil marks in the input are kept, in any format but array. As a line they are
+729 characters, nine for each cell. If one of their cells has no candidate, the
+formats grid and marks print that line too, since a dot in a grid would be read
 back as a cell that may hold any digit.
 
 Examples:

@@ -14,18 +14,19 @@ use crate::search::textbook::Textbook;
 use crate::search::{Search, Status, listing, verdict};
 
 const HELP: &str = "\
-Each puzzle gets one answer, in input order: its solution, or `unsolvable`,
-`conflict` or `malformed`, with the cause on stderr. A puzzle with several
-solutions gets the smallest, as an 81-digit number, and a warning.
+Each puzzle gets one answer, in input order. That is its solution, or else the
+word `unsolvable`, `conflict` or `malformed`, with the cause on stderr. A puzzle
+with several solutions gets a warning, and the solution that is smallest when
+read as a number of 81 digits.
 
-Pencil marks are constraints: a solution uses only the candidates that are
-marked. In csv and json, their `puzzle` is 729 characters, nine a cell, which
-read back as the same marks.
+If a puzzle is given as pencil marks, its solution uses only the marked
+candidates. In csv and json, such a `puzzle` is printed as 729 characters, nine
+for each cell.
 
 Examples:
   sudoku solve puzzle.txt
   sudoku solve                          Then paste a puzzle
-  cat lists/*.txt | sudoku solve --unique --format csv > answers.csv
+  sudoku solve --unique --format csv lists/*.txt > answers.csv
   sudoku solve --append list.csv > solved.csv
   sudoku solve --all --limit 100 puzzle.txt
 
@@ -44,7 +45,7 @@ pub struct Solve {
     #[arg(long)]
     unique: bool,
 
-    /// Print every solution, in ascending order; as lines, each list ends with an empty one
+    /// Print every solution, in ascending order; in the format `line`, an empty line ends each list
     #[arg(long, conflicts_with = "unique")]
     all: bool,
 
@@ -58,7 +59,7 @@ pub struct Solve {
     #[command(flatten)]
     append: Append,
 
-    /// How to search; all three print the same
+    /// How to search; all three give the same answers
     #[arg(long, default_value = "wide")]
     algorithm: Algorithm,
 
@@ -85,7 +86,7 @@ impl Solve {
             |solution: Option<&Grid>, status, reply: &mut Reply| reply.solution(style, solution, status);
         let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
             if self.all {
-                list(batch, self.limit, style, search, page);
+                list_solutions(batch, self.limit, style, search, page);
             } else if style.format == GridFormat::Line && !page.output.echo.is_on {
                 Solutions::reply_in_lines(batch, self.unique, search, page);
             } else {
@@ -118,8 +119,8 @@ impl Solve {
     }
 }
 
-/// `--all`.
-fn list(batch: &Batch, limit: u64, style: Style, search: &mut dyn Search, page: &mut Page) {
+/// Replies to each puzzle with all of its solutions, for `--all`.
+fn list_solutions(batch: &Batch, limit: u64, style: Style, search: &mut dyn Search, page: &mut Page) {
     let counts = verdict::count(search, batch, limit);
     let longest_held = (MOST_SOLUTIONS_HELD / counts.len().max(1) as u64).clamp(1, listing::HELD);
     let short_lists = listing::collect(search, batch, &counts, limit.min(longest_held));

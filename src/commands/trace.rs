@@ -16,18 +16,26 @@ use crate::search::textbook::{Move, backtrack};
 use crate::search::{Search, Status};
 
 const HELP: &str = "\
-Each step is a line, indented by its depth. The trace stops at the first
-solution, and ends with the line that `solve` prints. Exit codes are those of
-`solve`. Pencil marks are refused.
+The textbook algorithm tries each digit in the first empty cell, and undoes it
+if the rest of the grid cannot be filled. Each step is a line, indented by the
+number of digits that are placed. The trace stops at the first solution, and its
+last line is that solution, or else `unsolvable`, `conflict` or `malformed`.
+Pencil marks are refused.
 
-In JSON, `event` is `place`, `reject` or `undo`, with the keys depth, digit, row
-and column; a `reject` also has the `unit` that holds the digit already. A
-`limit` has the number of `steps`. The last event of each puzzle is `result`,
-with the keys of `solve --format json`.
+In JSON, each line has the key `event`:
+  place, undo  With the keys depth, digit, row and column
+  reject       The same, and `unit`: the row, column or box that has the digit
+  limit        With the number of `steps`, if --limit ended the trace
+  result       The last of each puzzle, with its puzzle, solution and status
 
 Examples:
   sudoku trace puzzle.txt | less
-  sudoku trace --format json --limit 1000 list.txt > events.jsonl";
+  sudoku trace --format json --limit 1000 list.txt > events.jsonl
+
+Exit codes:
+  0  Every puzzle is solved
+  1  A puzzle has no solution
+  2  Malformed input, a file that cannot be read or written, or wrong usage";
 
 #[derive(Args)]
 #[command(after_help = HELP)]
