@@ -122,6 +122,12 @@ impl<'a> Batches<'a> {
         self.push(line, Content::Notice(notice.into()), None);
     }
 
+    /// Drops the records that are not yet handed over.
+    pub fn discard(&mut self) {
+        self.count = self.batch.start;
+        self.batch = Batch { file: self.batch.file.clone(), start: self.count, ..Batch::default() };
+    }
+
     pub fn header(&mut self, line: u64, header: Original) {
         let names = header.text.trim_ascii_end().to_vec();
         if self.header.as_ref() != Some(&names) {

@@ -15,6 +15,8 @@ pub struct RecordBuilder<'a> {
     pub options: &'a ReadOptions,
     pub batches: &'a RefCell<Batches<'a>>,
     pub has_records: bool,
+    /// The line of the record that was last begun.
+    pub line: u64,
     puzzles: PuzzleChooser,
     attempts: AttemptChooser,
     /// The bytes of the files before this one.
@@ -29,6 +31,7 @@ impl<'a> RecordBuilder<'a> {
             options,
             batches,
             has_records: false,
+            line: 0,
             puzzles: PuzzleChooser::default(),
             attempts: AttemptChooser::default(),
             earlier_bytes: batches.borrow().batch.position,
@@ -50,6 +53,7 @@ impl<'a> RecordBuilder<'a> {
     /// Adds a row or an object, whose puzzle is in the same field as throughout its file.
     #[inline]
     pub fn add(&mut self, line: u64, fields: &[Field], original: Option<Original>) -> Result<(), Notice> {
+        self.line = line;
         let puzzle = self.puzzles.choose(fields, self.options)?;
         self.add_record(line, fields, puzzle, original)
     }
@@ -62,6 +66,7 @@ impl<'a> RecordBuilder<'a> {
         fields: &[Field],
         original: Option<Original>,
     ) -> Result<(), Notice> {
+        self.line = line;
         let Some(puzzle) = likeliest_puzzle(fields, self.options) else {
             return self.add_record(line, fields, Err(Fault::Missing), original);
         };

@@ -46,7 +46,7 @@ impl Token {
                 Self::of_character(digit.into())
             }
             (_, b"-1") if is_whole => Self::BLANK,
-            _ if ["null", "none", "nan", "na"].iter().any(|name| word.eq_ignore_ascii_case(name)) => {
+            _ if ["null", "none", "nan", "na", "n/a"].iter().any(|name| word.eq_ignore_ascii_case(name)) => {
                 Self::BLANK
             }
             _ => Self::stray(word),

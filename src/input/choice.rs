@@ -93,7 +93,7 @@ impl PuzzleChooser {
             (Some(name), _, Some(other)) if other.is_open() => {
                 return Ok(Err(Fault::OtherField(name.describe())));
             }
-            _ => return Ok(Err(Fault::Missing)),
+            _ => return Ok(Err(options.columns.puzzle.clone().map_or(Fault::Missing, Fault::NoField))),
         };
         if fields.iter().any(|field| is_other_puzzle(field, puzzle)) {
             let rivals = fields.iter().filter(|field| field.is(puzzle) || is_other_puzzle(field, puzzle));
@@ -191,34 +191,21 @@ impl AttemptChooser {
                 || self.graded.as_ref().is_some_and(|name| name.is_same(&field.name) && name.is_answer())
         };
         let mut named = fields.iter().filter(is_attempt).filter(|field| self.grades(field));
-        let Some(mut graded) = named.next() else {
+        let Some(first) = named.next() else {
             let is_unanswered = puzzle.cells().is_some() && !puzzle.is_full() && self.graded.is_none();
             if is_unanswered && !options.are_answers && options.columns.attempt.is_none() {
                 self.warning = Some(Notice::Unanswered);
             }
             return Ok(None);
         };
-        let others: Vec<&Field> = named.collect();
-        let is_listed = graded.is_listed && !puzzle.is_listed;
-        if graded.name.is_attempt() && !others.is_empty() {
-            // A reply may come in parts, of which one holds the grid.
-            let all = [&[graded], &others[..]].concat();
-            let holders: Vec<_> =
-                all.iter().filter_map(|field| Some((*field, field.attempt_at(puzzle)?))).collect();
-            if is_listed && others.iter().any(|other| other.last_key() == graded.last_key())
-                || holders.iter().any(|(_, attempt)| *attempt != holders[0].1)
-            {
-                return Err(Notice::WhichAttempt(list(
-                    all.into_iter().filter(|field| field.is_long() || field.is_listed),
-                )));
-            }
-            graded = holders.first().map_or(graded, |&(field, _)| field);
-        } else if is_listed && graded.name.is_unnamed() {
+        if first.name.is_attempt() {
+            let Some(second) = named.next() else { return Ok(Some(first)) };
+            return part_with_attempt(&Vec::from_iter([first, second].into_iter().chain(named)), puzzle);
+        } else if first.is_listed && !puzzle.is_listed && first.name.is_unnamed() {
             return Err(Notice::WhichAttempt(list(fields.iter().filter(|field| field.is_listed))));
-        } else if !graded.name.is_attempt() {
-            self.check_other_fields(fields, puzzle, graded)?;
         }
-        Ok(Some(graded))
+        self.check_other_fields(fields, puzzle, first)?;
+        Ok(Some(first))
     }
 
     /// The answer key is graded only while no other field holds a different attempt.
@@ -241,8 +228,8 @@ impl AttemptChooser {
             || holders.iter().any(|(_, attempt)| Some(attempt) != graded.attempt_at(puzzle).as_ref())
         {
             let missing = first_names.iter().filter(|name| !names.contains(name));
-            let all: Vec<String> = names.iter().chain(missing).cloned().chain([graded.describe()]).collect();
-            return Err(Notice::WhichAttempt(all.join(" or ")));
+            let all = names.iter().chain(missing).cloned().chain([graded.describe()]);
+            return Err(Notice::WhichAttempt(alternatives(all)));
         }
         let sentences =
             others.filter(|field| !self.has_warned && field.name.is_unnamed() && field.is_sentence());
@@ -252,6 +239,24 @@ impl AttemptChooser {
         }
         Ok(())
     }
+}
+
+/// A reply may come in parts, of which one holds the grid. Parts that are alike are several replies.
+fn part_with_attempt<'a, 'b>(
+    parts: &[&'a Field<'b>],
+    puzzle: &Field,
+) -> Result<Option<&'a Field<'b>>, Notice> {
+    let (first, others) = (parts[0], &parts[1..]);
+    let is_repeated = others.iter().any(|other| other.last_key() == first.last_key());
+    let holders = Vec::from_iter(parts.iter().filter_map(|&part| Some((part, part.attempt_at(puzzle)?))));
+    if first.is_listed && !puzzle.is_listed && is_repeated
+        || holders.iter().any(|(_, attempt)| *attempt != holders[0].1)
+    {
+        let may_be_reply = |part: &&Field| part.is_long() || part.is_sentence() || part.last_key().is_empty();
+        return Err(Notice::WhichAttempt(list(parts.iter().copied().filter(may_be_reply))));
+    }
+    let longest = || parts.iter().copied().max_by_key(|part| part.text().len());
+    Ok(holders.first().map(|&(part, _)| part).or_else(longest))
 }
 
 /// The field that `--column` names, else one that is named as an answer, else one that holds an attempt.
@@ -282,5 +287,12 @@ fn likeliest_attempt<'a, 'b>(
 }
 
 fn list<'a>(fields: impl Iterator<Item = &'a Field<'a>>) -> String {
-    fields.take(20).map(Field::describe).collect::<Vec<_>>().join(" or ")
+    alternatives(fields.map(Field::describe))
+}
+
+fn alternatives(names: impl Iterator<Item = String>) -> String {
+    let mut names = Vec::from_iter(names.take(20));
+    let count = names.len();
+    names.dedup();
+    names.join(" or ") + if names.len() < count { " or another" } else { "" }
 }

@@ -40,6 +40,8 @@ pub enum Fault {
     Foreign(&'static str),
     #[error("the puzzle is missing")]
     Missing,
+    #[error("the record has no puzzle under '{0}'")]
+    NoField(String),
     #[error("an answer without its puzzle; give a list of answers its own file, and see --answers")]
     StrayAnswer,
     #[error(

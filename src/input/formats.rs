@@ -18,8 +18,13 @@ pub fn read(mut reader: Reader) -> bool {
     let Reader { stream, records } = reader;
     let notice = stream.failure.or(outcome.err());
     let goes_on = !notice.as_ref().is_some_and(Notice::ends_run);
+    if matches!(notice, Some(Notice::WhichAttempt(_))) {
+        // Their verdicts may be those of the answer key.
+        records.batches.borrow_mut().discard();
+    }
     match notice {
         Some(notice @ (Notice::Unreadable(_) | Notice::NoPuzzle)) => records.notice(0, notice),
+        Some(notice) if !goes_on => records.notice(records.line, notice),
         Some(notice) => records.notice(stream.line, notice),
         None if records.has_records => {}
         None => records.notice(0, Notice::Empty),

@@ -113,8 +113,13 @@ impl TableReader {
         } else if values.iter().any(|value| !value.trim_ascii_start().is_empty()) {
             let original =
                 records.options.keeps_text.then(|| self.splitter.original(row, self.header.width()));
-            let is_swallowing = last.next != line.next && self.has_swallowed_row(&stream.text(0..last.end));
-            let fault = if is_swallowing { Some(Fault::Swallowed) } else { self.header.fault_of(&values) };
+            let fault = if matches!(row, [b'[' | b'{', b'"', ..]) {
+                Some(Fault::OtherFormat("JSON, unlike the lines above"))
+            } else if last.next != line.next && self.has_swallowed_row(&stream.text(0..last.end)) {
+                Some(Fault::Swallowed)
+            } else {
+                self.header.fault_of(&values)
+            };
             let fields = self.header.fields(&values);
             match fault {
                 Some(fault) => records.reject(stream.line, fault, original),

@@ -190,6 +190,8 @@ fn a_puzzle_with_its_solution_is_one_record_and_a_lost_puzzle_keeps_its_place() 
         (format!("[{{'puzzle': '{A}'}}, {{'puzzle': '{B}'}}]"), vec![A, B]),
         (format!("[{{\"a\":\"{SOLVED}\",\"b\":\"{A}\"}},]"), vec![A]),
         (format!("{A}\teasy\n{}\thard\n{B}\teasy\n", &A[..80]), vec![A, "2: 80 cells, expected 81", B]),
+        (format!("puzzle\nN/A\n{A}\n\"\"\n{B}\n"), vec![missing, A, "4: the puzzle is missing", B]),
+        (format!("| 1 | {A} |\n| 2 | none yet |\n| 3 | {B} |\n"), vec![A, missing, B]),
         (join(SOLVED, 9, " "), vec![SOLVED]),
     ];
     for (text, expected) in cases {

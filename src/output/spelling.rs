@@ -33,8 +33,7 @@ impl Spelling {
     pub fn of(original: &Original) -> Result<Self, String> {
         let mut all = Vec::with_capacity(original.grids.len());
         for (index, parsed) in original.grids.iter().enumerate() {
-            let reading =
-                parsed.as_ref().map_err(|fault| format!("in the solution or the attempt, {fault}"))?;
+            let reading = parsed.as_ref().map_err(|fault| format!("in another of its grids, {fault}"))?;
             if original.grids[..index].contains(parsed) {
                 continue;
             }

@@ -315,3 +315,13 @@ fn the_summary_is_one_object_or_one_for_each_group() {
     let shares = groups.lines().map(parse).map(|group| json!([group["group"], group["correct_share"]]));
     assert_eq!(Vec::from_iter(shares), [json!(["a", 0.5]), json!(["b", 0.0])]);
 }
+
+#[test]
+fn the_answer_key_gets_no_verdict_if_the_first_reply_of_a_file_has_no_grid() {
+    let record =
+        |reply: &str| json!({ "question": CLASSIC, "answer": SOLVED, "generation": reply }).to_string();
+    let log = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&log, lines(&[record("I give up."), record(&with(SOLVED, 2, '5'))])).unwrap();
+    let run = sudoku(&format!("verify {}", log.path().display()), "");
+    assert!(run.exit == 2 && run.out.is_empty() && run.err.contains(":2: the attempt could be"), "{run:?}");
+}

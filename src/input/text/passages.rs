@@ -80,6 +80,11 @@ impl PassageFinder {
             return;
         }
         self.lines_to_skip = 0;
+        let is_in_list = self.list_width > 0 || self.label.as_ref().is_some_and(Name::is_puzzle);
+        // A table of one column has such a line for a missing puzzle.
+        if is_in_list && (text == "\"\"" || text.len() < 8 && text.contains(['n', 'N']) && is_blank(text)) {
+            return self.damaged(number, Fault::Missing);
+        }
         let line = classify(text);
         self.has_content |= !matches!(line, Line::Gap);
         match line {
@@ -113,9 +118,10 @@ impl PassageFinder {
         let has_fields = self.list_delimiters > 0
             && self.list_delimiters == count_delimiters(text)
             && text.contains(|mark: char| mark.is_ascii_digit());
-        self.list_width > 0
-            && (starts_alike || has_fields || is_blank(text))
-            && !text.trim_start().starts_with('<')
+        let is_markdown_row =
+            text.starts_with('|') && matches!(self.list_start, Some([b'|', ..])) && !self.is_after_gap;
+        let is_alike = starts_alike || has_fields || is_markdown_row || is_blank(text);
+        self.list_width > 0 && is_alike && !text.trim_start().starts_with('<')
     }
 
     fn title(&mut self, text: &str) {
@@ -139,6 +145,7 @@ impl PassageFinder {
             // Only the solution is left of a pair.
             return self.damaged(number, Fault::Missing);
         }
+        self.is_after_gap = false;
         self.list_width = grids.len();
         self.list_delimiters = count_delimiters(text);
         self.list_start = text.as_bytes().first_chunk().copied();
