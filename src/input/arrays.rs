@@ -3,10 +3,13 @@
 use super::cells::{Parsed, Token, grid_of};
 use super::fault::Fault;
 use super::json::values::{elements, string};
-use crate::grid::CELLS;
+use crate::grid::{CELLS, Grid};
 
 /// The grid of a text that is one array, or a fault if it is nearly a grid.
 pub fn array_grid(text: &str) -> Option<Parsed> {
+    if let Some(grid) = usual_grid(text.as_bytes()) {
+        return Some(Ok(grid.into()));
+    }
     let inner = text.strip_prefix('[')?.strip_suffix(']').filter(|inner| inner.len() < 1 << 14)?.trim();
     if inner.contains('{') {
         let mut objects = inner.split('{').skip(1);
@@ -29,6 +32,24 @@ pub fn array_grid(text: &str) -> Option<Parsed> {
     })
 }
 
+/// Nine lists of nine digits as programs write them, with a space after each comma or after none.
+fn usual_grid(text: &[u8]) -> Option<Grid> {
+    let (cell_width, row_width) = match text.len() {
+        181 => (2, 20),
+        261 => (3, 29),
+        _ => return None,
+    };
+    let mut grid = Grid::EMPTY;
+    for (digits, row) in grid.0.chunks_mut(9).zip(text[1..].chunks(row_width)) {
+        for (digit, cell) in digits.iter_mut().zip(row[1..].iter().step_by(cell_width)) {
+            *digit = cell.wrapping_sub(b'0');
+        }
+    }
+    let count = |mark: u8| memchr::memchr_iter(mark, text).count();
+    let is_framed = [b'[', b']', b',', b' '].map(count) == [10, 10, 80, text.len() - 181];
+    (is_framed && grid.0.iter().fold(true, |all, &digit| all & (digit <= 9))).then_some(grid)
+}
+
 /// The cells of lists that hold no others, and the number of cells at the end of each list.
 fn nested_cells(rows: &str) -> Option<(Vec<Token>, Vec<usize>)> {
     let mut tokens = Vec::with_capacity(CELLS);
@@ -37,16 +58,9 @@ fn nested_cells(rows: &str) -> Option<(Vec<Token>, Vec<usize>)> {
     while let Some(open) = rest.bytes().position(|byte| byte == b'[') {
         rest = &rest[open..];
         while !rest.starts_with(']') {
-            let start = if rest.as_bytes().get(1) == Some(&b' ') { 2 } else { 1 };
-            if let [digit @ b'0'..=b'9', b',' | b']', ..] = rest.as_bytes()[start..] {
-                tokens.push(Token::of_digit(digit));
-                rest = &rest[start + 1..];
-            } else {
-                let end =
-                    1 + rest[1..].find([',', ']', '[']).filter(|&end| !rest[1 + end..].starts_with('['))?;
-                tokens.push(Token::of_word(&rest[1..end]));
-                rest = &rest[end..];
-            }
+            let end = 1 + rest[1..].find([',', ']', '[']).filter(|&end| !rest[1 + end..].starts_with('['))?;
+            tokens.push(Token::of_word(&rest[1..end]));
+            rest = &rest[end..];
         }
         ends.push(tokens.len());
     }

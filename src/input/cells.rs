@@ -35,6 +35,9 @@ impl Token {
 
     /// A whole field or word, such as `5`, `"5"`, `5.0` or `null`.
     pub fn of_word(word: &str) -> Self {
+        if let [digit @ b'0'..=b'9'] = word.as_bytes().trim_ascii_start() {
+            return Self::of_digit(*digit);
+        }
         let word = word.trim_matches(|edge: char| edge.is_whitespace() || "\"'[]{}()".contains(edge));
         let number = word.strip_suffix("e+00").or(word.strip_suffix("E+00")).unwrap_or(word);
         let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));

@@ -150,6 +150,7 @@ fn a_message_says_what_is_wrong_and_what_to_do() {
         (A.replace('.', "o"), "1: 'o' in r1c3 is neither a digit nor a blank"),
         (rows(A, ",", "").replacen('6', "six", 1), "1: 'six' in r2c1 is neither"),
         (rows(A, "", ".").replacen("195.", "195", 1), "2: 8 cells in a row, expected 9"),
+        (format!("1.{}", rows(B, " ", "0")), "1: 11 cells in a row, expected 9"),
         (rows(&A[..72], "", "."), "1: the grid has 8 rows, expected 9"),
         ("1..4\n.41.\n2..3\n.32.\n".to_owned(), "1: rows of 4 cells; only 9x9 grids are supported"),
         ("1.3.5.9.7".repeat(81), "1: 729 cells are pencil marks, but one in r1c1 stands"),

@@ -36,6 +36,9 @@ pub fn classify(line: &str) -> Line {
         return Line::Grids(vec![(String::new(), Ok(grid))]);
     } else if let Some(row) = plain_row(line) {
         return Line::Row(row);
+    } else if line.len() == 9 * CELLS && line.bytes().all(|mark| matches!(mark, b'.' | b'0'..=b'9')) {
+        let marks = grid_of(&Vec::from_iter(line.bytes().map(Token::of_digit)));
+        return Line::Grids(vec![(String::new(), marks)]);
     } else if line.is_empty() {
         return Line::Gap;
     }

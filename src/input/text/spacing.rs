@@ -70,7 +70,9 @@ pub fn by_words(text: &str) -> Option<Vec<Token>> {
     let may_be_typo = |word: &[u8]| word.len() <= 5 && !word.iter().any(|byte| b"._*-".contains(byte));
     let has_typos =
         2 * strays(&tokens) < tokens.len() && tokens.iter().filter_map(Token::word).all(may_be_typo);
-    if is_nine || words.len() >= 7 && has_typos {
+    // A lone `1.0` before plain digits is a grid's number and a cell that have lost the break between them.
+    let is_glued = words.first().is_some_and(|first| first.ends_with(".0")) && text.matches('.').count() == 1;
+    if is_nine || words.len() >= 7 && has_typos && (!is_glued || text.contains(',')) {
         return Some(tokens);
     }
     let joined = words.concat();
