@@ -20,6 +20,7 @@
 //! | `nested` | The parents of findings within findings add no length. |
 
 pub mod basis;
+pub mod chains;
 pub mod finding;
 pub mod forcing;
 pub mod grade;

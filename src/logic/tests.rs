@@ -4,7 +4,7 @@ mod nesting;
 mod player;
 mod telling;
 
-use super::chains::Length;
+use super::explainer::chains::Length;
 use super::ladder::StepOrder;
 
 use super::position::{
@@ -172,7 +172,7 @@ fn the_tables_agree_with_the_grid() {
 
 #[test]
 fn a_stray_is_in_no_template() {
-    let strays = |limits| super::chains::strays(position(limits).places(Digit::of(5)));
+    let strays = |limits| super::explainer::chains::strays(position(limits).places(Digit::of(5)));
     assert_eq!(strays("5r1=27 5c1=27") & cells_of(Unit::Row(6)), Set::of(Cell(60)));
     assert_eq!(strays("5r1=147 5r5=15"), Cells::EMPTY);
 }

@@ -1,6 +1,6 @@
 //! What an argument starts from, and which of two arguments is taken.
 
-use crate::logic::chains::{ChoiceId, Claim, Graph, Length, Side, Vertex};
+use crate::logic::explainer::chains::{ChoiceId, Claim, Graph, Length, Side, Vertex};
 
 /// The suppositions of an argument. Of two that are equally long, the earlier kind is taken, and
 /// then the one that starts earlier in the grid.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::logic::chains::{Claim, Length, Path, TracedChain, Vertex, Vertices};
+use crate::logic::explainer::chains::{Claim, Length, Path, TracedChain, Vertex, Vertices};
 use crate::logic::explainer::forcing::{Argument, Trials};
 use crate::logic::explainer::inner::Confinement;
 use crate::logic::explainer::tier::{Rule, Tier};

@@ -5,10 +5,10 @@
 
 use std::convert::Infallible;
 
-use crate::logic::chains::{
+use crate::logic::explainer::basis::{Basis, Cost, Least};
+use crate::logic::explainer::chains::{
     ChoiceId, Claim, Graph, Length, Side, Sides, Vertex, Vertices, news_filter, strays,
 };
-use crate::logic::explainer::basis::{Basis, Cost, Least};
 use crate::logic::explainer::trial::{self, Fact, Trial};
 use crate::logic::position::{Candidate, Position, peers};
 use crate::logic::step::{Deduction, Pattern, Scan, Step, Technique};

@@ -8,7 +8,7 @@
 //! Each finder returns every pattern of its kind that rules something out, in the Explainer's order.
 
 use crate::grid::Unit;
-use crate::logic::chains::{ChoiceId, Graph, Side, Vertices};
+use crate::logic::explainer::chains::{ChoiceId, Graph, Side, Vertices};
 use crate::logic::position::{Digit, Member, Position, Set, Spots, cells_of};
 use crate::logic::step::{Choice, Effect, Pattern, Step, Subset, Technique};
 

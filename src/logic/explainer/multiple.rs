@@ -1,11 +1,11 @@
 //! Multiple chains: one candidate of a cell is true, and so is one place of a digit in a unit. If
 //! a chain leads from each of them to the same claim, that claim holds.
 
-use crate::logic::chains::{
+use crate::logic::explainer::basis::{Basis, Cost, Least};
+use crate::logic::explainer::chains::{
     AllowedLinks, ChoiceId, Claim, Graph, Length, Path, PathForm, Reach, TracedChain, VERTICES, Vertex,
     Vertices, news_filter,
 };
-use crate::logic::explainer::basis::{Basis, Cost, Least};
 use crate::logic::position::Position;
 use crate::logic::step::{Scan, Step, Technique};
 

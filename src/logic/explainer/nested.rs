@@ -11,8 +11,8 @@ use std::collections::BinaryHeap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use crate::logic::chains::{AllowedLinks, Claim, Graph, Length, Reach, Vertex, Vertices};
 use crate::logic::explainer::basis::Basis;
+use crate::logic::explainer::chains::{AllowedLinks, Claim, Graph, Length, Reach, Vertex, Vertices};
 use crate::logic::explainer::finding::{Finding, Reason, Recent, Round};
 use crate::logic::explainer::forcing::{Argument, Trials, leading_suppositions, suppositions};
 use crate::logic::explainer::inner::{self, Confinement};

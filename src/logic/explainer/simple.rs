@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use crate::grid::CELLS;
-use crate::logic::chains::{
+use crate::logic::explainer::chains::{
     AllowedLinks, Claim, Cycles, FEWEST_HOPS, Graph, Length, PathForm, Reach, TracedChain, Vertex, Vertices,
     news_filter, strays,
 };

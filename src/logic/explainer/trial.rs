@@ -4,7 +4,7 @@
 
 use std::cell::OnceCell;
 
-use crate::logic::chains::{Claim, Edge, Graph, Length, Sides, VERTICES, Vertex, Vertices};
+use crate::logic::explainer::chains::{Claim, Edge, Graph, Length, Sides, VERTICES, Vertex, Vertices};
 use crate::logic::position::Candidate;
 use crate::logic::step::{Consequence, Deduction, Supposition};
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::grid::pencil::PencilMarks;
-use crate::logic::chains::{AllowedLinks, Graph, Reach, Vertex};
+use crate::logic::explainer::chains::{AllowedLinks, Graph, Reach, Vertex};
 use crate::logic::explainer::finding::Finding;
 use crate::logic::explainer::inner::{self, Confinement};
 use crate::logic::explainer::simple::all_chains;

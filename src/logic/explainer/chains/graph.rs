@@ -6,7 +6,7 @@
 
 use crate::grid::{CELLS, Cell, Unit};
 use crate::lanes::ones;
-use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices};
+use crate::logic::explainer::chains::vertices::{VERTICES, Vertex, Vertices};
 use crate::logic::position::{Cells, Digit, Member, Position, Set, Spots};
 use crate::logic::step::{Choice, Effect};
 

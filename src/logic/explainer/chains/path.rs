@@ -1,8 +1,8 @@
 //! Chains in which each claim follows from the one before it alone, and the steps that they make.
 
-use crate::logic::chains::graph::{ChoiceId, Claim, Edge};
-use crate::logic::chains::length::Length;
-use crate::logic::chains::vertices::{Vertex, Vertices};
+use crate::logic::explainer::chains::graph::{ChoiceId, Claim, Edge};
+use crate::logic::explainer::chains::length::Length;
+use crate::logic::explainer::chains::vertices::{Vertex, Vertices};
 use crate::logic::step::{Consequence, Effect, Pattern, Step, Supposition, Technique};
 
 /// A claim, and links to candidates that are false and true in turn.

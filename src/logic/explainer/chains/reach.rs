@@ -1,8 +1,8 @@
 //! What every candidate of a graph rules out along a chain, worked out for all of them at once.
 
-use crate::logic::chains::graph::{ChoiceId, Claim, Edge, Graph, Side, Sides};
-use crate::logic::chains::path::Path;
-use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices};
+use crate::logic::explainer::chains::graph::{ChoiceId, Claim, Edge, Graph, Side, Sides};
+use crate::logic::explainer::chains::path::Path;
+use crate::logic::explainer::chains::vertices::{VERTICES, Vertex, Vertices};
 use crate::logic::position::{Cells, Digits};
 use crate::logic::step::Choice;
 

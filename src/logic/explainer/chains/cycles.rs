@@ -1,9 +1,9 @@
 //! Chains that lead from a true candidate back to itself.
 
-use crate::logic::chains::graph::{Claim, Side};
-use crate::logic::chains::path::{Path, PathForm};
-use crate::logic::chains::reach::{Hop, Reach};
-use crate::logic::chains::vertices::{VERTICES, Vertex, Vertices};
+use crate::logic::explainer::chains::graph::{Claim, Side};
+use crate::logic::explainer::chains::path::{Path, PathForm};
+use crate::logic::explainer::chains::reach::{Hop, Reach};
+use crate::logic::explainer::chains::vertices::{VERTICES, Vertex, Vertices};
 
 /// What a cycle of two hops removes, a pair, an X-wing or locked candidates have removed.
 pub const FEWEST_HOPS: usize = 3;
