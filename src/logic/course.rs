@@ -9,7 +9,7 @@ use crate::logic::step::{Deduction, Effect, Pattern, Rating, Step, Stuck, Techni
 /// The steps to the puzzle's only solution. Where logic runs out, a cell is revealed.
 pub fn explain(puzzle: impl Into<Ladder>, solution: &Grid) -> Box<dyn Iterator<Item = Deduction> + '_> {
     let mut ladder = puzzle.into();
-    let keeps_all = ladder.order().choose.is_none();
+    let keeps_all = ladder.order().is_explainers;
     let taken = std::iter::from_fn(move || take_next(&mut ladder, solution));
     if keeps_all {
         return Box::new(taken.map(|(step, position)| Deduction::new(step, position)));
@@ -25,7 +25,7 @@ pub fn hint(puzzle: impl Into<Ladder>, solution: &Grid) -> Vec<Deduction> {
     {
         taken.push(next);
     }
-    needed(taken, |_| true, ladder.order().choose.is_none())
+    needed(taken, |_| true, ladder.order().is_explainers)
 }
 
 /// The step that fills this cell, and before it only the steps that it needs.
@@ -45,7 +45,7 @@ pub fn settle(puzzle: impl Into<Ladder>, solution: &Grid, cell: Cell) -> Vec<Ded
             }
         }
     }
-    needed(taken, |placed| placed == cell, ladder.order().choose.is_none())
+    needed(taken, |placed| placed == cell, ladder.order().is_explainers)
 }
 
 /// Takes the easiest step, and returns it with the position before it.

@@ -18,8 +18,10 @@ pub struct StepOrder {
     pub rungs: &'static [(Technique, Finder)],
     /// The techniques of the rungs without the forcing chains, from the easiest.
     pub techniques: &'static [Technique],
-    /// An order without this takes the first step that it finds, and keeps every step that it takes.
+    /// An order without this takes the first step that it finds.
     pub choose: Option<Chooser>,
+    /// The steps are those that a rating comes from, so an explanation keeps them all.
+    pub is_explainers: bool,
 }
 
 pub struct Ladder {

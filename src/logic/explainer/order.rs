@@ -10,6 +10,7 @@ impl StepOrder {
     pub const EXPLAINER: Self = Self {
         techniques: Technique::ALL.split_at(Technique::Nishio as usize).0,
         choose: None,
+        is_explainers: true,
         rungs: &[
             (Technique::FullHouse, singles::full_house),
             (Technique::HiddenSingle, singles::hidden_single),

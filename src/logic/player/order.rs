@@ -53,8 +53,12 @@ const RUNGS: &[(Technique, Finder)] = &[
 ];
 
 impl StepOrder {
-    pub const PLAYER: Self =
-        Self { rungs: RUNGS, techniques: &Technique::PLAYERS, choose: Some(soonest_digit) };
+    pub const PLAYER: Self = Self {
+        rungs: RUNGS,
+        techniques: &Technique::PLAYERS,
+        choose: Some(soonest_digit),
+        is_explainers: false,
+    };
     /// Only singles, locked candidates and subsets, each as it is first found.
     pub const BASIC: Self = Self { rungs: RUNGS.split_at(BASIC_RUNGS).0, choose: None, ..Self::PLAYER };
 }
