@@ -6,7 +6,7 @@ use crate::logic::explainer::nested::Nesting;
 use crate::logic::position::{Changes, Position};
 use crate::logic::step::{Extent, Finder, Rating, Scan, Step, Stuck, Technique};
 
-const MOST_RUNGS: usize = 40;
+const MOST_RUNGS: usize = 41;
 
 /// Takes one of the steps that are equally easy.
 pub type Chooser = fn(&Position, Vec<Step>) -> Option<Step>;

@@ -10,15 +10,11 @@ use crate::logic::step::{Chain, Node, StrongLink};
 /// How many links are tried on the way back from one end. It bounds the search for a rare shape.
 const PATIENCE: usize = 300;
 
-/// How long a link counts as.
-type Measure = fn(&StrongLink) -> usize;
-
 /// A strong link in one direction, with the places of its two nodes.
 struct Implication {
     link: StrongLink,
     from: usize,
     to: usize,
-    length: usize,
 }
 
 pub struct Network<'a> {
@@ -36,7 +32,7 @@ pub struct Network<'a> {
 
 impl<'a> Network<'a> {
     /// With `crosses_digits`, two digits of one cell are a weak link too.
-    pub fn new(position: &'a Position, links: &[StrongLink], crosses_digits: bool, length: Measure) -> Self {
+    pub fn new(position: &'a Position, links: &[StrongLink], crosses_digits: bool) -> Self {
         let key = |node: &Node| (node.digit.0, node.cells.0);
         let mut nodes: Vec<Node> = links.iter().flat_map(|link| [link.from, link.to]).collect();
         nodes.sort_unstable_by_key(key);
@@ -49,7 +45,7 @@ impl<'a> Network<'a> {
             let reversed = StrongLink { from: link.to, to: link.from, ..link };
             for (link, from, to) in [(link, from, to), (reversed, to, from)] {
                 incoming[to].push(arrows.len());
-                arrows.push(Implication { link, from, to, length: length(&link) });
+                arrows.push(Implication { link, from, to });
             }
         }
 
@@ -79,14 +75,13 @@ impl<'a> Network<'a> {
         let length = self.deniers.len();
         let (mut chains, mut removed) = (Vec::new(), Marks::EMPTY);
         let mut forcers = vec![Marks::EMPTY; self.rivals.len()];
-        for arrow in self.arrows.iter().filter(|arrow| arrow.length <= length) {
-            let supposed = self.deniers[length - arrow.length][arrow.from] & self.targets;
+        for arrow in &self.arrows {
+            let supposed = self.deniers[length - 1][arrow.from] & self.targets;
             forcers[arrow.to] |= supposed;
             let mut wrong = supposed & self.deniers[0][arrow.to];
             let mut patience = PATIENCE;
             while !wrong.is_empty()
-                && let Some(chain) =
-                    self.trace(&mut vec![arrow], length - arrow.length, wrong, fits, &mut patience)
+                && let Some(chain) = self.trace(&mut vec![arrow], length - 1, wrong, fits, &mut patience)
             {
                 let marks = chain.rules_out(self.position);
                 removed |= marks;
@@ -116,8 +111,8 @@ impl<'a> Network<'a> {
             return (fits(&chain) && !(chain.rules_out(self.position) & wrong).is_empty()).then_some(chain);
         }
         let before = self.rivals[tail[tail.len() - 1].from].iter().flat_map(|&rival| &self.incoming[rival]);
-        for arrow in before.map(|&arrow| &self.arrows[arrow]).filter(|arrow| arrow.length <= length) {
-            let (left, last) = (length - arrow.length, tail[0]);
+        for arrow in before.map(|&arrow| &self.arrows[arrow]) {
+            let (left, last) = (length - 1, tail[0]);
             let wrong = wrong & self.deniers[left][arrow.from];
             // A chain may start where it ends, and passes no other node or set twice.
             let returns = left == 0 && arrow.from == last.to;

@@ -1,7 +1,7 @@
 //! The steps that are open in a position, whether or not they are the next to take.
 
 use crate::lanes::InstructionSet;
-use crate::logic::chains::shapes::{self, CHAINS};
+use crate::logic::chains::shapes;
 use crate::logic::ladder::{Ladder, StepOrder};
 use crate::logic::position::{Changes, Position};
 use crate::logic::step::Technique::{self, *};
@@ -18,7 +18,7 @@ impl Technique {
 
     /// The finder that can list its steps.
     pub(super) fn finder(self) -> Option<Finder> {
-        if CHAINS.contains(&self) || matches!(self, XCycle | YCycle | MixedCycle | ForcingChain) {
+        if matches!(self, XCycle | YCycle | MixedCycle | ForcingChain) {
             return Some(shapes::named);
         }
         let mut rungs = StepOrder::PLAYER.rungs.iter().chain(StepOrder::EXPLAINER.rungs);

@@ -1,6 +1,6 @@
 //! The order in which a player looks for a step, and which of equal steps they take.
 
-use crate::logic::chains::shapes::{self, CHAINS};
+use crate::logic::chains::shapes;
 use crate::logic::explainer::{forcing, multiple, simple};
 use crate::logic::ladder::{Ladder, StepOrder};
 use crate::logic::patterns::{deadly, fish, locked, rectangles, singles, subsets, sue_de_coq, wings};
@@ -10,8 +10,8 @@ use crate::logic::step::{Finder, Rating, Scan, Step};
 
 /// The first so many rungs are singles, locked candidates and subsets.
 const BASIC_RUNGS: usize = 11;
-/// The first so many rungs have one technique each. Chains come after them.
-const PATTERN_RUNGS: usize = 30;
+/// The last so many rungs are forcing chains.
+const FORCING_RUNGS: usize = 4;
 
 const RUNGS: &[(Technique, Finder)] = &[
     (FullHouse, singles::full_house),
@@ -44,8 +44,13 @@ const RUNGS: &[(Technique, Finder)] = &[
     (FinnedSwordfish, fish::finned::<3>),
     (FinnedJellyfish, fish::finned::<4>),
     (SueDeCoq, sue_de_coq::sue_de_coq),
-    (Aic, shapes::shortest),
+    (XChain, shapes::named),
+    (XyChain, shapes::named),
+    (Aic, shapes::named),
     (GroupedAic, shapes::named),
+    (AlsXz, shapes::named),
+    (AlsXyWing, shapes::named),
+    (AlsChain, shapes::named),
     (ForcingChain, simple::mixed_chain),
     (Nishio, forcing::nishio),
     (MultipleChains, multiple::multiple_chains),
@@ -65,11 +70,11 @@ impl StepOrder {
 
 impl Technique {
     /// The techniques of a player's steps, without the forcing chains, from the easiest.
-    pub const PLAYERS: [Self; PATTERN_RUNGS + CHAINS.len()] = {
-        let mut all = [FullHouse; PATTERN_RUNGS + CHAINS.len()];
+    pub const PLAYERS: [Self; RUNGS.len() - FORCING_RUNGS] = {
+        let mut all = [FullHouse; RUNGS.len() - FORCING_RUNGS];
         let mut index = 0;
         while index < all.len() {
-            all[index] = if index < PATTERN_RUNGS { RUNGS[index].0 } else { CHAINS[index - PATTERN_RUNGS] };
+            all[index] = RUNGS[index].0;
             index += 1;
         }
         all

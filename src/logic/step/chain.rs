@@ -128,15 +128,32 @@ impl Chain {
         self.links.iter().fold(marks, |left, link| left - link.from.marks() - link.to.marks())
     }
 
+    /// Whether each weak link, and the two ends, are of one digit.
+    fn keeps_digit(&self) -> bool {
+        self.joints().chain([self.ends()]).all(|[one, other]| one.digit == other.digit)
+    }
+
+    /// Whether it passes through an almost locked set of several cells.
+    pub fn has_set(&self) -> bool {
+        self.links.iter().any(|link| link.set().has_several())
+    }
+
+    /// Whether it goes from set to set, or from cell to cell, by a digit that each shares with the next.
+    fn is_within_cells(&self) -> bool {
+        let [start, end] = self.ends();
+        self.keeps_digit() && start != end && self.links.iter().all(|link| link.unit().is_none())
+    }
+
+    /// Whether it is of almost locked sets alone.
+    pub fn is_of_sets(&self) -> bool {
+        self.is_within_cells() && self.has_set()
+    }
+
     /// A narrow shape, such as a skyscraper, is also of the wider ones, such as an X-chain.
     pub fn has_shape(&self, technique: Technique) -> bool {
-        let (links, [start, end]) = (&self.links[..], self.ends());
+        let (links, keeps_digit) = (&self.links[..], self.keeps_digit());
         let is_plain = links.iter().all(StrongLink::is_plain);
-        let keeps_digit =
-            self.joints().all(|[one, other]| one.digit == other.digit) && start.digit == end.digit;
         let is_of_units = keeps_digit && links.iter().all(|link| link.unit().is_some());
-        let is_of_sets = keeps_digit && start != end && links.iter().all(|link| link.unit().is_none());
-        let is_of_als = is_of_sets && !is_plain;
         let is_turbot = is_plain && is_of_units && links.len() == 2;
         let units: Units = links.iter().filter_map(StrongLink::unit).collect();
         let joint = (links[0].to.cells | links[1].from.cells).common(units_of);
@@ -149,14 +166,14 @@ impl Chain {
             EmptyRectangle => self.cross().is_some(),
             WWing => keeps_digit && links.iter().map(|link| link.unit().is_some()).eq([false, true, false]),
             XChain => is_plain && is_of_units,
-            XyChain | RemotePairs => is_plain && is_of_sets,
+            XyChain | RemotePairs => is_plain && self.is_within_cells(),
             XCycle | YCycle | MixedCycle => self.is_loop && links.len() > 2,
             ForcingChain => !self.is_loop,
             Aic => is_plain,
-            GroupedAic => !is_plain && !is_of_als,
-            AlsXz => is_of_als && links.len() == 2,
-            AlsXyWing => is_of_als && links.len() == 3,
-            AlsChain => is_of_als && links.len() > 3,
+            GroupedAic => !is_plain && !self.has_set(),
+            AlsXz => self.is_of_sets() && links.len() == 2,
+            AlsXyWing => self.is_of_sets() && links.len() == 3,
+            AlsChain => self.has_set() && !(self.is_of_sets() && links.len() <= 3),
             _ => false,
         }
     }

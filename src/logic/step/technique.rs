@@ -92,7 +92,7 @@ techniques! {
     GroupedAic "grouped-aic" 72 72 "such a chain through groups of cells",
     AlsXz "als-xz" 73 73 "2 linked sets of n cells with n + 1 digits",
     AlsXyWing "als-xy-wing" 74 74 "3 linked sets of n cells with n + 1 digits",
-    AlsChain "als-chain" 75 75 "4 or more such almost locked sets",
+    AlsChain "als-chain" 75 75 "any other chain through such sets",
 }
 
 impl Technique {
@@ -111,11 +111,6 @@ impl Technique {
     /// Whether it is a chain of a fixed shape, with a name of its own.
     pub fn is_short_chain(self) -> bool {
         (Self::Skyscraper..=Self::RemotePairs).contains(&self)
-    }
-
-    /// Whether it is a chain of almost locked sets alone.
-    pub fn is_of_sets(self) -> bool {
-        matches!(self, Self::AlsXz | Self::AlsXyWing | Self::AlsChain)
     }
 
     /// Whether it is a single, locked candidates or a subset.

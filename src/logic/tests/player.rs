@@ -150,6 +150,26 @@ fn of_equal_steps_the_one_that_leads_to_a_digit_is_taken() {
 }
 
 #[test]
+fn a_chain_is_taken_only_if_no_easier_family_has_one() {
+    use Technique::{Aic, AlsChain, AlsXyWing, AlsXz, GroupedAic, XChain, XyChain};
+    let families = [XChain, XyChain, Aic, GroupedAic, AlsXz, AlsXyWing, AlsChain];
+    let mut unused = families.to_vec();
+    for (puzzle, _) in solved_puzzles() {
+        let mut ladder = player(&puzzle);
+        while let Ok(step) = ladder.easiest(Rating::ENDLESS) {
+            if let Some(rank) = families.iter().position(|&family| family == step.technique) {
+                assert!(
+                    families[..rank].iter().all(|&easier| steps_of(easier, ladder.position()).is_empty())
+                );
+                unused.retain(|&family| family != step.technique);
+            }
+            ladder.take(&step);
+        }
+    }
+    assert_eq!(unused, []);
+}
+
+#[test]
 fn open_steps_come_from_the_easiest_and_at_most_twenty_of_a_technique() {
     let mut fullest = 0;
     for (puzzle, solution) in solved_puzzles().step_by(25) {
@@ -181,7 +201,8 @@ fn the_steps_that_settle_a_cell_end_in_it_and_leave_the_others_out() {
 
 #[test]
 fn a_practice_puzzle_needs_its_technique_and_nothing_else_that_is_hard() {
-    for technique in [Technique::NakedSingle, Technique::Pointing, Technique::Skyscraper, Technique::Aic] {
+    for technique in [Technique::NakedSingle, Technique::Pointing, Technique::Skyscraper, Technique::XyChain]
+    {
         let mut count = 0;
         for (puzzle, solution) in solved_puzzles() {
             let Some(position) = practice(technique, &puzzle, &solution) else { continue };

@@ -19,9 +19,10 @@ impl Deduction {
     }
 
     fn argument_for(&self, conclusion: &str) -> Vec<String> {
-        let is_told_whole = self.step.technique.is_short_chain() || self.step.technique.is_of_sets();
         let argument = match (self.chain(), &self.step.pattern) {
-            (Some(chain), _) if !is_told_whole => self.along(&chain),
+            (Some(chain), _) if !self.step.technique.is_short_chain() && !chain.is_of_sets() => {
+                self.along(&chain)
+            }
             (_, Pattern::Absurd { case, clash }) => {
                 let mut lines = self.suppose(case, Marks::EMPTY);
                 lines.push(format!("  {}", absurdity(case.candidate, *clash)));

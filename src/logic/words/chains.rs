@@ -47,7 +47,7 @@ impl Deduction {
                      ends {ends} differ, and a cell that sees both holds neither digit"
                 )
             }
-            technique if technique.is_of_sets() => self.sets_reason(chain),
+            _ if chain.is_of_sets() => self.sets_reason(chain),
             _ => self.links_reason(chain),
         }
     }
@@ -101,8 +101,9 @@ impl Deduction {
         if let Pattern::SueDeCoq { core, parts: [line, block] } = self.step.pattern {
             return vec![core, line.cells, block.cells];
         }
-        let sets = self.chain().into_iter().flat_map(|chain| chain.links).map(|link| link.set());
-        sets.filter(|set| self.step.technique.is_of_sets() || set.has_several()).collect()
+        let Pattern::Chain(chain) = &self.step.pattern else { return Vec::new() };
+        let sets = chain.links.iter().map(StrongLink::set);
+        sets.filter(|set| chain.is_of_sets() || set.has_several()).collect()
     }
 }
 
