@@ -41,15 +41,13 @@ pub fn steps_of(technique: Technique, position: &Position) -> Vec<Deduction> {
     scan.steps(find, position).into_iter().map(|step| Deduction::new(step, position.clone())).collect()
 }
 
-/// The steps of every technique of the ladder's order, from the easiest. A pattern comes only under
-/// its easiest name, and a forcing chain only if there is nothing else.
+/// The steps of every technique of the ladder's order, from the easiest. A result comes only with its
+/// easiest step, and a forcing chain only if there is nothing else.
 pub fn open_steps(mut ladder: Ladder) -> Vec<Deduction> {
     let (position, mut open) = (ladder.position().clone(), Vec::<Deduction>::new());
     for &technique in ladder.order().techniques {
         let mut steps = steps_of(technique, &position);
-        steps.retain(|new| {
-            !open.iter().any(|old| old.step.effect == new.step.effect && old.pattern() == new.pattern())
-        });
+        steps.retain(|new| open.iter().all(|old| old.step.effect != new.step.effect));
         open.extend(steps.into_iter().take(MOST_OF_A_TECHNIQUE));
     }
     if open.is_empty() && !position.is_solved() {

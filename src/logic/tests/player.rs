@@ -170,13 +170,16 @@ fn a_chain_is_taken_only_if_no_easier_family_has_one() {
 }
 
 #[test]
-fn open_steps_come_from_the_easiest_and_at_most_twenty_of_a_technique() {
+fn open_steps_come_from_the_easiest_with_a_result_each_and_at_most_twenty_of_a_technique() {
     let mut fullest = 0;
     for (puzzle, solution) in solved_puzzles().step_by(25) {
         let open = open_steps(player(&puzzle));
         let rank =
             |found: &Deduction| Technique::PLAYERS.iter().position(|&other| other == found.step.technique);
         assert!(open.is_sorted_by_key(rank));
+        for (index, found) in open.iter().enumerate() {
+            assert!(open[..index].iter().all(|earlier| earlier.step.effect != found.step.effect), "{found}");
+        }
         open.iter().for_each(|deduction| assert_true(deduction, &solution));
         fullest =
             open.chunk_by(|one, other| rank(one) == rank(other)).map(<[_]>::len).fold(fullest, usize::max);
