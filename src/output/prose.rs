@@ -5,7 +5,7 @@ use clap::ValueEnum;
 use crate::grid::{Cell, agreeing, counted};
 use crate::logic::{Deduction, Technique, list};
 use crate::search::Status;
-use crate::tools::repair::{Diagnosis, MOST_GUESSES, Repair};
+use crate::tools::repair::{Diagnosis, MOST_GUESSES, Repair, Typo};
 use crate::tools::standing::{Assessment, Mistakes, Standing};
 
 /// No line at a terminal is longer.
@@ -55,7 +55,14 @@ impl Prose {
         let lines = match &standing.assessment {
             Assessment::Improper(diagnosis) => {
                 let cause = format!("{}: {}", standing.status.word(), cause(standing, diagnosis));
-                [vec![cause], remedies(standing, diagnosis, detail)].concat()
+                let remedies = match standing.puzzle_marks {
+                    _ if diagnosis.is_cut_short => {
+                        vec![format!("  the search for repairs was cut short after {MOST_GUESSES} guesses")]
+                    }
+                    Some(_) => repairs_of_marks(&diagnosis.repairs, standing.status, detail),
+                    None => guesses(&diagnosis.typos(standing.puzzle), detail),
+                };
+                [vec![cause], remedies].concat()
             }
             Assessment::Wrong(mistakes) => vec![format!("wrong: {}", faults(standing, mistakes, detail))],
             Assessment::Sound { .. } => vec!["solved: every cell is filled and right".to_owned()],
@@ -125,36 +132,47 @@ fn cause(standing: &Standing, Diagnosis { cells, .. }: &Diagnosis) -> String {
     }
 }
 
-/// A line that counts the repairs, and a line for each.
-fn remedies(
-    standing: &Standing,
-    Diagnosis { repairs, is_cut_short, .. }: &Diagnosis,
-    detail: Detail,
-) -> Vec<String> {
-    if *is_cut_short {
-        return vec![format!("  the search for repairs was cut short after {MOST_GUESSES} guesses")];
+/// A line that counts the typos, and a line for each.
+pub fn guesses(typos: &[Typo], detail: Detail) -> Vec<String> {
+    if typos.is_empty() {
+        return vec!["  no likely typo explains it".to_owned()];
     }
-    let are_returns = standing.puzzle_marks.is_some() && standing.status != Status::Multiple;
-    let (noun, kind) = if are_returns { ("candidate", "put back alone") } else { ("edit", "of one cell") };
+    let heading = format!("{} to check against the source", counted(typos.len(), "possible typo"));
+    remedies(&heading, typos.iter().map(|typo| (typo.place(), typo.to_string())), detail)
+}
+
+fn repairs_of_marks(repairs: &[Repair], status: Status, detail: Detail) -> Vec<String> {
+    let are_givens = status == Status::Multiple;
+    let (noun, kind) = if are_givens { ("edit", "of one cell") } else { ("candidate", "put back alone") };
     let count = repairs.len();
     if count == 0 {
         return vec![format!("  no {noun} {kind} makes the puzzle unique")];
     }
     let heading =
-        format!("  {} {kind} {} the puzzle unique", counted(count, noun), agreeing(count, "makes", "make"));
-    if detail != Detail::All {
-        let mut cells: Vec<Cell> = repairs.iter().map(|repair| repair.cell).collect();
-        cells.dedup();
-        return vec![format!("{heading}: look at {}", list(cells, "or"))];
-    }
-    let line = |&Repair { cell, digit }| match (standing.puzzle.0[cell.0], digit) {
-        _ if are_returns => format!("    {cell}: put back the {digit}"),
-        (0, _) => format!("    {cell} = {digit}: add this given"),
-        (given, 0) => format!("    {cell} blank: remove the {given}"),
-        (given, _) => format!("    {cell} = {digit}: change the {given}"),
+        format!("{} {kind} {} the puzzle unique", counted(count, noun), agreeing(count, "makes", "make"));
+    let line = |Repair { cell, digit }| match are_givens {
+        true => format!("{cell} = {digit}: add this given"),
+        false => format!("{cell}: put back the {digit}"),
     };
-    let cut = if count > REPAIRS_SHOWN { format!("; the first {REPAIRS_SHOWN} are") } else { String::new() };
-    std::iter::once(format!("{heading}{cut}:")).chain(repairs.iter().take(REPAIRS_SHOWN).map(line)).collect()
+    remedies(&heading, repairs.iter().map(|&repair| (repair.cell.to_string(), line(repair))), detail)
+}
+
+/// A heading and the first remedies, each of which has a place to look and a line that tells all.
+fn remedies(
+    heading: &str,
+    all: impl ExactSizeIterator<Item = (String, String)>,
+    detail: Detail,
+) -> Vec<String> {
+    let cut =
+        if all.len() > REPAIRS_SHOWN { format!("; the first {REPAIRS_SHOWN} are") } else { String::new() };
+    let (mut places, mut lines) = (Vec::new(), vec![format!("  {heading}{cut}:")]);
+    for (place, line) in all.take(REPAIRS_SHOWN) {
+        if !places.contains(&place) {
+            places.push(place);
+        }
+        lines.push(format!("    {line}"));
+    }
+    if detail == Detail::All { lines } else { vec![format!("  {heading}: look at {}", list(places, "or"))] }
 }
 
 #[cfg(test)]

@@ -73,6 +73,8 @@ pub struct AdviceKeys {
     #[serde(skip_serializing_if = "Option::is_none")]
     repairs: Option<Vec<CellJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    meant: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     undetermined: Option<Vec<CellJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     contradiction: Option<Vec<CellJson>>,
@@ -94,7 +96,7 @@ impl AdviceKeys {
     pub fn write(mut self, standing: &Standing, steps: &[Deduction], detail: Detail, out: &mut Vec<u8>) {
         self.steps = steps.iter().map(|step| StepJson::of(step, detail)).collect();
         match &standing.assessment {
-            Assessment::Improper(Diagnosis { cells, repairs, is_cut_short }) => {
+            Assessment::Improper(diagnosis @ Diagnosis { cells, repairs, is_cut_short }) => {
                 let cells = Some(CellJson::held(standing.puzzle, cells));
                 match standing.status {
                     Status::Multiple => self.undetermined = cells,
@@ -102,6 +104,11 @@ impl AdviceKeys {
                 }
                 let repairs = repairs.iter().map(|repair| CellJson::new(repair.cell, repair.digit));
                 self.repairs = (detail == Detail::All).then(|| repairs.collect());
+                if detail == Detail::All && standing.puzzle_marks.is_none() {
+                    let typos = diagnosis.typos(standing.puzzle);
+                    self.meant =
+                        Some(typos.iter().map(|typo| Posed::Givens(&typo.mended).to_string()).collect());
+                }
                 self.cut_short = *is_cut_short;
             }
             Assessment::Wrong(Mistakes { cells, erased }) => {

@@ -1,8 +1,10 @@
-//! What is wrong with a puzzle that has no solution or several, and how one cell could mend it.
+//! What is wrong with a puzzle that has no solution or several, and how a small edit could mend it.
 //!
 //! Most such puzzles are proper ones that were copied with one slip.
 
-use crate::grid::{Cell, FEWEST_GIVENS, Grid, PencilMarks};
+use std::fmt;
+
+use crate::grid::{Cell, FEWEST_GIVENS, Grid, PencilMarks, Symmetry, Unit};
 use crate::lanes::InstructionSet;
 use crate::search::{Puzzles, Search, Status, Wide, verdict};
 
@@ -22,6 +24,38 @@ impl Repair {
     }
 }
 
+/// A guess at how a puzzle was miscopied. It is shown as `r1c3 may be 4, not 1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Typo {
+    typed: Grid,
+    /// It has just one solution, and differs from what was typed within one row.
+    pub mended: Grid,
+}
+
+impl Typo {
+    /// The cells that it changes.
+    pub fn cells(&self) -> Vec<Cell> {
+        Cell::all().filter(|cell| self.typed.0[cell.0] != self.mended.0[cell.0]).collect()
+    }
+
+    /// Its cell, or the row of its cells.
+    pub fn place(&self) -> String {
+        let cells = self.cells();
+        if let [cell] = cells[..] { cell.to_string() } else { Unit::Row(cells[0].0 / 9).to_string() }
+    }
+}
+
+impl fmt::Display for Typo {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [mended, typed] = [self.mended, self.typed].map(|grid| match self.cells()[..] {
+            [cell] if grid.0[cell.0] == 0 => "blank".to_owned(),
+            [cell] => grid.0[cell.0].to_string(),
+            ref cells => grid.text()[cells[0].0 / 9 * 9..][..9].escape_ascii().to_string(),
+        });
+        write!(f, "{} may be {mended}, not {typed}", self.place())
+    }
+}
+
 /// Why a puzzle is improper.
 pub struct Diagnosis {
     /// With several solutions, the cells in which they differ. With none, givens that contradict
@@ -36,8 +70,7 @@ pub struct Diagnosis {
 
 impl Diagnosis {
     pub fn new(puzzle: &Grid, marks: Option<&PencilMarks>, status: Status) -> Self {
-        // The guesses of a new portable solver depend on neither the CPU nor the puzzles before.
-        let mut search = Bounded { search: InstructionSet::Portable.build::<Wide>(), left: MOST_GUESSES };
+        let mut search = Bounded::new();
         let cells = match (status, marks) {
             (Status::Multiple, _) => search.undetermined(marks.unwrap_or(&PencilMarks::of(puzzle))),
             (_, Some(marks)) => search.faulty_cells(marks),
@@ -54,6 +87,38 @@ impl Diagnosis {
         let is_cut_short = repairs.is_none();
         Self { cells: cells.unwrap_or_default(), repairs: repairs.unwrap_or_default(), is_cut_short }
     }
+
+    /// The likely typos in the givens that were diagnosed: the repairs, and the slips within a row.
+    /// Printed puzzles are mostly symmetric, so those that make this one so come first, and then the smallest.
+    pub fn typos(&self, puzzle: &Grid) -> Vec<Typo> {
+        let slips = slips(puzzle);
+        let slips = Bounded::new().with_one(slips.clone(), &slips, 1).unwrap_or_default();
+        let mended = self.repairs.iter().map(|repair| repair.of(puzzle)).chain(slips);
+        let mut typos = Vec::from_iter(mended.map(|mended| Typo { typed: *puzzle, mended }));
+        typos.sort_by_cached_key(|typo| (Symmetry::of(&typo.mended) == Symmetry::None, typo.cells().len()));
+        typos
+    }
+}
+
+/// The other grids that come of swapping two neighbours in a row, or of moving a blank within its row.
+fn slips(puzzle: &Grid) -> Vec<Grid> {
+    let mut slips = Vec::new();
+    for Cell(from) in Cell::all() {
+        for Cell(to) in Unit::Row(from / 9).cells() {
+            if puzzle.0[from] == 0 || from.abs_diff(to) == 1 {
+                let mut slip = *puzzle;
+                if from < to {
+                    slip.0[from..=to].rotate_left(1)
+                } else {
+                    slip.0[to..=from].rotate_right(1)
+                }
+                if slip != *puzzle && slip.clash().is_none() && !slips.contains(&slip) {
+                    slips.push(slip);
+                }
+            }
+        }
+    }
+    slips
 }
 
 /// A search with only so many guesses left. Each method gives `None` once they have run out.
@@ -63,6 +128,11 @@ struct Bounded {
 }
 
 impl Bounded {
+    /// The guesses of a new portable solver depend on neither the CPU nor the puzzles before.
+    fn new() -> Self {
+        Self { search: InstructionSet::Portable.build::<Wide>(), left: MOST_GUESSES }
+    }
+
     fn run<T>(&mut self, ask: impl FnOnce(&mut dyn Search) -> T) -> Option<T> {
         self.search.limit_guesses(self.left);
         let answer = ask(&mut *self.search);
