@@ -10,6 +10,7 @@ use clap::{Args, ValueEnum};
 use crate::input::Batch;
 use crate::logic::{Cells, Deduction, Technique};
 use crate::output::illustration::Subject;
+use crate::output::prose::glossary;
 use crate::output::steps::{AdviceKeys, StepsField, json_line};
 use crate::output::{Detail, Exit, Frame, Marked, Output, Page, Prose, Reply, Summary, lesson};
 use crate::run::{Append, Attempts, Common, Depth, WhoseSteps, run, standings};
@@ -155,6 +156,7 @@ fn text(standing: &Standing, course: Option<&Course>, is_terminal: bool) -> Stri
     for (index, line) in course.overview().iter().enumerate() {
         text += &prose.line(if index == 0 { "  " } else { "    " }, line);
     }
+    text.extend(glossary(&course.steps).map(|note| prose.line("  ", note)));
     for StepGroup { numbers, steps, .. } in course.groups() {
         text += &match steps {
             [one] => prose.step(&format!("{numbers:>5}. {} ", one.step.rating), one),
@@ -175,6 +177,7 @@ fn html(standing: &Standing, course: Option<&Course>, number: u64) -> String {
         return lesson::section(standing, &format!("Puzzle {number}"), &figure);
     };
     let mut content = lesson::list(&course.overview());
+    content.extend(glossary(&course.steps).map(|note| format!("<p>{note}</p>")));
     for StepGroup { numbers, steps, grid_after } in course.groups() {
         content += &if let [one] = steps {
             let words = format!("Step {numbers}, rated {}\n{}", one.step.rating, prose.step("", one));

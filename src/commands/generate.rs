@@ -233,6 +233,6 @@ impl ValueEnum for Technique {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).hide(!self.can_rate(Difficulty::ANY)))
+        Some(PossibleValue::new(self.name()).aliases(self.alias()).hide(!self.can_rate(Difficulty::ANY)))
     }
 }

@@ -12,7 +12,7 @@ use crate::input::Batch;
 use crate::logic::{self, Deduction, Technique};
 use crate::output::illustration::{self, CAPTION, Subject};
 use crate::output::pictures::Pictures;
-use crate::output::prose::nudge;
+use crate::output::prose::{glossary, nudge, passed_over};
 use crate::output::steps::{AdviceKeys, json_line};
 use crate::output::{Detail, Exit, Frame, Marked, Output, Page, Prose, Reply, Summary, candidates};
 use crate::run::options::technique_among;
@@ -216,13 +216,30 @@ impl Advice<'_> {
         let count = counted(self.steps.len(), "step");
         let heading = match self.steps.len() {
             open if self.asked.is_list() => format!("{count} {} open:\n", agreeing(open, "is", "are")),
-            1 => return vec![panel("", last)],
+            1 => return vec![(panel("", last).0 + &self.notes(prose), panel("", last).1)],
             _ => format!("{}, in {count}:\n", last.action()),
         };
         let numbered = self.steps.iter().zip(1..).map(|(step, number)| panel(&format!("{number:3}. "), step));
         let mut panels = Vec::from_iter(numbered);
         panels[0].0.insert_str(0, &heading);
+        panels[self.steps.len() - 1].0 += &self.notes(prose);
         panels
+    }
+
+    /// The lines under the last step. The comment over pencil marks is the step alone.
+    fn notes(&self, prose: Prose) -> String {
+        let Hint { steps: order, cell, detail, format, .. } = *self.asked;
+        let mut notes = String::new();
+        if format == HintFormat::Marks {
+            return notes;
+        }
+        if order == WhoseSteps::Player && cell.is_none() && !self.asked.is_list() {
+            notes.extend(passed_over(&self.steps).map(|note| prose.line("  ", &note)));
+        }
+        if detail == Detail::All {
+            notes.extend(glossary(&self.steps).map(|note| prose.line("  ", note)));
+        }
+        notes
     }
 
     fn why_no_step(&self, prose: Prose) -> String {

@@ -1,5 +1,5 @@
 //! A good player's way to solve: the order of steps, the choice among them, and what can be asked.
 
 pub mod listing;
-mod order;
+pub mod order;
 pub mod practice;

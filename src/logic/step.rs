@@ -206,6 +206,19 @@ pub enum Escape {
     Hidden(Subset),
 }
 
+impl Escape {
+    /// The type by which players know a unique rectangle or loop.
+    pub fn type_number(self) -> u8 {
+        match self {
+            Self::Cell => 1,
+            Self::Digit => 2,
+            Self::Naked(_) | Self::Hidden(_) => 3,
+            Self::Bound(..) => 4,
+            Self::Confined(..) => 6,
+        }
+    }
+}
+
 /// Candidates of which exactly one is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {

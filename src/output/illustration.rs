@@ -9,14 +9,6 @@ use crate::grid::{Cell, Grid};
 use crate::logic::{Cells, Deduction, Focus};
 use crate::tools::standing::Standing;
 
-/// What the shapes mean, in lines that fit under a grid.
-pub const KEY: [&str; 4] = [
-    "Ringed: in the pattern. Slashed: to remove. On a disc: to write down.",
-    "Solid arrow: if not this, then that. Dashed: if this, then not that.",
-    "A chain starts at the diamond, and its links are numbered.",
-    "Round outline: a group. Frames with one letter: a set of cells.",
-];
-
 /// How words are set to fit under a grid.
 pub const CAPTION: Prose = Prose { width: 72, spells_out_chains: true };
 
@@ -34,6 +26,26 @@ pub enum Subject<'a> {
     Standing,
     /// A grid with no candidates, and the cells that were just filled shaded.
     Filled(&'a Grid, Cells),
+}
+
+/// What the shapes of these pictures mean, in lines that fit under a grid.
+pub fn key(subjects: &[Subject]) -> Vec<&'static str> {
+    let any = |shows: fn(&Deduction) -> bool| {
+        subjects.iter().any(|subject| matches!(subject, Subject::Step(step) if shows(step)))
+    };
+    let lines = [
+        (any(|step| !shapes::ringed(step).is_empty()), "Ringed: in the pattern."),
+        (any(|step| step.step.placed().is_none()), "Slashed: to remove."),
+        (any(|step| step.step.placed().is_some()), "On a disc: to write down."),
+        (
+            any(|step| !step.links().is_empty()),
+            "Solid arrow: if not this, then that. Dashed: if this, then not that.",
+        ),
+        (any(|step| step.chain().is_some()), "A chain starts at the diamond, and its links are numbered."),
+        (any(|step| !step.groups().is_empty()), "Round outline: a group."),
+        (any(|step| !step.sets().is_empty()), "Frames with one letter: a set of cells."),
+    ];
+    lines.into_iter().filter_map(|(is_shown, line)| is_shown.then_some(line)).collect()
 }
 
 /// One `svg` element, and its width and height.
@@ -83,8 +95,9 @@ pub fn stack(standing: &Standing, mut panels: Vec<(String, Subject)>) -> String 
     for (words, _) in &mut panels {
         words.push('\n');
     }
-    if let Some((words, Subject::Step(_))) = panels.last_mut() {
-        *words += &KEY.join("\n");
+    let key = key(&Vec::from_iter(panels.iter().map(|&(_, subject)| subject)));
+    if let Some((words, _)) = panels.last_mut() {
+        *words += &key.join("\n");
     }
     let mut body = String::new();
     let [mut width, mut top] = [0, 0];

@@ -2,7 +2,7 @@
 
 use super::format::Frame;
 use super::html;
-use super::illustration::{self, KEY, Subject};
+use super::illustration::{self, Subject};
 use super::markup::Escaped;
 use crate::search::Status;
 use crate::tools::standing::Standing;
@@ -13,12 +13,12 @@ figure { display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1em; marg
 svg { width: 30em; max-width: 100% }
 figcaption { flex: 1 24em }
 figcaption p { margin: 0; padding-left: 2em; text-indent: -2em; white-space: pre-wrap; overflow-wrap: anywhere }
-figcaption p:first-child { margin-bottom: 0.4em; font-weight: bold }";
+figcaption p:first-child { margin-bottom: 0.4em; font-weight: bold }
+figcaption small { display: block; margin-top: 1em; color: dimgray }";
 
 pub fn frame() -> Frame {
     let title = r#"<meta name="viewport" content="width=device-width"><title>Sudoku, step by step</title>"#;
-    let header = format!("{}<p>{}</p>\n", html::head("en", title, STYLE), KEY.join("<br>"));
-    Frame { header, footer: html::FOOTER, ..Frame::default() }
+    Frame { header: html::head("en", title, STYLE), footer: html::FOOTER, ..Frame::default() }
 }
 
 /// All that is shown of one puzzle. It is one line, which reads back as that puzzle.
@@ -38,9 +38,10 @@ pub fn list(lines: &[String]) -> String {
     format!("<p>{}</p><ul>{items}</ul>", Escaped(first))
 }
 
-/// A picture, and beside it the lines of its `words`.
+/// A picture, and beside it the lines of its `words` and its key.
 pub fn figure(standing: &Standing, subject: Subject, words: &str) -> String {
     let (picture, _) = illustration::draw(standing, subject, &[]);
     let lines: String = words.lines().map(|line| format!("<p>{}</p>", Escaped(line))).collect();
-    format!("<figure>{picture}<figcaption>{lines}</figcaption></figure>")
+    let key = illustration::key(&[subject]).join(" ");
+    format!("<figure>{picture}<figcaption>{lines}<small>{key}</small></figcaption></figure>")
 }

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use crate::grid::{Cell, agreeing, counted};
-use crate::logic::{Deduction, Technique, list};
+use crate::logic::{self, Deduction, Technique, list};
 use crate::search::Status;
 use crate::tools::repair::{Diagnosis, MOST_GUESSES, Repair, Typo};
 use crate::tools::standing::{Assessment, Mistakes, Standing};
@@ -99,6 +99,22 @@ pub fn nudge(deduction: &Deduction, detail: Detail) -> String {
         Detail::Where => format!("look at {}", deduction.focus()),
         Detail::How | Detail::All => format!("look at {} ({})", deduction.focus(), deduction.title()),
     }
+}
+
+/// What is said once, beside steps that speak of almost locked sets.
+pub fn glossary(steps: &[Deduction]) -> Option<&'static str> {
+    steps.iter().any(Deduction::has_set).then_some(
+        "an almost locked set (ALS) is some cells of a unit with one digit more than cells, so it can lack \
+         only one; two sets cannot both hold a digit if all its places in them see each other",
+    )
+}
+
+/// What is said after a player's hint, if it is not the easiest that could be done.
+pub fn passed_over(steps: &[Deduction]) -> Option<String> {
+    Some(format!(
+        "easier steps, such as {}, are open but lead to no digit",
+        logic::passed_over(steps)?.name()
+    ))
 }
 
 fn faults(standing: &Standing, Mistakes { cells, erased }: &Mistakes, detail: Detail) -> String {

@@ -265,9 +265,13 @@ pub fn technique_among(
     techniques: impl IntoIterator<Item = Technique>,
 ) -> impl TypedValueParser<Value = Technique> {
     let named = |name: String| {
-        Technique::ALL.into_iter().find(|technique| technique.name().eq_ignore_ascii_case(&name))
+        let name = name.to_lowercase();
+        Technique::ALL
+            .into_iter()
+            .find(|technique| technique.name() == name || technique.alias() == Some(&name))
     };
-    PossibleValuesParser::new(techniques.into_iter().map(Technique::name))
+    let value = |technique: Technique| PossibleValue::new(technique.name()).aliases(technique.alias());
+    PossibleValuesParser::new(techniques.into_iter().map(value))
         .map(move |name| named(name).expect("it is listed"))
 }
 

@@ -24,7 +24,10 @@ pub fn unique_loop(position: &Position, scan: &Scan) -> Option<Step> {
         let partial = PartialLoop { cells: Set::of(start), sides, exits: Set::EMPTY, spare: Set::EMPTY };
         partial.close(position, pair, pool, &mut |closed| closed.add_steps(position, pair, &mut steps));
     }
-    steps.sort_by_key(precedence);
+    steps.sort_by_key(|step| match step.pattern {
+        Pattern::Deadly { escape, .. } => (step.rating, escape.type_number()),
+        _ => unreachable!("all are deadly patterns"),
+    });
     steps.retain(|step| scan.extent == Extent::First || step.technique == scan.technique);
     steps.into_iter().find_map(|step| scan.offer(step))
 }
@@ -36,17 +39,6 @@ pub fn unique_loop(position: &Position, scan: &Scan) -> Option<Step> {
 pub fn corners(position: &Position, pair: Digits, scan: &Scan) -> Cells {
     let allowed = pair.common(|digit| scan.unerased.unwrap_or(position).places(digit));
     allowed & pair.union(|digit| position.places(digit))
-}
-
-/// Steps that rate the same are taken in the order of their traditional types, 1 to 4.
-fn precedence(step: &Step) -> (Rating, u8) {
-    let kind = match step.pattern {
-        Pattern::Deadly { escape: Escape::Cell, .. } => 1,
-        Pattern::Deadly { escape: Escape::Digit, .. } => 2,
-        Pattern::Deadly { escape: Escape::Bound(..), .. } => 4,
-        _ => 3,
-    };
-    (step.rating, kind)
 }
 
 /// A loop in the making.

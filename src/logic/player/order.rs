@@ -6,7 +6,7 @@ use crate::logic::ladder::{Ladder, StepOrder};
 use crate::logic::patterns::{deadly, fish, locked, rectangles, singles, subsets, sue_de_coq, wings};
 use crate::logic::position::Position;
 use crate::logic::step::Technique::{self, *};
-use crate::logic::step::{Finder, Rating, Scan, Step};
+use crate::logic::step::{Deduction, Finder, Rating, Scan, Step};
 
 /// The first so many rungs are singles, locked candidates and subsets.
 const BASIC_RUNGS: usize = 11;
@@ -79,6 +79,17 @@ impl Technique {
         }
         all
     };
+}
+
+/// A step that is easier than one of a player's `steps`, and was open when that was taken. A hint leaves
+/// out such steps if they lead to no digit.
+pub fn passed_over(steps: &[Deduction]) -> Option<Deduction> {
+    steps.iter().find_map(|Deduction { step, position }| {
+        let easier = Technique::PLAYERS.iter().take_while(|&&technique| technique != step.technique);
+        let order = StepOrder { rungs: &RUNGS[..easier.count()], ..StepOrder::PLAYER };
+        let open = Ladder::new(position.clone(), order).easiest(Rating::ENDLESS).ok()?;
+        Some(Deduction::new(open, position.clone()))
+    })
 }
 
 /// The types that the Explainer knows, and type 6.

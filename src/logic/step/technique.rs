@@ -99,6 +99,16 @@ impl Technique {
     /// The Explainer's, without the deep ones.
     pub const USUAL: &[Self] = Self::ALL.split_at(Self::DynamicPlus as usize).0;
 
+    /// Another name by which players ask for it.
+    pub fn alias(self) -> Option<&'static str> {
+        match self {
+            Self::XyWing => Some("y-wing"),
+            Self::BivalueGrave => Some("bug"),
+            Self::TwoStringKite => Some("kite"),
+            _ => None,
+        }
+    }
+
     /// Whether it is tried only on request.
     pub fn is_deep(self) -> bool {
         (Self::DynamicPlus..=Self::NestedDynamic).contains(&self)

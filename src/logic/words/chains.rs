@@ -60,33 +60,37 @@ impl Deduction {
             format!("{} is {} ({})", letter(index), all(link.set()), any(self.position.digits_in(link.set())))
         };
         let restricted = |(index, [node, _]): (usize, [Node; 2])| {
-            format!("{} for {} and {}", node.digit, letter(index), letter(index + 1))
+            format!("{} and {} cannot both hold {}", letter(index), letter(index + 1), node.digit)
         };
         let sets = chain.links.iter().enumerate().map(set).collect::<Vec<_>>().join(", set ");
         let shared = chain.joints().enumerate().map(restricted).collect::<Vec<_>>().join(", ");
         let (digit, last) = (chain.links[0].from.digit, letter(count - 1));
         let open =
             format!("A or {last} holds {digit}, and a cell that sees all their {digit}s is not {digit}");
-        let closed = "each restricted digit is in one of its two sets, each set holds all its other digits, and \
+        let closed = "each of these digits is in one of its two sets, each set holds all its other digits, and \
                       a cell that sees all those places of a digit loses it";
-        format!(
-            "set {sets}; each has one digit more than it has cells, and so can lack only one; a restricted \
-             common digit, whose places all see each other, fits only one of its two sets: {shared}; so {}",
-            if chain.is_loop { closed } else { &open }
-        )
+        format!("set {sets}; {shared}; so {}", if chain.is_loop { closed } else { &open })
     }
 
-    /// What is forced in turn if the start is false. The marks that this rubs out go without saying.
+    /// What is forced in turn if the start is false. The marks that this rubs out go without saying,
+    /// except in a loop, whose conclusions are about them too.
     fn links_reason(&self, chain: &Chain) -> String {
-        let forced = |link: &StrongLink| match link.unit() {
-            Some(unit) => format!(", then {} (only place in {unit})", is(link.to.marks())),
-            None if link.is_plain() => format!(", then {} (only digit left)", is(link.to.marks())),
-            None => format!(", then {} (needed to fill {})", is(link.to.marks()), all(link.set())),
-        };
-        let links: String = chain.links.iter().map(forced).collect();
-        let closing = if chain.is_loop { ", which closes a loop" } else { "" };
+        let mut text = format!("if {}", denial(chain.ends()[0].marks()));
+        for (index, link) in chain.links.iter().enumerate() {
+            let cause = match link.unit() {
+                Some(unit) => format!("only place in {unit}"),
+                None if link.is_plain() => "only digit left".to_owned(),
+                None => format!("needed to fill {}", all(link.set())),
+            };
+            text += ", then ";
+            if chain.is_loop && index > 0 {
+                text += &format!("{} and ", denial(link.from.marks()));
+            }
+            text += &format!("{} ({cause})", is(link.to.marks()));
+        }
+        let closing = if chain.is_loop { ", which closes a loop that can start at any link" } else { "" };
         let outcome = conclusions(chain, self.step.removed()).join("; ");
-        format!("if {}{links}{closing}; {outcome}", denial(chain.ends()[0].marks()))
+        format!("{text}{closing}; {outcome}")
     }
 
     /// The nodes of the step's chain that are a digit in several cells of a box and a line.

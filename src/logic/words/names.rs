@@ -1,19 +1,49 @@
 //! What a step is called: by its technique on the rating scale, and by its shape among players.
 
-use crate::logic::position::Position;
+use crate::logic::position::{Cells, Position, units_of};
 use crate::logic::step::Technique::{self, *};
-use crate::logic::step::{Chain, Deduction, Pattern};
+use crate::logic::step::{Chain, Deduction, Escape, Pattern, StrongLink, Subset};
 
 impl Deduction {
     /// The name that players know.
     pub fn name(&self) -> String {
-        self.shape().map_or_else(|| in_words(self.step.technique), str::to_owned)
+        self.shape().map_or_else(|| self.variety(), str::to_owned)
     }
 
     /// The technique, and the shape's name if it has one, as in `X-chain, Skyscraper`.
     pub fn title(&self) -> String {
-        let technique = in_words(self.step.technique);
-        self.shape().map_or(technique.clone(), |shape| format!("{technique}, {shape}"))
+        self.shape().map_or_else(|| self.variety(), |shape| format!("{}, {shape}", self.variety()))
+    }
+
+    /// The technique, or the kind of it that players tell apart.
+    fn variety(&self) -> String {
+        let (technique, words) = (self.step.technique, in_words(self.step.technique));
+        match self.step.pattern {
+            Pattern::Naked(Subset { cells, .. }) if cells.common(units_of).has_several() => {
+                words.replace("naked", "locked")
+            }
+            Pattern::Fish { digit, bases, fins, .. }
+                if bases.iter().any(|base| !(self.position.places_in(base, digit) - fins).has_several()) =>
+            {
+                words.replace("finned", "sashimi")
+            }
+            // The one spare digit of type 5 is in opposite corners.
+            Pattern::Deadly { exits, escape: Escape::Digit, .. }
+                if technique == UniqueRectangle && exits.common(units_of).is_empty() =>
+            {
+                format!("{words} type 5")
+            }
+            Pattern::Deadly { escape, .. } if matches!(technique, UniqueRectangle | UniqueLoop) => {
+                format!("{words} type {}", escape.type_number())
+            }
+            Pattern::Chain(ref chain) if technique == AlsXz && chain.is_loop => {
+                format!("doubly linked {words}")
+            }
+            Pattern::Chain(ref chain) if technique == AlsChain && !chain.is_of_sets() => {
+                "AIC with ALS".to_owned()
+            }
+            _ => words,
+        }
     }
 
     fn shape(&self) -> Option<&'static str> {
@@ -21,7 +51,11 @@ impl Deduction {
             Pattern::Deadly { exits, spare, .. } if self.step.technique == BivalueGrave => {
                 (exits.len() == 1 && spare.len() == 1).then_some("BUG+1")
             }
-            Pattern::Chain(_) => None,
+            Pattern::Chain(ref chain) if self.step.technique == AlsXz => {
+                let cells: Cells = chain.links.iter().map(StrongLink::set).flat_map(Cells::iter).collect();
+                (cells.len() == 4 && self.position.digits_in(cells).len() == 4).then_some("WXYZ-wing")
+            }
+            Pattern::Chain(ref chain) => (chain.is_loop && !chain.is_of_sets()).then_some("continuous loop"),
             _ => Some(chain_shape(&self.position, &self.chain()?)),
         }
     }

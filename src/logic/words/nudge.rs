@@ -65,6 +65,11 @@ impl Deduction {
         }
     }
 
+    /// Whether it is a chain through an almost locked set.
+    pub fn has_set(&self) -> bool {
+        matches!(&self.step.pattern, Pattern::Chain(chain) if chain.has_set())
+    }
+
     /// The places of a fish's digit that lie outside its crossing lines.
     pub fn fins(&self) -> Marks {
         let Pattern::Fish { digit, fins, .. } = self.step.pattern else { return Marks::EMPTY };

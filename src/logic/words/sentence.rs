@@ -75,18 +75,7 @@ impl Deduction {
                     "but for {fins}, {fish}; so a fin is {digit}, or {outcome}, and either rules this out"
                 )
             }
-            Pattern::SueDeCoq { core, parts } => {
-                let held = |cells| format!("{} ({})", all(cells), any(position.digits_in(cells)));
-                let [line, block] = parts.map(|part| format!("{} in {}", held(part.cells), part.unit));
-                let locked =
-                    parts.map(|part| format!("the rest of {} has no {}", part.unit, any(part.digits)));
-                format!(
-                    "{} lie where a line and a box cross; with {line} and {block}, there are just enough \
-                     digits to fill all these cells, so {}",
-                    held(core),
-                    locked.join(", and ")
-                )
-            }
+            Pattern::SueDeCoq { core, parts } => sue_de_coq(position, core, parts),
             Pattern::Chain(ref chain) => self.chain_reason(chain),
             Pattern::Wing { digit, pivot, tips } => wing(position, digit, pivot, tips),
             Pattern::Deadly { cells, exits, spare, escape: Escape::Confined(lines, digit) } => format!(
@@ -123,6 +112,25 @@ impl Deduction {
             }
         }
     }
+}
+
+fn sue_de_coq(position: &Position, core: Cells, parts @ [line, block]: [Subset; 2]) -> String {
+    let held = |cells| format!("{} ({})", all(cells), any(position.digits_in(cells)));
+    let sets = list(parts.map(|part| format!("{} in {}", held(part.cells), part.unit)), "and");
+    let count = (core | line.cells | block.cells).len();
+    let shared = position.digits_in(line.cells) & position.digits_in(block.cells);
+    let twice = if shared.is_empty() {
+        String::new()
+    } else {
+        format!(", counting {} once for each unit", all(shared))
+    };
+    let locked = parts.map(|part| format!("the rest of {} has no {}", part.unit, any(part.digits)));
+    format!(
+        "{} lie where a line and a box cross; with {sets}, that is {count} cells for {count} digits{twice}; so all \
+         are used, and {}",
+        held(core),
+        locked.join(", and ")
+    )
 }
 
 fn wing(position: &Position, digit: Digit, pivot: Cell, tips: [Cell; 2]) -> String {

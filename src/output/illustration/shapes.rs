@@ -26,11 +26,8 @@ pub fn under(deduction: &Deduction) -> String {
     svg.extend(deduction.groups().into_iter().map(outline));
     let mut arrows = Vec::new();
     let chain = deduction.chain_links();
-    // Sets crowd a picture, so with them it shows only the chain's own links and their ends.
-    let is_crowded = !chain.is_empty() && !deduction.sets().is_empty();
-    let ends = chain.iter().fold(Marks::EMPTY, |ends, link| ends | link.from | link.to);
-    let ringed = if is_crowded { ends } else { deduction.pattern() };
-    let links = if is_crowded { &chain } else { &deduction.links() };
+    // Sets crowd a picture, so with them no arrow leads to what is removed.
+    let links = if deduction.has_set() { &chain } else { &deduction.links() };
     for link in links {
         arrows.extend(arrows_of(deduction, link).iter().map(|arrow| draw_arrow(link, arrow)));
     }
@@ -41,9 +38,16 @@ pub fn under(deduction: &Deduction) -> String {
     if let Some(first) = chain.first() {
         svg.extend(first.from.iter().map(start));
     }
-    svg.extend(ringed.iter().map(|candidate| ring(candidate, "white", STRONG)));
+    svg.extend(ringed(deduction).iter().map(|candidate| ring(candidate, "white", STRONG)));
     svg.extend(deduction.step.removed().iter().map(|gone| ring(gone, "white", STRUCK) + &slash(gone)));
     svg
+}
+
+/// The candidates in a ring. A chain through sets has too many, so it rings only the ends of its links.
+pub fn ringed(deduction: &Deduction) -> Marks {
+    let ends = deduction.chain_links().iter().fold(Marks::EMPTY, |ends, link| ends | link.from | link.to);
+    let placed = deduction.step.placed().map_or(Marks::EMPTY, Marks::from);
+    if deduction.has_set() { ends } else { deduction.pattern() - placed }
 }
 
 /// What goes over the digits: the digit to write, and the labels of sets, fins and links.
