@@ -1,6 +1,7 @@
 //! Grids in, and grids or verdicts out. Nothing here reads or prints.
 
 pub mod canonical;
+pub mod depth;
 pub mod disguise;
 pub mod forms;
 pub mod generate;

@@ -10,19 +10,25 @@ use crate::output::{Exit, Output, Page, Reply, Summary, Table, TableFormat, Valu
 use crate::run::{Append, Common, Depth, run};
 use crate::search::{Search, Status, verdict};
 use crate::tools::canonical;
+use crate::tools::depth::{backdoor_size, depth};
 use crate::tools::minimize::are_minimal;
 
 const HELP: &str = "\
 Only the chosen fields are computed, and the ratings take far longer than the
-others. A fact that does not apply is empty, or null in JSON. Only a unique
-puzzle has a solution, ratings, a level and a technique, or can be minimal.
-Pencil marks have no givens, and so no clues, minimal, symmetry or canonical.
+others. A fact that does not apply is empty, or null in JSON. An improper puzzle
+has only a status, clues, a symmetry and a canonical form. Pencil marks have no
+givens, and so no clues, minimal, symmetry, canonical, depth or backdoor.
 --append adds each field under its own name, and in JSON with its own type.
+
+At depth 0, naked and hidden singles solve the puzzle. At each further depth,
+a candidate may be supposed, and is struck if solving on at one depth less ends
+in a contradiction.
 
 Examples:
   sudoku info puzzle.txt
   sudoku info --fields puzzle,clues,rating list.txt > facts.csv
   sudoku info --deep --fields minimal,rating,pearl,diamond entry.txt
+  sudoku info --fields depth,backdoor --append hardest.txt
   sudoku info --fields status,solution,clues --append list.jsonl
   sudoku info --format json list.txt | jq 'select(.minimal and .clues < 24)'
 
@@ -33,7 +39,7 @@ Exit codes:
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Info {
-    /// The facts to print, in this order [default: all but pearl and diamond]
+    /// The facts to print, in this order [default: all up to canonical]
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
     fields: Vec<InfoField>,
 
@@ -77,6 +83,10 @@ enum InfoField {
     Pearl,
     /// The rating of the first step, the forums' ED; a floor has `diamond_at_least` in JSON
     Diamond,
+    /// How deeply trial and error must nest, with singles alone; no puzzle is known beyond 3
+    Depth,
+    /// The fewest digits of the solution with which singles solve the puzzle
+    Backdoor,
 }
 
 impl InfoField {
@@ -89,8 +99,8 @@ impl Info {
         let table = Table::new(self.facts(), self.format);
         let output =
             Output { frame: table.frame(), echo: self.append.echo(&table.names()), ..Output::default() };
-        let workers =
-            self.depth.workers(&self.common.machine, if self.is_rated() { 8..=256 } else { 512..=4096 });
+        let is_slow = self.is_rated() || self.wants(&[InfoField::Depth, InfoField::Backdoor]);
+        let workers = self.depth.workers(&self.common.machine, if is_slow { 8..=256 } else { 512..=4096 });
         let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
             self.describe(&table, batch, search, page)
         };
@@ -102,16 +112,16 @@ impl Info {
     fn describe(&self, table: &Table<InfoField>, batch: &Batch, search: &mut dyn Search, page: &mut Page) {
         let is_rated = self.is_rated();
         let (mut counts, mut solutions) = (Vec::new(), Vec::new());
-        if self.wants(&[InfoField::Solution]) {
+        if self.wants(&[InfoField::Solution, InfoField::Depth, InfoField::Backdoor]) {
             counts = verdict::solve(search, batch, &mut solutions);
         } else if is_rated || self.wants(&[InfoField::Status, InfoField::Minimal]) {
             counts = verdict::count(search, batch, 1);
         }
         let is_unique = |index: usize| counts.get(index) == Some(&1);
-        let can_be_minimal = |index: usize| is_unique(index) && batch.marks_of(index).is_none();
+        let has_proper_givens = |index: usize| is_unique(index) && batch.marks_of(index).is_none();
         let mut minimal = Vec::new();
         if self.wants(&[InfoField::Minimal]) {
-            minimal = are_minimal(search, &batch.puzzles, can_be_minimal);
+            minimal = are_minimal(search, &batch.puzzles, has_proper_givens);
         }
         let mut forms = Vec::new();
         if self.wants(&[InfoField::Canonical]) {
@@ -131,7 +141,13 @@ impl Info {
                 (InfoField::Status, _) => Value::Word(Status::of(puzzle, counts[index]).word()),
                 (InfoField::Solution, _) if is_unique(index) => Value::Grid(&solutions[index]),
                 (InfoField::Clues, _) if marks.is_none() => Value::Number(puzzle.givens() as u64),
-                (InfoField::Minimal, _) if can_be_minimal(index) => Value::Flag(minimal[index]),
+                (InfoField::Minimal, _) if has_proper_givens(index) => Value::Flag(minimal[index]),
+                (InfoField::Depth, _) if has_proper_givens(index) => {
+                    Value::Number(depth(puzzle, &solutions[index]))
+                }
+                (InfoField::Backdoor, _) if has_proper_givens(index) => {
+                    Value::Number(backdoor_size(puzzle, &solutions[index]))
+                }
                 (InfoField::Symmetry, _) if marks.is_none() => Value::Word(Symmetry::of(puzzle).name()),
                 (InfoField::Diamond, Some([grade, _, _]))
                 | (InfoField::Pearl, Some([_, grade, _]))

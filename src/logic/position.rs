@@ -153,13 +153,7 @@ impl Position {
 
     /// The cells with just one candidate, with just two, and with just three.
     pub fn cells_by_count(&self) -> [Cells; 3] {
-        let mut at_least = [Cells::EMPTY; 4];
-        for places in Digit::all().map(|digit| self.places(digit)) {
-            for count in (1..4).rev() {
-                at_least[count] |= at_least[count - 1] & places;
-            }
-            at_least[0] |= places;
-        }
+        let at_least: [Cells; 4] = self.marks.cells_with_at_least();
         std::array::from_fn(|count| at_least[count] - at_least[count + 1])
     }
 

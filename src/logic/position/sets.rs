@@ -184,6 +184,18 @@ impl Marks {
         self.0.iter().fold(Cells::EMPTY, |all, &cells| all | cells)
     }
 
+    /// The cells with at least one digit, with at least two, and so on.
+    pub fn cells_with_at_least<const N: usize>(&self) -> [Cells; N] {
+        let mut at_least = [Cells::EMPTY; N];
+        for places in self.0 {
+            for count in (1..N).rev() {
+                at_least[count] |= at_least[count - 1] & places;
+            }
+            at_least[0] |= places;
+        }
+        at_least
+    }
+
     pub fn digits(&self, cell: Cell) -> Digits {
         Digits::FULL.filter(|digit| self[digit].contains(cell))
     }
