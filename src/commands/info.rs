@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 
 use crate::grid::Symmetry;
 use crate::input::Batch;
-use crate::logic::{Grade, Position};
+use crate::logic::{Grade, Position, Rating};
 use crate::output::{Exit, Output, Page, Reply, Summary, Table, TableFormat, Value};
 use crate::run::{Append, Common, Depth, run};
 use crate::search::{Search, Status, verdict};
@@ -186,6 +186,7 @@ impl Info {
     fn grades(&self, position: Position) -> [Grade; 3] {
         let mut ladder = self.depth.ladder(position);
         let [diamond, pearl] = Grade::of_opening(&mut ladder);
-        [diamond, pearl, if self.wants(&InfoField::OF_GRADE) { pearl.finish(&mut ladder) } else { pearl }]
+        let is_whole = self.wants(&InfoField::OF_GRADE);
+        [diamond, pearl, if is_whole { pearl.finish(&mut ladder, Rating::ENDLESS) } else { pearl }]
     }
 }

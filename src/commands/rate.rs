@@ -40,7 +40,7 @@ Examples:
   sudoku rate --only easy,medium list.txt > gentle.txt
   sudoku rate --only 3.0-4.4 list.txt
   sudoku rate --deep --timeout 60 hardest.txt
-  sudoku rate --deep --format forum entry.txt
+  sudoku rate --deep --only 9.0+ --format forum found.txt
   sudoku rate --append list.csv
   sudoku rate --stats list.txt > /dev/null
 
@@ -55,13 +55,15 @@ const BAR: u64 = 40;
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Rate {
-    /// Print the input lines of this difficulty instead: levels, ratings and ranges (3.0-4.4, 7.0+),
-    /// with commas between
+    /// Print only the puzzles of this difficulty: levels, ratings and ranges (3.0-4.4, 7.0+), with commas
+    /// between
+    ///
+    /// They are printed as they were read, unless --format is forum or json.
     #[arg(long, value_name = "DIFFICULTY", value_parser = DifficultyParser, hide_possible_values = true)]
     only: Option<Difficulty>,
 
     /// How to print each rating
-    #[arg(long, default_value = "line", conflicts_with_all = ["only", "append"])]
+    #[arg(long, default_value = "line", conflicts_with_all = ["header", "append"])]
     format: RatingFormat,
 
     #[command(flatten)]
@@ -87,7 +89,9 @@ enum RatingFormat {
 impl Rate {
     pub fn run(&self) -> Result<Exit> {
         let filter = self.only.map(|_| Filter { keeps_malformed: false });
-        let output = Output { echo: self.selection.echo(&["rate"], filter), ..Output::default() };
+        let mut echo = self.selection.echo(&["rate"], filter);
+        echo.is_on &= self.format == RatingFormat::Line;
+        let output = Output { echo, ..Output::default() };
         let workers = self.depth.workers(&self.common.machine, 8..=256);
         let malformed = |reply: &mut Reply| self.unrated(None, Status::Malformed, reply);
         let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
@@ -120,32 +124,35 @@ impl Rate {
 
     /// As a field of the input line, the rating goes without its level.
     fn rate(&self, puzzle: &Grid, ratings: &mut Ratings, reply: &mut Reply) {
-        // A filter need not know how much too hard a puzzle is, unless it is to be counted.
-        let mut ladder = self.depth.ladder(Position::new(puzzle).within(reply.marks()));
-        let opening = (self.format == RatingFormat::Forum).then(|| Grade::of_opening(&mut ladder));
-        let grade = match (self.only, opening) {
-            (_, Some([_, pearl])) => Some(pearl.finish(&mut ladder)),
-            (Some(only), _) if !self.common.machine.stats => Grade::within(ladder, only.most()),
-            _ => Some(Grade::of(ladder)),
+        let has_result = self.only.is_none() || self.format != RatingFormat::Line || reply.appends();
+        // A filter rates no further than it takes to decide, unless the rating is printed or counted.
+        let ceiling = match self.only {
+            Some(only) if !self.common.machine.stats && has_result => only.most(),
+            Some(only) if !self.common.machine.stats => only.last_bound(),
+            _ => Rating::ENDLESS,
         };
-        let Some(grade) = grade else { return };
+        let mut ladder = self.depth.ladder(Position::new(puzzle).within(reply.marks()));
+        let [diamond, pearl] = match self.format {
+            RatingFormat::Forum => Grade::of_opening(&mut ladder),
+            _ => [Grade::NO_STEPS; 2],
+        };
+        let grade = pearl.finish(&mut ladder, ceiling);
         *ratings.counts.entry((grade.rating, grade.is_floor())).or_default() += 1;
         let is_wanted = self.only.is_none_or(|only| grade.is_in(only));
         let is_undecided = !is_wanted && self.only.is_some_and(|only| grade.may_be_in(only));
         ratings.undecided += u64::from(is_undecided);
         if is_wanted {
             let posed = Posed::new(puzzle, reply.marks());
-            match (self.format, opening) {
-                (_, Some([diamond, pearl])) => reply.result(format!("{posed} ED={grade}/{pearl}/{diamond}")),
-                (RatingFormat::Json, _) => {
-                    json_line(Some(posed), Status::Unique, RateKeys::of(&grade), reply.out())
+            match self.format {
+                RatingFormat::Forum => reply.result(format!("{posed} ED={grade}/{pearl}/{diamond}")),
+                RatingFormat::Json => {
+                    json_line(Some(posed), Status::Unique, RateKeys::of(&grade), reply.new_result())
                 }
-                _ if reply.appends() => reply.result(grade.to_string()),
-                _ => reply.result(format!("{grade} {}", grade.rating.level().word())),
+                RatingFormat::Line if reply.appends() => reply.result(grade.to_string()),
+                RatingFormat::Line => reply.result(format!("{grade} {}", grade.rating.level().word())),
             }
         }
-        let is_shown = is_wanted && (self.only.is_none() || reply.appends());
-        if grade.is_floor() && (is_shown || is_undecided) {
+        if grade.is_floor() && (is_wanted && has_result || is_undecided) {
             self.depth.report_floor(reply);
         }
     }

@@ -131,6 +131,19 @@ fn a_ceiling_only_cuts_off_harder_puzzles() {
     }
 }
 
+#[test]
+fn a_filter_decides_as_the_whole_rating_does() {
+    let filters = ["easy", "hard", "2.3,4.2-6.6", "easy,7.2+", "5.0+", "9.0+", "9.0-11.9", "9.5+", "0.0+"];
+    for (puzzle, _) in solved_puzzles().step_by(4) {
+        let grade = Grade::of(&puzzle);
+        for difficulty in filters.map(|filter| filter.parse::<Difficulty>().unwrap()) {
+            let partial = Grade::NO_STEPS.finish(&mut Ladder::from(&puzzle), difficulty.last_bound());
+            assert_eq!(partial.is_in(difficulty), grade.is_in(difficulty));
+            assert_eq!(partial.may_be_in(difficulty), grade.may_be_in(difficulty));
+        }
+    }
+}
+
 fn steps(puzzle: &str) -> Vec<Deduction> {
     let (puzzle, mut solutions) = (grid(puzzle), Vec::new());
     verdict::solve(&mut Dlx::new(), &[puzzle], &mut solutions);

@@ -20,15 +20,12 @@ impl Grade {
 
     /// The puzzle must have exactly one solution.
     pub fn of(puzzle: impl Into<Ladder>) -> Self {
-        Self::NO_STEPS.finish(&mut puzzle.into())
+        Self::NO_STEPS.finish(&mut puzzle.into(), Rating::ENDLESS)
     }
 
     /// As [`Self::of`], but gives up as soon as the puzzle is known to rate above the `ceiling`.
     pub fn within(puzzle: impl Into<Ladder>, ceiling: Rating) -> Option<Self> {
-        let mut grade = Self::NO_STEPS;
-        let mut ladder = puzzle.into();
-        while grade.rating <= ceiling && grade.take_step(&mut ladder, ceiling) {}
-        (grade.rating <= ceiling).then_some(grade)
+        Some(Self::NO_STEPS.finish(&mut puzzle.into(), ceiling)).filter(|grade| grade.rating <= ceiling)
     }
 
     /// Takes the easiest step and counts it. Returns false if the puzzle is solved or logic has run out.
@@ -57,9 +54,10 @@ impl Grade {
         [diamond, pearl]
     }
 
-    /// Goes on from the grade of the steps that the ladder has taken, to the end.
-    pub fn finish(mut self, ladder: &mut Ladder) -> Self {
-        while self.take_step(ladder, Rating::ENDLESS) {}
+    /// Goes on from the grade of the steps that the ladder has taken, to the end or past the `ceiling`.
+    /// A rating above the ceiling tells only that the true one is above it too.
+    pub fn finish(mut self, ladder: &mut Ladder, ceiling: Rating) -> Self {
+        while self.rating <= ceiling && self.take_step(ladder, ceiling) {}
         self
     }
 

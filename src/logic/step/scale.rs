@@ -102,6 +102,11 @@ impl Difficulty {
         if most == Rating::LAST { Rating::ENDLESS } else { most }
     }
 
+    /// The ratings above this one are all in the set, or none of them is.
+    pub fn last_bound(self) -> Rating {
+        if self.contains(Rating::ENDLESS) { Self::ANY - self } else { self }.most()
+    }
+
     fn of_level(level: Level) -> Self {
         let ratings = (0..=Rating::LAST.0).map(Rating).filter(|rating| rating.level() == level);
         ratings.fold(Self::NONE, |all, rating| all | Self::between(rating, rating))
