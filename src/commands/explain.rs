@@ -20,30 +20,32 @@ use course::{Course, StepGroup};
 
 const HELP: &str = "\
 The steps are a good player's: singles first, then locked candidates and
-subsets, named patterns, chains from the shortest, and forcing chains last. The
-steps that matter are listed first, and a run of singles is one line or one
-picture. JSON has every step. A step's rating is the weight of its technique.
-The puzzle's rating is that of `rate`: --steps explainer tells each of the steps
-that it comes from.
+subsets, and then named patterns. Chains come next, from the easiest family that
+has one: X-chains and XY-chains, other chains, chains through groups, and chains
+through sets. Forcing chains come last. The steps that matter are listed first,
+and a run of singles is one line or one picture. JSON has every step.
+
+A step's rating is the weight of its technique. The puzzle's rating comes from
+the steps of Sudoku Explainer, which --steps explainer tells.
 
 r2c5 is the cell in row 2 and column 5, and boxes are numbered in reading order.
 A cell sees the others of its row, column and box. An almost locked set (ALS) is
 some cells of a unit with one digit more than cells. At a terminal a chain is
-told a link a line, as by `hint`. So is a nested chain anywhere: the steps that
-it takes within a supposition stand further in, and hold only there. Nested
-chains and the others rated \"up\" need --deep.
+told a link a line. So is a nested chain anywhere: the steps that it takes
+within a supposition stand further in, and hold only there. Nested chains and
+the others rated \"up\" need --deep.
 
 The steps go on from pencil marks and from an attempt, and the rating is of what
 is left to do. Mistakes in the attempt are pointed out instead. For a puzzle
-with no solution or several, the edits of one cell that would make it unique are
-listed.
+with no solution or several, the likely typos are listed.
 
 JSON has the keys puzzle, status, rating and steps, and \"at_least\":true if the
 rating is a floor. A step has technique, name, rating, text, placed and removed.
 A cell is {\"row\", \"column\", \"digit\"}, counted from 1. An improper puzzle has
-`repairs`, where digit 0 removes a given. It also has `contradiction`, a minimal
-set of givens that cannot stand together, or `undetermined`, the cells in which
-its solutions differ.
+`meant`, the puzzles that it may be a typo for, and `repairs`, the edits of one
+cell that make it unique, where digit 0 removes a given. It also has
+`contradiction`, a minimal set of givens that cannot stand together, or
+`undetermined`, the cells in which its solutions differ.
 
 --append adds the key `steps` to a JSON record, as in --format json. Any other
 record gets the same JSON as one more field. It is null if no step can be taken.

@@ -24,10 +24,11 @@ use crate::tools::random;
 
 const HELP: &str = "\
 Each candidate is a random solved grid, thinned out until no given can go.
---difficulty and --technique pick from the candidates, as `sudoku rate` rates
-them. The same seed and options give the same puzzles on any computer and in
-any release, and -n 10 is the start of -n 1000. One seed draws on the same
-solved grids whatever the other options, so use a different seed for each run.
+--difficulty and --technique pick from the candidates, which are rated on the
+scale of Sudoku Explainer. The same seed and options give the same puzzles on
+any computer and in any release, and -n 10 is the start of -n 1000. Only what
+--practice picks may change with a release. One seed draws on the same solved
+grids whatever the other options, so use a different seed for each run.
 
 With --clues or --pattern, a puzzle is minimal only if --minimal asks for it.
 For a pattern or few clues, each candidate starts a walk that changes its
@@ -35,8 +36,8 @@ givens until they suit the options. No two puzzles share a walk. Each clue fewer
 takes several times as long, and 17 are seldom reached.
 
 Random puzzles hardly ever rate over 9.0. With --deep and such a difficulty,
-each candidate starts a climb through its `sudoku neighbors`, always on from
-the hardest. That takes seconds to minutes for a puzzle.
+each candidate starts a climb through puzzles that differ in a given or two,
+always on from the hardest. That takes seconds to minutes for a puzzle.
 
 Examples:
   sudoku generate
@@ -74,7 +75,7 @@ pub struct Generate {
     #[arg(long)]
     deep: bool,
 
-    /// Only puzzles whose hardest step, as `rate` finds it, is this technique
+    /// Only puzzles whose hardest step on the Explainer's scale is this technique
     #[arg(long, value_name = "NAME")]
     technique: Option<Technique>,
 

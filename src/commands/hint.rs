@@ -22,13 +22,14 @@ use crate::tools::standing::{Assessment, Standing};
 
 const HELP: &str = "\
 The hint is the next digit that a good player would place. If candidates must be
-removed first, the steps that do so follow on indented lines. Every --detail and
---format tells the same first step. r2c5 is the cell in row 2 and column 5, and
-boxes are numbered in reading order. Where logic runs out, the hint says so and
-reveals one cell. `sudoku explain --help` lists the techniques.
+removed first, the steps that do so follow on indented lines. Easier steps that
+lead to no digit are passed over, and the hint then says so. r2c5 is the cell in
+row 2 and column 5, and boxes are numbered in reading order. Where logic runs
+out, the hint says so and reveals one cell.
 
-With --steps explainer, a hint has only the removals that its digit needs, but
---format marks takes each of the Explainer's steps, as `explain` does.
+Every --detail and --format tells the same first step. The one exception is
+--format marks with --steps explainer, which takes each of the Explainer's steps
+whether the next digit needs it or not.
 
 At a terminal a chain is told a link a line, and then in Eureka notation unless
 it branches. In `(7)r1c7=r6c7-r5c8=r5c5 => r1c5<>7`, = joins two candidates of
@@ -36,13 +37,14 @@ which one is true, and - two that are not both true.
 
 The hint goes on from pencil marks. A mark that a filled cell rules out is no
 mistake, and a cell with one mark counts as filled. If the record also holds an
-attempt, as for `verify`, its wrong digits and erased true candidates are
-pointed out first.
+attempt, its wrong digits and erased true candidates are pointed out first.
 
-For a puzzle with no solution or several, the hint lists the edits of one cell
-that would make it unique, or for pencil marks with no solution the candidates
-to put back. That search is cut short after a fixed number of guesses. The hint
-then says so, and JSON has \"cut_short\":true.
+For a puzzle with no solution or several, the hint guesses at the typo: one
+wrong cell, two neighbours swapped, or a blank moved within its row. Guesses
+that make the givens symmetric come first, and then the smallest. In JSON,
+`meant` lists the mended puzzles in that order, and `repairs` the edits of one
+cell. For pencil marks with no solution, the hint lists candidates to put back.
+A search that takes too long is cut short, and JSON then has \"cut_short\":true.
 
 Examples:
   sudoku hint puzzle.txt
@@ -73,11 +75,11 @@ pub struct Hint {
     #[arg(long, value_name = "ORDER", default_value = "player")]
     steps: WhoseSteps,
 
-    /// List the steps that are open now, easiest first, at most 20 of a technique
+    /// List the steps that are open now, easiest first: one for each result, and at most 20 of a technique
     #[arg(long)]
     all: bool,
 
-    /// List all open steps of one technique, by its name in `sudoku explain --help`
+    /// List all open steps of one technique, such as x-wing or skyscraper; a wrong name lists them all
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
     #[arg(value_parser = technique_among(Technique::ALL.into_iter().filter(|kind| kind.can_be_listed())))]
     technique: Option<Technique>,
@@ -213,14 +215,16 @@ impl Advice<'_> {
             Detail::All => (prose.step(label, step), Subject::Step(step)),
             detail => (prose.line(label, &nudge(step, detail)), Subject::Focus(step.focus())),
         };
+        let is_numbered = self.asked.is_list() || self.steps.len() > 1;
+        let label = |number| if is_numbered { format!("{number:3}. ") } else { String::new() };
+        let mut panels =
+            Vec::from_iter(self.steps.iter().zip(1..).map(|(step, number)| panel(&label(number), step)));
         let count = counted(self.steps.len(), "step");
         let heading = match self.steps.len() {
             open if self.asked.is_list() => format!("{count} {} open:\n", agreeing(open, "is", "are")),
-            1 => return vec![(panel("", last).0 + &self.notes(prose), panel("", last).1)],
+            1 => String::new(),
             _ => format!("{}, in {count}:\n", last.action()),
         };
-        let numbered = self.steps.iter().zip(1..).map(|(step, number)| panel(&format!("{number:3}. "), step));
-        let mut panels = Vec::from_iter(numbered);
         panels[0].0.insert_str(0, &heading);
         panels[self.steps.len() - 1].0 += &self.notes(prose);
         panels

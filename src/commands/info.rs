@@ -61,7 +61,7 @@ pub struct Info {
 enum InfoField {
     /// 81 cells, or 729 characters of pencil marks
     Puzzle,
-    /// The word that `check` prints
+    /// unique, multiple, unsolvable, conflict or malformed
     Status,
     /// The only solution
     Solution,
@@ -71,7 +71,7 @@ enum InfoField {
     Minimal,
     /// The first that fits of rotate90, rotate180, mirror, flip, diagonal, antidiagonal and none
     Symmetry,
-    /// As `rate` gives it; a floor has a plus, or in JSON `"at_least":true`
+    /// On Sudoku Explainer's scale; a floor has a plus, or in JSON `"at_least":true`
     Rating,
     /// easy, medium, hard or diabolical
     Level,

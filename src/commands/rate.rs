@@ -17,10 +17,10 @@ use crate::search::{Search, Status, verdict};
 const HELP: &str = "\
 A puzzle is solved as a person would, always by the easiest step there is. Its
 rating is the hardest of those steps, on the scale of Sudoku Explainer 1.2.1.
-`sudoku explain --help` lists the techniques. Where they run out, the rating is
-a floor, shown with a plus (9.0+), and --deep goes on to the hardest puzzles
-known. An improper puzzle gets its status word. For pencil marks it is the
-rating of what is left to do. --append adds the rating without its level.
+Where the techniques run out, the rating is a floor, shown with a plus (9.0+),
+and --deep goes on to the hardest puzzles known. An improper puzzle gets its
+status word. Pencil marks get the rating of what is left to do. --append adds
+the rating without its level.
 
 The ratings are those of SukakuExplainer's `serate` with the techniques of
 1.2.1. Unique rectangles and loops of type 3 follow Sukaku's corrected rule;
@@ -82,7 +82,7 @@ enum RatingFormat {
     Line,
     /// One object a line, which also names the hardest technique and counts the steps of each
     Json,
-    /// The puzzle and `ED=9.3/1.2/1.2`: its rating, pearl and diamond, as `sudoku info --help` has them
+    /// The puzzle and `ED=9.3/1.2/1.2`: its rating, that up to the first placed digit, and that of the first step
     Forum,
 }
 

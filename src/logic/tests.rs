@@ -137,7 +137,7 @@ fn a_filter_decides_as_the_whole_rating_does() {
     for (puzzle, _) in solved_puzzles().step_by(4) {
         let grade = Grade::of(&puzzle);
         for difficulty in filters.map(|filter| filter.parse::<Difficulty>().unwrap()) {
-            let partial = Grade::NO_STEPS.finish(&mut Ladder::from(&puzzle), difficulty.last_bound());
+            let partial = Grade::NO_STEPS.finish(&mut (&puzzle).into(), difficulty.last_bound());
             assert_eq!(partial.is_in(difficulty), grade.is_in(difficulty));
             assert_eq!(partial.may_be_in(difficulty), grade.may_be_in(difficulty));
         }
