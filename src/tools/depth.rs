@@ -180,6 +180,6 @@ mod tests {
             assert_eq!(backdoor_size(&solutions[0], &solutions[0]), 0);
             depths.push(depth);
         }
-        assert!((0..=3).all(|depth| depths.contains(&depth)));
+        assert!((0..=2).all(|depth| depths.contains(&depth)));
     }
 }

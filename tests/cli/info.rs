@@ -32,6 +32,12 @@ fn json_has_the_chosen_fields_in_order_once_each_and_typed() {
 }
 
 #[test]
+fn only_a_unique_puzzle_has_a_depth_and_a_backdoor() {
+    let rows = ["depth,backdoor", "0,0", "2,3", ",", ","];
+    sudoku("info --fields depth,backdoor", lines(&[CLASSIC, HARDEST, SIX, UNSOLVABLE])).is(&rows, &[], 0);
+}
+
+#[test]
 fn a_floor_is_marked() {
     let object = r#"{"rating":9.0,"at_least":true,"level":"diabolical"}"#;
     sudoku("info --format json --fields rating,level", HARDEST).is(&[object], &[&floor_note(1)], 0);
