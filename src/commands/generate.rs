@@ -80,6 +80,8 @@ pub struct Generate {
     technique: Option<Technique>,
 
     /// Only puzzles that need this technique, and otherwise just singles, locked candidates and subsets
+    ///
+    /// For grouped-aic and the almost locked sets, the puzzle may need any easier technique too.
     #[arg(long, value_name = "NAME", value_parser = technique_among(Technique::PLAYERS))]
     #[arg(conflicts_with_all = ["technique", "deep"])]
     practice: Option<Technique>,

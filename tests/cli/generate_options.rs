@@ -85,12 +85,31 @@ fn techniques(command: &str, position: &str) -> Vec<String> {
 }
 
 #[test]
+fn a_practice_puzzle_for_sets_has_no_harder_step() {
+    let steps = techniques("explain", &generate("--seed 1 --attempts 5000 --practice als-xz"));
+    let is_harder = |step: &String| {
+        step.ends_with("-chains") || ["als-xy-wing", "als-chain", "nishio"].contains(&&**step)
+    };
+    assert!(steps.iter().any(|step| step == "als-xz") && !steps.iter().any(is_harder), "{steps:?}");
+}
+
+#[test]
+fn a_technique_may_go_by_its_other_name() {
+    for (option, other, name) in [("practice", "kite", "two-string-kite"), ("technique", "y-wing", "xy-wing")]
+    {
+        let [one, other] = [name, other].map(|name| generate(&format!("--seed 1 --{option} {name}")));
+        assert_eq!(one, other);
+    }
+    sudoku("hint --technique BUG", CLASSIC).is(&["no bivalue-universal-grave step is open"], &[], 0);
+}
+
+#[test]
 fn a_practice_puzzle_needs_its_technique_and_otherwise_only_basic_ones() {
     let is_basic = |name: &str| {
         ["full-house", "pointing", "claiming"].contains(&name)
             || ["-single", "-pair", "-triple", "-quad"].iter().any(|ending| name.ends_with(ending))
     };
-    for name in ["naked-single", "hidden-pair", "skyscraper", "w-wing", "als-xz"] {
+    for name in ["naked-single", "hidden-pair", "skyscraper", "w-wing", "xy-chain"] {
         let order = format!("--seed 1 --practice {name}");
         let steps = techniques("explain", &generate(&order));
         assert!(steps.iter().any(|step| step == name), "{name}: {steps:?}");

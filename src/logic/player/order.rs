@@ -79,14 +79,18 @@ impl Technique {
         }
         all
     };
+
+    /// The techniques that a player tries before this one, without the forcing chains.
+    pub fn easier(self) -> &'static [Self] {
+        &Self::PLAYERS[..Self::PLAYERS.iter().take_while(|&&other| other != self).count()]
+    }
 }
 
 /// A step that is easier than one of a player's `steps`, and was open when that was taken. A hint leaves
 /// out such steps if they lead to no digit.
 pub fn passed_over(steps: &[Deduction]) -> Option<Deduction> {
     steps.iter().find_map(|Deduction { step, position }| {
-        let easier = Technique::PLAYERS.iter().take_while(|&&technique| technique != step.technique);
-        let order = StepOrder { rungs: &RUNGS[..easier.count()], ..StepOrder::PLAYER };
+        let order = StepOrder { rungs: &RUNGS[..step.technique.easier().len()], ..StepOrder::PLAYER };
         let open = Ladder::new(position.clone(), order).easiest(Rating::ENDLESS).ok()?;
         Some(Deduction::new(open, position.clone()))
     })

@@ -8,13 +8,17 @@ use crate::logic::step::{Deduction, Extent, Rating, Scan, Technique};
 
 /// If a player's steps use this technique, and otherwise only singles, locked candidates and subsets:
 /// a position on their way whose hint starts with that technique.
+///
+/// Groups and sets are next to never the only hard steps of a puzzle, so they may come with any easier ones.
 pub fn practice(technique: Technique, puzzle: &Grid, solution: &Grid) -> Option<Position> {
-    let first_use = first_use(technique, puzzle)?;
     let ladder = |position| Ladder::new(position, StepOrder::PLAYER);
-    let is_allowed =
-        |Deduction { step, .. }: &Deduction| step.technique == technique || step.technique.is_basic();
+    let comes_alone = technique < Technique::GroupedAic;
+    let is_allowed = |Deduction { step, .. }: &Deduction| {
+        let is_easier = || technique.easier().contains(&step.technique);
+        step.technique == technique || if comes_alone { step.technique.is_basic() } else { is_easier() }
+    };
     // One hint takes less time than all the steps, and most often decides.
-    if !hint(ladder(first_use), solution).iter().all(is_allowed) {
+    if comes_alone && !hint(ladder(first_use(technique, puzzle)?), solution).iter().all(is_allowed) {
         return None;
     }
     let steps: Vec<Deduction> = explain(ladder(Position::new(puzzle)), solution).collect();

@@ -17,7 +17,7 @@ pub struct Hardness {
     pub difficulty: Difficulty,
     /// The technique of the hardest step.
     pub technique: Option<Technique>,
-    /// The one technique that a player needs beyond singles, locked candidates and subsets.
+    /// The technique that a player is to practise.
     pub practice: Option<Technique>,
     /// Ratings go on with nested chains.
     pub is_deep: bool,
