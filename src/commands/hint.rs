@@ -230,20 +230,16 @@ impl Advice<'_> {
         panels
     }
 
-    /// The lines under the last step. The comment over pencil marks is the step alone.
+    /// The lines under the last step. A nudge has none, nor has the comment over pencil marks.
     fn notes(&self, prose: Prose) -> String {
-        let Hint { steps: order, cell, detail, format, .. } = *self.asked;
-        let mut notes = String::new();
-        if format == HintFormat::Marks {
-            return notes;
+        let asked = self.asked;
+        if asked.detail != Detail::All || asked.format == HintFormat::Marks {
+            return String::new();
         }
-        if order == WhoseSteps::Player && cell.is_none() && !self.asked.is_list() {
-            notes.extend(passed_over(&self.steps).map(|note| prose.line("  ", &note)));
-        }
-        if detail == Detail::All {
-            notes.extend(glossary(&self.steps).map(|note| prose.line("  ", note)));
-        }
-        notes
+        let is_next = asked.steps == WhoseSteps::Player && asked.cell.is_none() && !asked.is_list();
+        let passed_over = if is_next { passed_over(&self.steps) } else { None };
+        let notes = [passed_over.as_deref(), glossary(&self.steps)];
+        notes.into_iter().flatten().map(|note| prose.line("  ", note)).collect()
     }
 
     fn why_no_step(&self, prose: Prose) -> String {

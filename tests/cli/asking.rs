@@ -75,7 +75,8 @@ fn all_open_steps_are_listed_and_twenty_of_a_technique_at_most() {
     assert!(listed.len() > 1 && listed.iter().all(|step| step["technique"] == "pointing"));
     let text = sudoku("hint --all", CLASSIC).out;
     assert!(text.starts_with(&format!("{} steps are open:\n  1. r", open.len())));
-    assert_eq!(text.lines().count(), 1 + open.len());
+    assert_eq!(text.lines().count(), 1 + open.len() + 1);
+    assert_eq!(text.matches("an almost locked set (ALS) is").count(), 1);
     for (format, picture) in [("grid", "┘"), ("svg", "<svg y=")] {
         let pictures = sudoku(&format!("hint --technique pointing --format {format}"), CLASSIC).out;
         assert_eq!(pictures.matches(picture).count(), listed.len());
@@ -83,7 +84,7 @@ fn all_open_steps_are_listed_and_twenty_of_a_technique_at_most() {
     assert!(!sudoku("hint --all --detail how", CLASSIC).out.contains('='));
     sudoku("hint --technique full-house", CLASSIC).is(&["no full-house step is open"], &[], 0);
     sudoku("hint --all", SOLVED).is(&["solved: every cell is filled and right"], &[], 0);
-    for wrong in ["--technique kite", "--all --format marks", "--all --cell r1c1", "--cell r0c1"] {
+    for wrong in ["--technique kyte", "--all --format marks", "--all --cell r1c1", "--cell r0c1"] {
         assert_eq!(sudoku(&format!("hint {wrong}"), CLASSIC).exit, 2, "{wrong}");
     }
 }

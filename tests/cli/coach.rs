@@ -118,7 +118,7 @@ fn enter_alone_solves_a_puzzle() {
 #[test]
 fn only_a_proper_puzzle_is_played() {
     let run = sudoku(&format!("coach {UNSOLVABLE}"), "");
-    assert!(run.exit == 1 && run.out.contains("r1c3 = 4: change the 1"), "{run:?}");
+    assert!(run.exit == 1 && run.out.contains("r1c3 may be 4, not 1"), "{run:?}");
     for (file, cause) in
         [("puzzles/malformed.txt", "malformed"), ("no-such-file", "no-such-file"), ("", "no whole")]
     {

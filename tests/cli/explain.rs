@@ -68,9 +68,9 @@ fn a_typo_is_found() {
     let unsolvable = [
         "unsolvable: these 11 givens contradict each other: 1 at r1c3, 9 at r3c2, 8 at r4c1, 4 at r5c1, \
          1 at r5c9, 7 at r6c1, 2 at r7c7, 8 at r7c8, 1 at r8c5, 9 at r8c6 and 9 at r9c9",
-        "  2 edits of one cell make the puzzle unique:",
-        "    r1c3 blank: remove the 1",
-        "    r1c3 = 4: change the 1",
+        "  2 possible typos to check against the source:",
+        "    r1c3 may be blank, not 1",
+        "    r1c3 may be 4, not 1",
     ];
     for command in ["explain", "hint"] {
         let run = sudoku(command, UNSOLVABLE);
@@ -80,9 +80,7 @@ fn a_typo_is_found() {
                 .out
                 .starts_with("conflict: 5 is given twice in row 1, at r1c1 and r1c3\n")
         );
-        assert!(
-            sudoku(command, EMPTY).out.ends_with("r9c9\n  no edit of one cell makes the puzzle unique\n")
-        );
+        assert!(sudoku(command, EMPTY).out.ends_with("r9c9\n  no likely typo explains it\n"));
 
         let json = sudoku(&format!("{command} --format json"), UNSOLVABLE).out;
         assert_eq!(cells(&json, "repairs"), [(2, b'0'), (2, b'4')]);
@@ -91,11 +89,25 @@ fn a_typo_is_found() {
 }
 
 #[test]
+fn a_slip_within_a_row_comes_first_if_it_makes_the_givens_symmetric() {
+    for row in ["53.7.....", "5.3.7...."] {
+        let typed = format!("{row}{}", &CLASSIC[9..]);
+        let text = sudoku("hint", &typed).out;
+        assert_eq!(text.lines().nth(2), Some(&*format!("    row 1 may be 53..7...., not {row}")));
+        let meant = &crate::teaching::object("hint", &typed)["meant"];
+        assert_eq!(meant[0], CLASSIC);
+        let mended = Vec::from_iter(meant.as_array().unwrap().iter().map(|grid| grid.as_str().unwrap()));
+        sudoku("check", lines(&mended)).is(&vec!["unique"; mended.len()], &[], 0);
+        assert!(!sudoku("hint --detail how --format json", &typed).out.contains("meant"));
+    }
+}
+
+#[test]
 fn text_shows_ten_repairs_and_json_all() {
     let text = sudoku("explain", SIX).out;
     assert!(text.starts_with("multiple: 24 cells are not determined: r4c1, r4c3, "));
-    assert!(text.contains("  21 edits of one cell make the puzzle unique; the first 10 are:\n"));
-    assert!(text.contains("    r4c8 = 4: add this given\n") && text.lines().count() == 12);
+    assert!(text.contains("  23 possible typos to check against the source; the first 10 are:\n"));
+    assert!(text.contains("    r4c8 may be 4, not blank\n") && text.lines().count() == 12);
     let json = sudoku("explain --format json", SIX).out;
     assert_eq!(["repairs", "undetermined"].map(|key| cells(&json, key).len()), [21, 24]);
 }

@@ -73,7 +73,8 @@ fn the_grid_marks_the_pattern() {
 #[test]
 fn where_logic_runs_out_it_says_so() {
     let hint = "r2c3 = 4: logic runs out here, so this digit is taken from the solution (reveal)";
-    sudoku("hint", format!("{}1{}", &BEYOND[..65], &BEYOND[66..])).is(&[hint], &[&floor_note(1)], 0);
+    let note = "  easier steps, such as finned swordfish, are open but lead to no digit";
+    sudoku("hint", format!("{}1{}", &BEYOND[..65], &BEYOND[66..])).is(&[hint, note], &[&floor_note(1)], 0);
 }
 
 #[test]

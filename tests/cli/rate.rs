@@ -55,6 +55,17 @@ fn only_prints_the_puzzles_that_are_sure_to_match() {
 }
 
 #[test]
+fn only_prints_its_matches_in_a_format_that_is_asked_for() {
+    let list = lines(&[CLASSIC, SIX, rated_as("4.5"), BEYOND]);
+    for format in ["forum", "json"] {
+        let only = |difficulty| sudoku(&format!("rate --only {difficulty} --format {format}"), &list);
+        assert_eq!(only("hard"), sudoku(&format!("rate --format {format}"), rated_as("4.5")));
+        assert_eq!(only("4.0+").out, sudoku(&format!("rate --format {format}"), &list[2 * 82..]).out);
+        only("medium").is(&[], &[], 1);
+    }
+}
+
+#[test]
 fn json_names_the_hardest_technique_and_counts_the_steps() {
     let run = sudoku("rate --format json", lines(&[CLASSIC, SIX, BEYOND]));
     let objects: Vec<&str> = run.out.lines().map(|line| &line[94..]).collect();

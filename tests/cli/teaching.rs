@@ -48,7 +48,7 @@ fn no_format_of_a_nudge_gives_a_digit_away() {
     assert_eq!(picture.matches(r#"width="60""#).count(), 9);
 
     let typo = sudoku("hint --detail where", UNSOLVABLE).out;
-    assert!(typo.ends_with("\n  2 edits of one cell make the puzzle unique: look at r1c3\n"));
+    assert!(typo.ends_with("\n  2 possible typos to check against the source: look at r1c3\n"));
     assert_eq!(object("hint --detail where", UNSOLVABLE).get("repairs"), None);
     let refusal =
         "sudoku: --format marks takes one step, so it needs --detail all, and neither --all nor --technique";
@@ -208,7 +208,7 @@ fn a_page_has_a_picture_of_each_step_and_needs_nothing_else() {
     // One more shows the solution, and one the typo.
     let steps = object("explain --steps explainer", KITE)["steps"].as_array().unwrap().len();
     assert_eq!(page.matches("<svg").count(), steps + 2);
-    assert!(page.contains("r4c5&lt;&gt;8</p>") && page.contains("r1c3 blank: remove the 1</p>"));
+    assert!(page.contains("r4c5&lt;&gt;8</p>") && page.contains("r1c3 may be blank, not 1</p>"));
     let solution = sudoku("solve", KITE).out;
     assert_eq!(seen(page.split("<svg").nth(steps + 1).unwrap()), Seen::of(KITE, solution.trim()));
     assert_eq!(sudoku("show", page).out, lines(&[KITE, "malformed", UNSOLVABLE]));

@@ -204,8 +204,7 @@ fn the_steps_that_settle_a_cell_end_in_it_and_leave_the_others_out() {
 
 #[test]
 fn a_practice_puzzle_needs_its_technique_and_nothing_else_that_is_hard() {
-    for technique in [Technique::NakedSingle, Technique::Pointing, Technique::Skyscraper, Technique::XyChain]
-    {
+    for technique in [Technique::NakedSingle, Technique::Pointing, Technique::Skyscraper, Technique::WWing] {
         let mut count = 0;
         for (puzzle, solution) in solved_puzzles() {
             let Some(position) = practice(technique, &puzzle, &solution) else { continue };
