@@ -1,5 +1,6 @@
 //! A command-line Sudoku solver. Data flows one way: `input`, one of the `commands`, `output`.
 
+mod boards;
 mod commands;
 mod grid;
 mod input;

@@ -1,18 +1,11 @@
 //! What every algorithm can do: count the solutions of puzzles, up to a limit.
 
-pub mod board;
 pub mod dlx;
 pub mod guess;
 mod in_order;
 pub mod listing;
-pub mod notes;
-pub mod planes;
-mod puzzles;
-pub mod question;
 pub mod rectangles;
 pub mod rescue;
-pub mod scores;
-pub mod stack;
 #[cfg(test)]
 mod tests;
 pub mod textbook;
@@ -21,20 +14,10 @@ mod wide;
 
 use std::ops::ControlFlow;
 
+pub use crate::boards::{Puzzles, Question, Quota, board, planes};
 use crate::grid::{Grid, PencilMarks};
-pub use puzzles::Puzzles;
-pub use question::Question;
 pub use verdict::Status;
 pub use wide::Wide;
-
-/// How far to go with each puzzle.
-#[derive(Clone, Copy, Default)]
-pub struct Quota {
-    /// Stop when this many solutions are found. At least 1.
-    pub count: u64,
-    /// Hand over this many of them, in any order.
-    pub keep: u64,
-}
 
 /// Receives a puzzle's index and one of its solutions.
 pub type Keep<'a> = &'a mut dyn FnMut(usize, &Grid);

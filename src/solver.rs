@@ -16,14 +16,14 @@
 // Cells and digits are coordinates into several arrays at once, which iterators would obscure.
 #![allow(clippy::needless_range_loop)]
 
+use crate::boards::notes::{Notes, Triads};
+use crate::boards::planes::{Candidates, Child, Children};
+use crate::boards::scores::Scores;
+use crate::boards::stack::Stack;
 use crate::lanes::{Counter, Lanes, Number, each};
 use crate::search::guess::Guess;
-use crate::search::notes::{Notes, Triads};
-use crate::search::planes::{Candidates, Child, Children};
 use crate::search::rectangles::rectangles;
 use crate::search::rescue::Rescue;
-use crate::search::scores::Scores;
-use crate::search::stack::Stack;
 
 /// After a guess, the sweeps end once at most this percentage of the boards still moves. Another guess
 /// then costs less than another sweep.

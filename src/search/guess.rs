@@ -1,7 +1,7 @@
 //! The guess of each board: a cell, and one of its candidates.
 
-use super::board::box_order;
-use super::planes::{Candidates, Cells, Child};
+use crate::boards::board::box_order;
+use crate::boards::planes::{Candidates, Cells, Child};
 use crate::grid::CELLS;
 use crate::lanes::{Counter, Lanes, each};
 

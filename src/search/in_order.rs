@@ -3,8 +3,8 @@
 //! A puzzle gets one lane and a stack of its own. It guesses the lowest digit of its first open cell,
 //! and tries the placed child first, so the first solution that it meets is the smallest.
 
-use super::board::Board;
-use super::planes::{Child, Puzzle};
+use crate::boards::board::Board;
+use crate::boards::planes::{Child, Puzzle};
 use crate::lanes::Lanes;
 use crate::solver::{MOVING_AFTER_GUESS, Solver, make_child, propagate};
 

@@ -1,7 +1,7 @@
 //! A short cut for counting: most last guesses of a puzzle with many solutions need not be made.
 
+use crate::boards::planes::{Candidates, Cells};
 use crate::lanes::{Counter, Lanes, each};
-use crate::search::planes::{Candidates, Cells};
 
 /// The `stalled` boards that have just four open cells, and so exactly two solutions.
 ///

@@ -5,9 +5,9 @@
 
 use std::cmp::Reverse;
 
-use super::board::box_order;
 use super::guess::Guess;
-use super::planes::Candidates;
+use crate::boards::board::box_order;
+use crate::boards::planes::Candidates;
 use crate::grid::{CELLS, Unit};
 use crate::lanes::{Counter, Lanes, each, ones};
 

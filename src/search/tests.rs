@@ -1,10 +1,10 @@
 use super::rescue::audit;
 use super::*;
+use crate::boards::board::box_order;
 use crate::grid::pencil::PencilMarks;
 use crate::grid::{CELLS, Grid, Unit};
 use crate::lanes::{Build, Lanes};
 use crate::lanes::{build_all, ones};
-use crate::search::board::box_order;
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
 use crate::search::{listing, verdict};

@@ -1,12 +1,12 @@
 //! The solver as a [`Search`]: how puzzles get into it, and solutions out.
 
 use super::guess::Guess;
-use super::notes::Notes;
-use super::planes::{Child, Children, Puzzle};
 use super::rescue::Rescue;
-use super::scores::Scores;
-use super::stack::Stack;
 use super::{Keep, Puzzles, Question, Quota, Search};
+use crate::boards::notes::Notes;
+use crate::boards::planes::{Child, Children, Puzzle};
+use crate::boards::scores::Scores;
+use crate::boards::stack::Stack;
 use crate::lanes::{Build, Lanes};
 use crate::solver::{Solver, propagate};
 

@@ -1,12 +1,20 @@
 //! The solver's count of solutions, and of the rounds that each puzzle has taken.
 
-use super::Quota;
 use super::board::Board;
 use crate::lanes::Lanes;
 
 /// The rounds that one puzzle may take before it counts as stuck. The hardest proper puzzles need
 /// fewer, and are better served by the usual guess.
 const STUCK: u64 = 32;
+
+/// How far to go with each puzzle.
+#[derive(Clone, Copy, Default)]
+pub struct Quota {
+    /// Stop when this many solutions are found. At least 1.
+    pub count: u64,
+    /// Hand over this many of them, in any order.
+    pub keep: u64,
+}
 
 /// The solutions found so far, and what they have cost.
 #[derive(Default)]
