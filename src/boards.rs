@@ -1,13 +1,13 @@
 //! The data that the solver works on. Nothing here searches.
 
 pub mod board;
-pub mod notes;
+pub mod counts;
 pub mod planes;
 mod puzzles;
 mod question;
-pub mod scores;
 pub mod stack;
+pub mod summaries;
 
+pub use counts::Quota;
 pub use puzzles::Puzzles;
 pub use question::Question;
-pub use scores::Quota;

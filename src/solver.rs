@@ -16,10 +16,10 @@
 // Cells and digits are coordinates into several arrays at once, which iterators would obscure.
 #![allow(clippy::needless_range_loop)]
 
-use crate::boards::notes::{Notes, Triads};
+use crate::boards::counts::SolutionCounts;
 use crate::boards::planes::{Candidates, Child, Children};
-use crate::boards::scores::Scores;
 use crate::boards::stack::Stack;
+use crate::boards::summaries::{BoxSummaries, Triads};
 use crate::lanes::{Counter, Lanes, Number, each};
 use crate::search::guess::Guess;
 use crate::search::rectangles::rectangles;
@@ -33,9 +33,9 @@ pub struct Solver<L> {
     /// The boards that are being worked on. A placed child takes its parent's place.
     pub boards: Children<L>,
     pub guess: Guess<L>,
-    pub notes: Notes<L>,
+    pub summaries: BoxSummaries<L>,
     pub stack: Stack<L>,
-    pub scores: Scores,
+    pub counts: SolutionCounts,
     pub rescue: Rescue,
     pub guesses: u64,
     pub most_guesses: u64,
@@ -57,7 +57,7 @@ impl<L: Lanes> Solver<L> {
     pub fn search(&mut self, floor: Option<usize>) {
         while self.guesses < self.most_guesses
             && let Some(parents) =
-                self.stack.fill_lanes(floor, &mut self.boards[Child::Placed], &mut self.scores)
+                self.stack.fill_lanes(floor, &mut self.boards[Child::Placed], &mut self.counts)
         {
             let older = self.stack.height();
             let guessing = self.guess(parents);
@@ -76,7 +76,7 @@ impl<L: Lanes> Solver<L> {
             || {
                 let candidates = self.boards[Child::Placed].candidates();
                 choose_guess(candidates, &mut self.guess);
-                if self.scores.is_stuck {
+                if self.counts.is_stuck {
                     self.rescue.prefer_suspects(candidates, &mut self.guess);
                 }
                 let guessing = parents & self.guess.boards();
@@ -91,16 +91,17 @@ impl<L: Lanes> Solver<L> {
         L::kernel(
             #[inline(always)]
             || {
-                make_child(&self.guess, child, &mut self.boards, &mut self.notes);
+                make_child(&self.guess, child, &mut self.boards, &mut self.summaries);
                 let candidates = self.boards[child].candidates();
-                let sweep = propagate(candidates, &mut self.notes, parents, MOVING_AFTER_GUESS);
+                let sweep = propagate(candidates, &mut self.summaries, parents, MOVING_AFTER_GUESS);
                 let alive = self.rescue.survivors(candidates, sweep.alive, sweep.open);
-                if self.scores.is_stuck {
+                if self.counts.is_stuck {
                     self.rescue.blame(&self.guess, parents & !alive);
                 }
                 let mut twofold = L::NONE;
-                if self.scores.only_counts() {
-                    twofold = rectangles(alive & sweep.open & !sweep.moving, candidates, &self.notes.open);
+                if self.counts.only_counts() {
+                    twofold =
+                        rectangles(alive & sweep.open & !sweep.moving, candidates, &self.summaries.open);
                 }
                 Checked { solved: alive & !sweep.open, twofold, open: alive & sweep.open & !twofold }
             },
@@ -117,10 +118,10 @@ impl<L: Lanes> Solver<L> {
                 // for a round, and come out as struck children.
                 let mut staying = placed.open;
                 let mut counted = placed.solved;
-                if self.scores.keeps_solutions() {
+                if self.counts.keeps_solutions() {
                     if placed.solved.count() * 8 > placed.open.count() {
                         let boards = self.stack.unload(&self.boards[Child::Placed]);
-                        self.scores.add(boards, placed.solved, 1);
+                        self.counts.add(boards, placed.solved, 1);
                     } else {
                         staying |= placed.solved;
                     }
@@ -128,11 +129,11 @@ impl<L: Lanes> Solver<L> {
                 }
                 // To be counted, a placed child needs only its puzzle, which its twin names too.
                 let boards = self.stack.unload(&self.boards[Child::Struck]);
-                self.scores.add(boards, counted, 1);
-                self.scores.add(boards, placed.twofold, 2);
-                self.scores.add(boards, struck.solved, 1);
-                self.scores.add(boards, struck.twofold, 2);
-                self.stack.go_on(staying, struck.open, &mut self.scores);
+                self.counts.add(boards, counted, 1);
+                self.counts.add(boards, placed.twofold, 2);
+                self.counts.add(boards, struck.solved, 1);
+                self.counts.add(boards, struck.twofold, 2);
+                self.stack.go_on(staying, struck.open, &mut self.counts);
             },
         );
     }
@@ -141,7 +142,12 @@ impl<L: Lanes> Solver<L> {
 /// Takes from each parent the digits that this child's cell loses. If one digit is left there, it leaves
 /// the cell's peers. The boxes go from last to first, so the first sweep starts with what is in the cache.
 #[inline(always)]
-pub fn make_child<L: Lanes>(guess: &Guess<L>, child: Child, boards: &mut Children<L>, notes: &mut Notes<L>) {
+pub fn make_child<L: Lanes>(
+    guess: &Guess<L>,
+    child: Child,
+    boards: &mut Children<L>,
+    summaries: &mut BoxSummaries<L>,
+) {
     let (lost, placed) = guess.lost_and_placed(child);
     for box_index in (0..9).rev() {
         let chosen = guess.cells[box_index];
@@ -153,12 +159,12 @@ pub fn make_child<L: Lanes>(guess: &Guess<L>, child: Child, boards: &mut Childre
                     .unless_both(chosen[cell], lost[digit])
                     .unless_both(peers[cell], placed[digit])
             });
-            notes.write_before_sweeps(box_index, digit, Triads::of(places));
+            summaries.write_before_sweeps(box_index, digit, Triads::of(places));
             for cell in 0..9 {
                 boards[child].candidates()[box_index][cell][digit] = places[cell];
             }
         }
-        notes.open[box_index] = each(|cell| guess.open[box_index][cell] & !chosen[cell]);
+        summaries.open[box_index] = each(|cell| guess.open[box_index][cell] & !chosen[cell]);
     }
     boards.copy_puzzles();
 }
@@ -168,24 +174,29 @@ pub fn make_child<L: Lanes>(guess: &Guess<L>, child: Child, boards: &mut Childre
 /// A digit is valid in a row of this box only if the two boxes beside it can hold it in the two
 /// other rows, one each. That fails if the digit is placed in the row already, and also if it is
 /// merely bound to end up there. Columns work alike. The box's own part is in `cells`, from
-/// which [`visit`] strikes each digit that is placed elsewhere in the box.
+/// which [`sweep_box`] strikes each digit that is placed elsewhere in the box.
 #[inline(always)]
-fn is_valid<L: Lanes>(cells: &[[L; 9]; 9], notes: &Notes<L>, box_index: usize, digit: usize) -> [L; 9] {
+fn is_valid<L: Lanes>(
+    cells: &[[L; 9]; 9],
+    summaries: &BoxSummaries<L>,
+    box_index: usize,
+    digit: usize,
+) -> [L; 9] {
     #[inline(always)]
     fn lines_left<L: Lanes>([a, b]: [[L; 3]; 2]) -> [L; 3] {
         [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
     }
-    let in_row = lines_left(notes.rows[box_index / 3][digit]);
-    let in_column = lines_left(notes.columns[box_index % 3][digit]);
+    let in_row = lines_left(summaries.rows[box_index / 3][digit]);
+    let in_column = lines_left(summaries.columns[box_index % 3][digit]);
     let in_box = |cell: usize| cells[cell][digit];
     each(|cell| in_row[cell / 3] & in_column[cell % 3] & in_box(cell))
 }
 
 /// Sweeps the boxes, each seeing what those before it changed, until at most `percent` of the `boards`
-/// still move. `notes` must describe them.
+/// still move. `summaries` must describe them.
 pub fn propagate<L: Lanes>(
     candidates: &mut Candidates<L>,
-    notes: &mut Notes<L>,
+    summaries: &mut BoxSummaries<L>,
     boards: L,
     percent: usize,
 ) -> Sweep<L> {
@@ -197,7 +208,7 @@ pub fn propagate<L: Lanes>(
             loop {
                 let mut sweep = Sweep { alive, open: L::NONE, moving: L::NONE };
                 for (box_index, cells) in candidates.iter_mut().enumerate() {
-                    visit(cells, notes, pass, box_index, &mut sweep);
+                    sweep_box(cells, summaries, pass, box_index, &mut sweep);
                 }
                 if (sweep.alive & sweep.open & sweep.moving).count() * 100 <= boards.count() * percent {
                     // The first sweep may have heeded a filled cell only after it had passed its peers.
@@ -222,9 +233,9 @@ pub struct Sweep<L> {
 
 /// Strikes candidates from one box, in three steps that each build on the one before.
 #[inline(always)]
-fn visit<L: Lanes>(
+fn sweep_box<L: Lanes>(
     cells: &mut [[L; 9]; 9],
-    notes: &mut Notes<L>,
+    summaries: &mut BoxSummaries<L>,
     pass: usize,
     box_index: usize,
     sweep: &mut Sweep<L>,
@@ -233,7 +244,7 @@ fn visit<L: Lanes>(
     let mut has_several_places = [L::NONE; 9];
     let mut claimed = [L::NONE; 9];
     for digit in 0..9 {
-        let places = is_valid(cells, notes, box_index, digit);
+        let places = is_valid(cells, summaries, box_index, digit);
         has_several_places[digit] = Counter::of_nine(places).at_least(2);
         for cell in 0..9 {
             cells[cell][digit] = places[cell];
@@ -242,7 +253,7 @@ fn visit<L: Lanes>(
     }
 
     // A claimed cell loses its other digits. A cell that is left with one digit has it placed.
-    let open = &mut notes.open[box_index];
+    let open = &mut summaries.open[box_index];
     let mut placed = [L::NONE; 9];
     for cell in 0..9 {
         let digits: [L; 9] =
@@ -267,7 +278,7 @@ fn visit<L: Lanes>(
         });
         let triads = Triads::of(places);
         sweep.alive &= triads.rows[0] | triads.rows[1] | triads.rows[2];
-        notes.write(pass, box_index, digit, triads);
+        summaries.write(pass, box_index, digit, triads);
         for cell in 0..9 {
             cells[cell][digit] = places[cell];
         }

@@ -1,8 +1,8 @@
 //! The boards that the solver has to come back to, and which of them the free lanes get.
 
 use super::board::Board;
+use super::counts::SolutionCounts;
 use super::planes::Planes;
-use super::scores::Scores;
 use crate::lanes::Lanes;
 use crate::lanes::transpose::Transposer;
 
@@ -48,12 +48,12 @@ impl<L: Lanes> Stack<L> {
         push_lanes(&mut self.unstarted, &self.transposer.packed, lanes);
     }
 
-    /// Notes in which lanes the board in the planes lives, and in which the board that was just unloaded.
+    /// BoxSummaries in which lanes the board in the planes lives, and in which the board that was just unloaded.
     #[inline(always)]
-    pub fn go_on(&mut self, mut in_planes: L, mut unloaded: L, scores: &mut Scores) {
+    pub fn go_on(&mut self, mut in_planes: L, mut unloaded: L, counts: &mut SolutionCounts) {
         let boards = &self.transposer.packed;
-        if std::mem::take(&mut scores.has_just_finished) {
-            let unfinished = (in_planes | unloaded).filter(|lane| !scores.is_finished(&boards[lane]));
+        if std::mem::take(&mut counts.has_just_finished) {
+            let unfinished = (in_planes | unloaded).filter(|lane| !counts.is_finished(&boards[lane]));
             in_planes &= unfinished;
             unloaded &= unfinished;
         }
@@ -68,18 +68,18 @@ impl<L: Lanes> Stack<L> {
         &mut self,
         floor: Option<usize>,
         planes: &mut Planes<L>,
-        scores: &mut Scores,
+        counts: &mut SolutionCounts,
     ) -> Option<L> {
         L::kernel(
             #[inline(always)]
             || {
                 let free = !(self.staying | self.arriving);
                 // Where puzzles finish early, a waiting board may never be needed, and a new puzzle will.
-                let starts_first = scores.any_finished && !self.unstarted.is_empty() && free.count() > 0;
+                let starts_first = counts.any_finished && !self.unstarted.is_empty() && free.count() > 0;
                 if floor.is_none() {
-                    self.make_room(scores);
+                    self.make_room(counts);
                 }
-                self.drop_finished(floor.unwrap_or(0), free.count(), scores);
+                self.drop_finished(floor.unwrap_or(0), free.count(), counts);
                 if floor.is_some_and(|floor| starts_first || self.waiting.len() - floor < free.count()) {
                     return None;
                 }
@@ -92,7 +92,7 @@ impl<L: Lanes> Stack<L> {
                 }
 
                 let boards = self.staying | self.arriving;
-                scores.charge_round(&self.transposer.packed[boards.lowest()?]);
+                counts.charge_round(&self.transposer.packed[boards.lowest()?]);
                 self.transposer.load(&mut planes.0, self.arriving);
                 Some(boards)
             },
@@ -100,19 +100,19 @@ impl<L: Lanes> Stack<L> {
     }
 
     /// Before the stack has to grow, drops all boards of finished puzzles, which would pile up otherwise.
-    fn make_room(&mut self, scores: &Scores) {
-        if scores.any_finished && self.waiting.len() * 4 > self.waiting.capacity() * 3 {
-            self.waiting.retain(|board| !scores.is_finished(board));
+    fn make_room(&mut self, counts: &SolutionCounts) {
+        if counts.any_finished && self.waiting.len() * 4 > self.waiting.capacity() * 3 {
+            self.waiting.retain(|board| !counts.is_finished(board));
             self.waiting.reserve(self.waiting.len());
         }
     }
 
     /// Sees that none of the next `needed` boards above `floor` belongs to a finished puzzle.
-    fn drop_finished(&mut self, floor: usize, needed: usize, scores: &Scores) {
+    fn drop_finished(&mut self, floor: usize, needed: usize, counts: &SolutionCounts) {
         let mut index = self.waiting.len();
-        while scores.any_finished && index > floor && self.waiting.len() - index < needed {
+        while counts.any_finished && index > floor && self.waiting.len() - index < needed {
             index -= 1;
-            if scores.is_finished(&self.waiting[index]) {
+            if counts.is_finished(&self.waiting[index]) {
                 self.waiting.swap_remove(index);
             }
         }

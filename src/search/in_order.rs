@@ -43,18 +43,18 @@ impl<L: Lanes> Solver<L> {
             }
             self.stack.transposer.load(&mut self.boards[Child::Placed].0, arriving);
             let candidates = self.boards[Child::Placed].candidates();
-            self.notes.describe(candidates);
-            let sweep = propagate(candidates, &mut self.notes, staying | arriving, MOVING_AFTER_GUESS);
+            self.summaries.describe(candidates);
+            let sweep = propagate(candidates, &mut self.summaries, staying | arriving, MOVING_AFTER_GUESS);
             let alive = self.rescue.survivors(candidates, sweep.alive, sweep.open);
-            self.guess.take_first_open(candidates, &self.notes.open);
+            self.guess.take_first_open(candidates, &self.summaries.open);
             self.guesses += (alive & sweep.open).count() as u64;
             for child in [Child::Struck, Child::Placed] {
-                make_child(&self.guess, child, &mut self.boards, &mut self.notes);
+                make_child(&self.guess, child, &mut self.boards, &mut self.summaries);
             }
 
             // A solved board has no guess, so it is its own struck child.
             let struck = self.stack.unload(&self.boards[Child::Struck]);
-            (alive & !sweep.open).for_each(|lane| self.scores.kept.push(struck[lane]));
+            (alive & !sweep.open).for_each(|lane| self.counts.kept.push(struck[lane]));
             staying = (alive & sweep.open).filter(|lane| {
                 stacks[lane].push(struck[lane]);
                 guesses[struck[lane].puzzle()] += 1;

@@ -3,10 +3,10 @@
 use super::guess::Guess;
 use super::rescue::Rescue;
 use super::{Keep, Puzzles, Question, Quota, Search};
-use crate::boards::notes::Notes;
+use crate::boards::counts::SolutionCounts;
 use crate::boards::planes::{Child, Children, Puzzle};
-use crate::boards::scores::Scores;
 use crate::boards::stack::Stack;
+use crate::boards::summaries::BoxSummaries;
 use crate::lanes::{Build, Lanes};
 use crate::solver::{Solver, propagate};
 
@@ -23,9 +23,9 @@ impl Build for Wide {
         Box::new(Solver::<L> {
             boards: Children::EMPTY,
             guess: Guess::NONE,
-            notes: Notes::EMPTY,
+            summaries: BoxSummaries::EMPTY,
             stack: Stack::new(),
-            scores: Scores::default(),
+            counts: SolutionCounts::default(),
             rescue: Rescue::NONE,
             guesses: 0,
             most_guesses: u64::MAX,
@@ -66,7 +66,7 @@ impl<L: Lanes> Search for Solver<L> {
 
 impl<L: Lanes> Solver<L> {
     fn run<P: Puzzle>(&mut self, puzzles: &[P], quota: Quota, keep: Keep) -> Vec<u64> {
-        self.scores.start(puzzles.len(), quota);
+        self.counts.start(puzzles.len(), quota);
         self.rescue = Rescue::NONE;
         self.stack.clear();
         for (index, chunk) in puzzles.chunks(L::COUNT).enumerate() {
@@ -75,7 +75,7 @@ impl<L: Lanes> Solver<L> {
         }
         self.search(None);
         self.hand_over_kept(keep);
-        std::mem::take(&mut self.scores.counts)
+        std::mem::take(&mut self.counts.found)
     }
 
     /// Sweeps so many new puzzles, numbered from `first`. That settles most; the others await the search.
@@ -84,14 +84,14 @@ impl<L: Lanes> Solver<L> {
             #[inline(always)]
             || {
                 let planes = &mut self.boards[Child::Placed];
-                self.notes.describe(planes.candidates());
+                self.summaries.describe(planes.candidates());
                 let sweep =
-                    propagate(planes.candidates(), &mut self.notes, L::first(puzzles), MOVING_AT_FIRST);
+                    propagate(planes.candidates(), &mut self.summaries, L::first(puzzles), MOVING_AT_FIRST);
                 let solved = sweep.alive & !sweep.open;
                 let open = sweep.alive & sweep.open;
-                solved.for_each(|lane| self.scores.counts[first + lane] = 1);
+                solved.for_each(|lane| self.counts.found[first + lane] = 1);
 
-                let kept = if self.scores.keeps_solutions() { solved } else { L::NONE };
+                let kept = if self.counts.keeps_solutions() { solved } else { L::NONE };
                 if kept.count() > 0 {
                     planes.candidates_to_grids(kept);
                 }
@@ -106,7 +106,7 @@ impl<L: Lanes> Solver<L> {
 
     fn hand_over_kept(&mut self, keep: Keep) {
         let planes = &mut self.boards[Child::Placed];
-        for boards in self.scores.kept.chunks(L::COUNT) {
+        for boards in self.counts.kept.chunks(L::COUNT) {
             self.stack.transposer.packed[..boards.len()].copy_from_slice(boards);
             self.stack.transposer.load(&mut planes.0, L::ALL);
             planes.candidates_to_grids(L::ALL);
@@ -114,6 +114,6 @@ impl<L: Lanes> Solver<L> {
                 keep(board.puzzle(), &board.grid());
             }
         }
-        self.scores.kept.clear();
+        self.counts.kept.clear();
     }
 }

@@ -18,9 +18,9 @@ pub struct Quota {
 
 /// The solutions found so far, and what they have cost.
 #[derive(Default)]
-pub struct Scores {
+pub struct SolutionCounts {
     quota: Quota,
-    pub counts: Vec<u64>,
+    pub found: Vec<u64>,
     rounds: Vec<u32>,
     pub kept: Vec<Board>,
     /// Some puzzle has filled its quota, so its other boards need no search.
@@ -31,11 +31,11 @@ pub struct Scores {
     pub is_stuck: bool,
 }
 
-impl Scores {
+impl SolutionCounts {
     /// Begins a run. `kept` is empty by then, and its memory is used again.
     pub fn start(&mut self, puzzles: usize, quota: Quota) {
         let kept = std::mem::take(&mut self.kept);
-        *self = Self { quota, counts: vec![0; puzzles], rounds: vec![0; puzzles], kept, ..Self::default() };
+        *self = Self { quota, found: vec![0; puzzles], rounds: vec![0; puzzles], kept, ..Self::default() };
     }
 
     pub fn keeps_solutions(&self) -> bool {
@@ -51,7 +51,7 @@ impl Scores {
     #[inline(always)]
     pub fn add<L: Lanes>(&mut self, boards: &[Board], lanes: L, solutions: u64) {
         lanes.for_each(|lane| {
-            let count = &mut self.counts[boards[lane].puzzle()];
+            let count = &mut self.found[boards[lane].puzzle()];
             if *count < self.quota.keep {
                 self.kept.push(boards[lane]);
             }
@@ -65,10 +65,10 @@ impl Scores {
     pub fn charge_round(&mut self, board: &Board) {
         let puzzle = board.puzzle();
         self.rounds[puzzle] = self.rounds[puzzle].saturating_add(1);
-        self.is_stuck = u64::from(self.rounds[puzzle]) > STUCK + self.counts[puzzle];
+        self.is_stuck = u64::from(self.rounds[puzzle]) > STUCK + self.found[puzzle];
     }
 
     pub fn is_finished(&self, board: &Board) -> bool {
-        self.counts[board.puzzle()] == self.quota.count
+        self.found[board.puzzle()] == self.quota.count
     }
 }

@@ -31,7 +31,7 @@ impl<L: Lanes> Triads<L> {
 ///
 /// The boxes of a band are visited in turn, so the last two are just those that the next must heed.
 /// Only they are noted, which spares the cache a third of the triads. Stacks work alike.
-pub struct Notes<L> {
+pub struct BoxSummaries<L> {
     /// By band and digit: the row triads of two boxes.
     pub rows: [[[[L; 3]; 2]; 9]; 3],
     /// By stack and digit: the column triads of two boxes.
@@ -40,13 +40,13 @@ pub struct Notes<L> {
     pub open: Cells<L>,
 }
 
-impl<L: Lanes> Notes<L> {
+impl<L: Lanes> BoxSummaries<L> {
     pub const EMPTY: Self = {
         let triads = [[[[L::NONE; 3]; 2]; 9]; 3];
         Self { rows: triads, columns: triads, open: [[L::NONE; 9]; 9] }
     };
 
-    /// Notes how the boards stand before their first sweep.
+    /// BoxSummaries how the boards stand before their first sweep.
     pub fn describe(&mut self, candidates: &Candidates<L>) {
         L::kernel(
             #[inline(always)]
