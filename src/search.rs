@@ -1,11 +1,7 @@
 //! What every algorithm can do: count the solutions of puzzles, up to a limit.
 
 pub mod dlx;
-pub mod guess;
-mod in_order;
 pub mod listing;
-pub mod rectangles;
-pub mod rescue;
 #[cfg(test)]
 mod tests;
 pub mod textbook;
@@ -16,11 +12,9 @@ use std::ops::ControlFlow;
 
 pub use crate::boards::{Puzzles, Question, Quota, board, planes};
 use crate::grid::{Grid, PencilMarks};
+pub use crate::solver::Keep;
 pub use verdict::Status;
 pub use wide::Wide;
-
-/// Receives a puzzle's index and one of its solutions.
-pub type Keep<'a> = &'a mut dyn FnMut(usize, &Grid);
 
 pub trait Search {
     /// The number of solutions of each puzzle, at most `quota.count`. Givens may clash.

@@ -16,29 +16,46 @@
 // Cells and digits are coordinates into several arrays at once, which iterators would obscure.
 #![allow(clippy::needless_range_loop)]
 
-use crate::boards::counts::SolutionCounts;
-use crate::boards::planes::{Candidates, Child, Children};
+use std::cmp::Reverse;
+
+use crate::boards::board::{Board, box_order};
+use crate::boards::counts::{Quota, SolutionCounts};
+use crate::boards::planes::{Candidates, Cells, Child, Children, Puzzle};
 use crate::boards::stack::Stack;
 use crate::boards::summaries::{BoxSummaries, Triads};
-use crate::lanes::{Counter, Lanes, Number, each};
-use crate::search::guess::Guess;
-use crate::search::rectangles::rectangles;
-use crate::search::rescue::Rescue;
+use crate::grid::{CELLS, Grid, Unit};
+use crate::lanes::{Counter, Lanes, Number, each, ones};
+
+/// New puzzles are swept without a guess until at most this percentage of them still moves.
+const MOVING_AT_FIRST: usize = 10;
 
 /// After a guess, the sweeps end once at most this percentage of the boards still moves. Another guess
 /// then costs less than another sweep.
-pub const MOVING_AFTER_GUESS: usize = 25;
+const MOVING_AFTER_GUESS: usize = 25;
+
+/// The guesses after which the search in order gives a puzzle up. It has only one lane for it, so
+/// going on would take longer than putting questions to the usual search.
+const MOST_GUESSES_IN_ORDER: u32 = 256;
+
+/// Receives a puzzle's index and one of its solutions.
+pub type Keep<'a> = &'a mut dyn FnMut(usize, &Grid);
+
+/// The guesses that have been made, and how many may be.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub guesses: u64,
+    pub most_guesses: u64,
+}
 
 pub struct Solver<L> {
     /// The boards that are being worked on. A placed child takes its parent's place.
-    pub boards: Children<L>,
-    pub guess: Guess<L>,
-    pub summaries: BoxSummaries<L>,
-    pub stack: Stack<L>,
-    pub counts: SolutionCounts,
-    pub rescue: Rescue,
-    pub guesses: u64,
-    pub most_guesses: u64,
+    boards: Children<L>,
+    guess: Guess<L>,
+    summaries: BoxSummaries<L>,
+    stack: Stack<L>,
+    counts: SolutionCounts,
+    rescue: Rescue,
+    budget: Budget,
 }
 
 /// How the boards stand after their check. A board that is none of these has failed.
@@ -50,12 +67,85 @@ struct Checked<L> {
 }
 
 impl<L: Lanes> Solver<L> {
+    pub fn new() -> Self {
+        Self {
+            boards: Children::EMPTY,
+            guess: Guess::NONE,
+            summaries: BoxSummaries::EMPTY,
+            stack: Stack::new(),
+            counts: SolutionCounts::default(),
+            rescue: Rescue::NONE,
+            budget: Budget { guesses: 0, most_guesses: 0 },
+        }
+    }
+
+    /// The number of solutions of each puzzle, at most `quota.count`.
+    pub fn count<P: Puzzle>(
+        &mut self,
+        puzzles: &[P],
+        quota: Quota,
+        budget: &mut Budget,
+        keep: Keep,
+    ) -> Vec<u64> {
+        self.budget = *budget;
+        self.counts.start(puzzles.len(), quota);
+        self.rescue = Rescue::NONE;
+        self.stack.clear();
+        for (index, chunk) in puzzles.chunks(L::COUNT).enumerate() {
+            self.boards[Child::Placed].load_puzzles(chunk, index * L::COUNT, &mut self.stack.transposer);
+            self.admit(chunk.len(), index * L::COUNT, keep);
+        }
+        self.search(None);
+        *budget = self.budget;
+        self.hand_over_kept(keep);
+        std::mem::take(&mut self.counts.found)
+    }
+
+    /// Sweeps so many new puzzles, numbered from `first`. That settles most; the others await the search.
+    fn admit(&mut self, puzzles: usize, first: usize, keep: Keep) {
+        L::kernel(
+            #[inline(always)]
+            || {
+                let planes = &mut self.boards[Child::Placed];
+                self.summaries.describe(planes.candidates());
+                let sweep =
+                    propagate(planes.candidates(), &mut self.summaries, L::first(puzzles), MOVING_AT_FIRST);
+                let solved = sweep.alive & !sweep.open;
+                let open = sweep.alive & sweep.open;
+                solved.for_each(|lane| self.counts.found[first + lane] = 1);
+
+                let kept = if self.counts.keeps_solutions() { solved } else { L::NONE };
+                if kept.count() > 0 {
+                    planes.candidates_to_grids(kept);
+                }
+                if (kept | open).count() > 0 {
+                    let boards = self.stack.unload(planes);
+                    kept.for_each(|lane| keep(first + lane, &boards[lane].grid()));
+                    self.stack.push_unstarted(open);
+                }
+            },
+        );
+    }
+
+    fn hand_over_kept(&mut self, keep: Keep) {
+        let planes = &mut self.boards[Child::Placed];
+        for boards in self.counts.kept.chunks(L::COUNT) {
+            self.stack.transposer.packed[..boards.len()].copy_from_slice(boards);
+            self.stack.transposer.load(&mut planes.0, L::ALL);
+            planes.candidates_to_grids(L::ALL);
+            for board in &self.stack.unload(planes)[..boards.len()] {
+                keep(board.puzzle(), &board.grid());
+            }
+        }
+        self.counts.kept.clear();
+    }
+
     /// Searches the boards in the lanes, and those on the stack above `floor`. When they no longer fill
     /// the lanes, it returns, and the caller tops them up with older boards.
     ///
     /// A child has fewer candidates than its parent, which bounds the depth.
-    pub fn search(&mut self, floor: Option<usize>) {
-        while self.guesses < self.most_guesses
+    fn search(&mut self, floor: Option<usize>) {
+        while self.budget.guesses < self.budget.most_guesses
             && let Some(parents) =
                 self.stack.fill_lanes(floor, &mut self.boards[Child::Placed], &mut self.counts)
         {
@@ -80,7 +170,7 @@ impl<L: Lanes> Solver<L> {
                     self.rescue.prefer_suspects(candidates, &mut self.guess);
                 }
                 let guessing = parents & self.guess.boards();
-                self.guesses += guessing.count() as u64;
+                self.budget.guesses += guessing.count() as u64;
                 guessing
             },
         )
@@ -137,12 +227,66 @@ impl<L: Lanes> Solver<L> {
             },
         );
     }
+
+    /// Keeps the smallest solutions of `puzzles`, but for the puzzles that take too many guesses.
+    pub fn search_in_order<P: Puzzle>(&mut self, puzzles: &[P], budget: &mut Budget, keep: Keep) {
+        self.budget = *budget;
+        let mut unstarted = Vec::new();
+        for (index, chunk) in puzzles.chunks(L::COUNT).enumerate() {
+            let planes = &mut self.boards[Child::Placed];
+            planes.load_puzzles(chunk, index * L::COUNT, &mut self.stack.transposer);
+            unstarted.extend(&self.stack.unload(planes)[..chunk.len()]);
+        }
+        L::kernel(
+            #[inline(always)]
+            || self.search_boards_in_order(unstarted),
+        );
+        *budget = self.budget;
+        self.hand_over_kept(keep);
+    }
+
+    #[inline(always)]
+    fn search_boards_in_order(&mut self, mut unstarted: Vec<Board>) {
+        let mut guesses = vec![0; unstarted.len()];
+        let mut stacks: Vec<Vec<Board>> = vec![Vec::new(); L::COUNT.min(unstarted.len())];
+        let mut staying = L::NONE;
+        loop {
+            let arriving = (L::first(stacks.len()) & !staying).filter(|lane| {
+                let Some(board) = stacks[lane].pop().or_else(|| unstarted.pop()) else { return false };
+                self.stack.transposer.packed[lane] = board;
+                true
+            });
+            if (staying | arriving).count() == 0 {
+                return;
+            }
+            self.stack.transposer.load(&mut self.boards[Child::Placed].0, arriving);
+            let candidates = self.boards[Child::Placed].candidates();
+            self.summaries.describe(candidates);
+            let sweep = propagate(candidates, &mut self.summaries, staying | arriving, MOVING_AFTER_GUESS);
+            let alive = self.rescue.survivors(candidates, sweep.alive, sweep.open);
+            self.guess.take_first_open(candidates, &self.summaries.open);
+            self.budget.guesses += (alive & sweep.open).count() as u64;
+            for child in [Child::Struck, Child::Placed] {
+                make_child(&self.guess, child, &mut self.boards, &mut self.summaries);
+            }
+
+            // A solved board has no guess, so it is its own struck child.
+            let struck = self.stack.unload(&self.boards[Child::Struck]);
+            (alive & !sweep.open).for_each(|lane| self.counts.kept.push(struck[lane]));
+            staying = (alive & sweep.open).filter(|lane| {
+                stacks[lane].push(struck[lane]);
+                guesses[struck[lane].puzzle()] += 1;
+                guesses[struck[lane].puzzle()] <= MOST_GUESSES_IN_ORDER
+            });
+            (alive & !staying).for_each(|lane| stacks[lane].clear());
+        }
+    }
 }
 
 /// Takes from each parent the digits that this child's cell loses. If one digit is left there, it leaves
 /// the cell's peers. The boxes go from last to first, so the first sweep starts with what is in the cache.
 #[inline(always)]
-pub fn make_child<L: Lanes>(
+fn make_child<L: Lanes>(
     guess: &Guess<L>,
     child: Child,
     boards: &mut Children<L>,
@@ -194,7 +338,7 @@ fn is_valid<L: Lanes>(
 
 /// Sweeps the boxes, each seeing what those before it changed, until at most `percent` of the `boards`
 /// still move. `summaries` must describe them.
-pub fn propagate<L: Lanes>(
+fn propagate<L: Lanes>(
     candidates: &mut Candidates<L>,
     summaries: &mut BoxSummaries<L>,
     boards: L,
@@ -222,11 +366,11 @@ pub fn propagate<L: Lanes>(
 }
 
 /// What a sweep over the nine boxes found.
-pub struct Sweep<L> {
+struct Sweep<L> {
     /// Every cell has a candidate, and every box has a place for every digit.
-    pub alive: L,
+    alive: L,
     /// Some cell has several candidates. A board that is alive and not open is solved.
-    pub open: L,
+    open: L,
     /// It filled a cell, so another sweep may strike more.
     moving: L,
 }
@@ -337,4 +481,272 @@ fn choose_guess<L: Lanes>(candidates: &Candidates<L>, guess: &mut Guess<L>) {
 fn neighbours(box_index: usize) -> ([usize; 2], [usize; 2]) {
     let band = box_index / 3 * 3;
     ([band + (box_index + 1) % 3, band + (box_index + 2) % 3], [(box_index + 3) % 9, (box_index + 6) % 9])
+}
+
+/// A board with no open cell has no cell and no digit set.
+struct Guess<L> {
+    /// The cells that had several candidates.
+    open: Cells<L>,
+    /// Set for the one cell that is chosen.
+    cells: Cells<L>,
+    /// Set for the one digit that is guessed.
+    digit: [L; 9],
+    /// Set for the chosen cell's other candidates.
+    others: [L; 9],
+    /// Set for the row and the column of the chosen cell.
+    rows: [L; 9],
+    columns: [L; 9],
+}
+
+impl<L: Lanes> Guess<L> {
+    const NONE: Self = {
+        let none = [L::NONE; 9];
+        Self { open: [none; 9], cells: [none; 9], digit: none, others: none, rows: none, columns: none }
+    };
+
+    /// Completes a guess whose cells are chosen.
+    #[inline(always)]
+    fn take_lowest_digit(&mut self, candidates: &Candidates<L>) {
+        self.take_digit(candidates, [L::ALL; 9]);
+    }
+
+    /// As [`Self::take_lowest_digit`], but takes the lowest of the `allowed` digits.
+    #[inline(always)]
+    fn take_digit(&mut self, candidates: &Candidates<L>, allowed: [L; 9]) {
+        let mut digits = [L::NONE; 9];
+        let mut rows = [L::NONE; 9];
+        let mut columns = [L::NONE; 9];
+        for (box_index, (chosen, cells)) in self.cells.iter().zip(candidates).enumerate() {
+            for (cell, (&is_chosen, candidates)) in chosen.iter().zip(cells).enumerate() {
+                digits = each(|digit| digits[digit] | is_chosen & candidates[digit]);
+                rows[box_index / 3 * 3 + cell / 3] |= is_chosen;
+                columns[box_index % 3 * 3 + cell % 3] |= is_chosen;
+            }
+        }
+        self.digit = each(|digit| digits[digit] & allowed[digit]);
+        L::keep_first(&mut self.digit);
+        self.others = each(|digit| digits[digit] & !self.digit[digit]);
+        self.rows = rows;
+        self.columns = columns;
+    }
+
+    /// Guesses the lowest candidate of the first open cell in reading order.
+    #[inline(always)]
+    fn take_first_open(&mut self, candidates: &Candidates<L>, open: &Cells<L>) {
+        self.open = *open;
+        let mut seen = L::NONE;
+        for cell in (0..CELLS).map(box_order) {
+            self.cells.as_flattened_mut()[cell] = open.as_flattened()[cell] & !seen;
+            seen |= open.as_flattened()[cell];
+        }
+        self.take_lowest_digit(candidates);
+    }
+
+    /// The boards that have a guess.
+    #[inline(always)]
+    fn boards(&self) -> L {
+        Counter::of_nine(self.digit).at_least(1)
+    }
+
+    /// The digits that the chosen cell loses in this child, and the digit that it is left with, if only one.
+    #[inline(always)]
+    fn lost_and_placed(&self, child: Child) -> ([L; 9], [L; 9]) {
+        match child {
+            Child::Placed => (self.others, self.digit),
+            Child::Struck => {
+                let stays_open = Counter::of_nine(self.others).at_least(2);
+                (self.digit, each(|digit| self.others[digit] & !stays_open))
+            }
+        }
+    }
+
+    /// The cells of a box that share a unit with the chosen cell.
+    #[inline(always)]
+    fn peers_in(&self, box_index: usize) -> [L; 9] {
+        let chosen = self.cells[box_index];
+        let in_box = Counter::of_nine(chosen).at_least(1);
+        let (top, left) = (box_index / 3 * 3, box_index % 3 * 3);
+        each(|cell| (self.rows[top + cell / 3] | self.columns[left + cell % 3] | in_box) & !chosen[cell])
+    }
+}
+
+/// The `stalled` boards that have just four open cells, and so exactly two solutions.
+///
+/// Unless a box holds a digit twice, the last sweep has checked every candidate against every filled
+/// cell. Then no open cell is alone in its row or column, so the four are the corners of a rectangle
+/// with the same two candidates, which fit either way round.
+#[inline(always)]
+fn rectangles<L: Lanes>(stalled: L, candidates: &Candidates<L>, open: &Cells<L>) -> L {
+    let mut rectangles = stalled & !Counter::<L, 5>::of(open.as_flattened()).at_least(5);
+    if rectangles.count() > 0 {
+        for (cells, open) in candidates.iter().zip(open) {
+            for digit in 0..9 {
+                let placed: [L; 9] = each(|cell| cells[cell][digit] & !open[cell]);
+                rectangles &= !Counter::of_nine(placed).at_least(2);
+            }
+        }
+    }
+    rectangles
+}
+
+/// The checks without a solution before boards are audited.
+///
+/// An audit costs several checks and seldom helps a search that is merely hard. At this pace it
+/// adds little to such a search, and a search that is stuck loses only a few thousand guesses.
+const PATIENCE: u32 = 24;
+
+struct Rescue {
+    /// The checks since the last solution, or the last audit that came to little.
+    barren_checks: u32,
+    /// How many boards have lately died of a guess at each candidate.
+    deaths: [u32; 9 * CELLS],
+    stuck_rounds: u32,
+}
+
+impl Rescue {
+    const NONE: Self = Self { barren_checks: 0, deaths: [0; 9 * CELLS], stuck_rounds: 0 };
+
+    /// The `alive` boards that pass the audit, if one is due. It waits until solutions have
+    /// stopped coming, and goes on for as long as it finds many boards to drop.
+    #[inline(always)]
+    fn survivors<L: Lanes>(&mut self, candidates: &Candidates<L>, alive: L, open: L) -> L {
+        let is_barren = (alive & !open).count() == 0;
+        self.barren_checks = if is_barren { self.barren_checks + 1 } else { 0 };
+        if self.barren_checks < PATIENCE {
+            return alive;
+        }
+        let survivors = alive & audit(candidates);
+        if survivors.count() * 4 > alive.count() * 3 {
+            self.barren_checks = 0;
+        }
+        survivors
+    }
+
+    /// Counts the `dead` children against their guesses.
+    ///
+    /// A sparse grid can be impossible for a reason that lies in a few cells. Any fixed rule for the
+    /// guess will, on some such grid, try every way to fill the rest and run into those cells anew
+    /// each time. The guesses that keep killing boards show where they are.
+    #[inline(always)]
+    fn blame<L: Lanes>(&mut self, guess: &Guess<L>, dead: L) {
+        for (deaths, &is_chosen) in self.deaths.chunks_mut(9).zip(guess.cells.as_flattened()) {
+            if (is_chosen & dead).count() > 0 {
+                for (deaths, &digit) in deaths.iter_mut().zip(&guess.digit) {
+                    *deaths += (is_chosen & digit & dead).count() as u32;
+                }
+            }
+        }
+    }
+
+    /// Moves each guess to the deadliest candidate that is one of two: of the digits of its cell, or of the
+    /// places of its digit in the box. Then both children place a digit. A board with no such candidate
+    /// guesses in its first open cell, which gets sparse pencil marks unstuck more often than the usual guess.
+    #[inline(always)]
+    fn prefer_suspects<L: Lanes>(&mut self, candidates: &Candidates<L>, guess: &mut Guess<L>) {
+        let open = guess.open;
+        guess.take_first_open(candidates, &open);
+        let mut forks = *candidates;
+        for ((forks, cells), open) in forks.iter_mut().zip(candidates).zip(&guess.open) {
+            let two_places: [L; 9] =
+                each(|digit| Counter::<L, 3>::of(&each::<L, 9>(|cell| cells[cell][digit])).exactly(2));
+            for cell in 0..9 {
+                let two_digits = Counter::<L, 3>::of(&cells[cell]).exactly(2);
+                for digit in 0..9 {
+                    forks[cell][digit] &= two_digits | two_places[digit] & open[cell];
+                }
+            }
+        }
+        let mut moved = L::NONE;
+        let mut cells = [L::NONE; CELLS];
+        let mut digits = [L::NONE; 9];
+        for suspect in self.suspects() {
+            let boards = forks.as_flattened().as_flattened()[suspect] & !moved;
+            cells[suspect / 9] |= boards;
+            digits[suspect % 9] |= boards;
+            moved |= boards;
+        }
+        for (chosen, suspect) in guess.cells.as_flattened_mut().iter_mut().zip(cells) {
+            *chosen = moved.select(suspect, *chosen);
+        }
+        guess.take_digit(candidates, each(|digit| digits[digit] | !moved));
+    }
+
+    /// Every candidate, the deadliest first. Ties fall differently in each round, so all get a trial.
+    fn suspects(&mut self) -> Vec<usize> {
+        self.stuck_rounds = self.stuck_rounds.wrapping_add(1);
+        if self.stuck_rounds.is_multiple_of(16) {
+            self.deaths.iter_mut().for_each(|deaths| *deaths /= 2);
+        }
+        let scramble = self.stuck_rounds.wrapping_mul(0x9e37_79b9);
+        let mut suspects: Vec<_> = (0..9 * CELLS).collect();
+        suspects.sort_by_cached_key(|&suspect| {
+            (Reverse(self.deaths[suspect]), scramble.wrapping_mul(suspect as u32))
+        });
+        suspects
+    }
+}
+
+/// The boards in which every unit can still give its nine cells nine different digits.
+///
+/// A sweep does not notice that three digits have only two cells left between them, and on a
+/// sparse grid the search could try millions of guesses elsewhere before it came to those cells.
+#[inline(always)]
+fn audit<L: Lanes>(candidates: &Candidates<L>) -> L {
+    let mut sound = L::ALL;
+    // For each set of n digits: the unit's first n cells can take just those.
+    let mut can_take = [L::ALL; 1 << 9];
+    for unit in Unit::all() {
+        let cells = unit.cells().map(|cell| &candidates.as_flattened()[box_order(cell.0)]);
+        for set in 1..can_take.len() {
+            let last_cell = cells[set.count_ones() as usize - 1];
+            let mut can = L::NONE;
+            for digit in ones(set as u64) {
+                can |= last_cell[digit] & can_take[set ^ 1 << digit];
+            }
+            can_take[set] = can;
+        }
+        sound &= can_take[0x1ff];
+    }
+    sound
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::{Build, build_all};
+
+    /// Whether `cells` can take different digits, none of them `taken`.
+    fn can_differ(cells: &[u16], taken: u16) -> bool {
+        let [cell, rest @ ..] = cells else { return true };
+        ones((cell & !taken).into()).any(|digit| can_differ(rest, taken | 1 << digit))
+    }
+
+    #[test]
+    fn the_audit_passes_just_the_boards_whose_units_can_all_be_filled() {
+        struct Test;
+        impl Build for Test {
+            type Output = ();
+            fn build<L: Lanes>() {
+                let mut rng = fastrand::Rng::with_seed(1);
+                let mut half = || L::from_words(|_| rng.u64(..));
+                let mut candidates = [[[L::NONE; 9]; 9]; 9];
+                candidates.as_flattened_mut().as_flattened_mut().fill_with(&mut half);
+                let mut boards = vec![[0; 81]; L::COUNT];
+                for (cell, digits) in candidates.as_flattened().iter().enumerate() {
+                    for (digit, lanes) in digits.iter().enumerate() {
+                        lanes.for_each(|lane| boards[lane][box_order(cell)] |= 1 << digit);
+                    }
+                }
+                let is_sound = |&lane: &usize| {
+                    Unit::all().all(|unit| can_differ(&unit.cells().map(|cell| boards[lane][cell.0]), 0))
+                };
+                let expected: Vec<_> = (0..L::COUNT).filter(is_sound).collect();
+                assert!((16..L::COUNT - 16).contains(&expected.len()), "both kinds of board occur");
+                let mut sound = Vec::new();
+                audit(&candidates).for_each(|lane| sound.push(lane));
+                assert_eq!(sound, expected);
+            }
+        }
+        build_all::<Test>();
+    }
 }

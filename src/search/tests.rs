@@ -1,10 +1,7 @@
-use super::rescue::audit;
 use super::*;
-use crate::boards::board::box_order;
 use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Grid, Unit};
-use crate::lanes::{Build, Lanes};
-use crate::lanes::{build_all, ones};
+use crate::grid::{CELLS, Grid};
+use crate::lanes::build_all;
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
 use crate::search::{listing, verdict};
@@ -14,12 +11,6 @@ fn solved_grids(count: u64) -> Vec<Grid> {
     Dlx::new()
         .count(&(&[Grid::EMPTY]).into(), Quota { count, keep: count }, &mut |_, grid| solved.push(*grid));
     solved
-}
-
-/// Whether `cells` can take different digits, none of them `taken`.
-fn can_differ(cells: &[u16], taken: u16) -> bool {
-    let [cell, rest @ ..] = cells else { return true };
-    ones((cell & !taken).into()).any(|digit| can_differ(rest, taken | 1 << digit))
 }
 
 #[test]
@@ -51,35 +42,6 @@ fn a_search_gives_up_at_its_limit_of_guesses_and_is_sound_afterwards() {
         assert!((5_000..6_000).contains(&search.take_guesses()));
         assert_eq!(verdict::count(&mut *search, &solved_grids(2), 5), [1, 1]);
     }
-}
-
-#[test]
-fn the_audit_passes_just_the_boards_whose_units_can_all_be_filled() {
-    struct Test;
-    impl Build for Test {
-        type Output = ();
-        fn build<L: Lanes>() {
-            let mut rng = fastrand::Rng::with_seed(1);
-            let mut half = || L::from_words(|_| rng.u64(..));
-            let mut candidates = [[[L::NONE; 9]; 9]; 9];
-            candidates.as_flattened_mut().as_flattened_mut().fill_with(&mut half);
-            let mut boards = vec![[0; 81]; L::COUNT];
-            for (cell, digits) in candidates.as_flattened().iter().enumerate() {
-                for (digit, lanes) in digits.iter().enumerate() {
-                    lanes.for_each(|lane| boards[lane][box_order(cell)] |= 1 << digit);
-                }
-            }
-            let is_sound = |&lane: &usize| {
-                Unit::all().all(|unit| can_differ(&unit.cells().map(|cell| boards[lane][cell.0]), 0))
-            };
-            let expected: Vec<_> = (0..L::COUNT).filter(is_sound).collect();
-            assert!((16..L::COUNT - 16).contains(&expected.len()), "both kinds of board occur");
-            let mut sound = Vec::new();
-            audit(&candidates).for_each(|lane| sound.push(lane));
-            assert_eq!(sound, expected);
-        }
-    }
-    build_all::<Test>();
 }
 
 /// Marks around a solved grid. A true candidate is lost now and then.
