@@ -1,8 +1,10 @@
 //! The 81 cells of a Sudoku, their text form, and clashes between givens.
 
+pub mod disguise;
 pub mod pencil;
 pub mod plural;
 pub mod posed;
+pub mod random;
 pub mod symmetry;
 
 use std::fmt;

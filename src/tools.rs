@@ -2,13 +2,13 @@
 
 pub mod canonical;
 pub mod depth;
-pub mod disguise;
 pub mod forms;
 pub mod generate;
 pub mod minimize;
 pub mod neighbors;
-pub mod random;
 pub mod repair;
 pub mod replies;
 pub mod standing;
 pub mod verify;
+
+pub use crate::grid::{disguise, random};

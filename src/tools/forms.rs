@@ -3,9 +3,9 @@
 use std::array;
 use std::collections::HashMap;
 
+use crate::grid::disguise::ORDERS_OF_THREE;
+use crate::grid::random::Random;
 use crate::grid::{CELLS, Grid, PencilMarks};
-use crate::tools::disguise::ORDERS_OF_THREE;
-use crate::tools::random::Random;
 
 /// Two cells a byte.
 type PackedGrid = [u8; CELLS.div_ceil(2)];

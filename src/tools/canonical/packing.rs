@@ -4,8 +4,8 @@ use std::array::from_fn;
 use std::sync::OnceLock;
 
 use super::strip::{Bytes, FULL, Mask, UNMOVED};
+use crate::grid::disguise::ORDERS_OF_THREE;
 use crate::lanes::ones;
-use crate::tools::disguise::ORDERS_OF_THREE;
 
 /// The orders that keep the stacks together. Each has, for each place, the column that moves there.
 pub fn all_orders() -> impl Iterator<Item = Bytes> {

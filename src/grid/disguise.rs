@@ -4,8 +4,8 @@
 
 use std::array;
 
+use crate::grid::random::Random;
 use crate::grid::{CELLS, Cell, Grid, PencilMarks};
-use crate::tools::random::Random;
 
 pub const ORDERS_OF_THREE: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
