@@ -4,10 +4,8 @@ pub mod board;
 pub mod counts;
 pub mod planes;
 mod puzzles;
-mod question;
 pub mod stack;
 pub mod summaries;
 
 pub use counts::Quota;
-pub use puzzles::Puzzles;
-pub use question::Question;
+pub use puzzles::{Puzzles, Question};

@@ -22,8 +22,8 @@ pub trait Search {
 
     /// Whether each question has a solution. If so, `keep` receives one.
     fn ask(&mut self, questions: &[Question], keep: Option<Keep>) -> Vec<bool> {
-        let puzzles = Puzzles::Marks(questions.iter().map(Question::marks).collect());
-        let counts = self.count(&puzzles, Quota { count: 1, keep: 1 }, keep.unwrap_or(&mut |_, _| ()));
+        let quota = Quota { count: 1, keep: keep.is_some().into() };
+        let counts = self.count(&Puzzles::Questions(questions), quota, keep.unwrap_or(&mut |_, _| ()));
         counts.into_iter().map(|count| count > 0).collect()
     }
 

@@ -18,9 +18,10 @@
 
 use std::cmp::Reverse;
 
+use crate::boards::Puzzles;
 use crate::boards::board::{Board, box_order};
 use crate::boards::counts::{Quota, SolutionCounts};
-use crate::boards::planes::{Candidates, Cells, Child, Children, Puzzle};
+use crate::boards::planes::{Candidates, Cells, Child, Children};
 use crate::boards::stack::Stack;
 use crate::boards::summaries::{BoxSummaries, Triads};
 use crate::grid::{CELLS, Grid, Unit};
@@ -80,20 +81,14 @@ impl<L: Lanes> Solver<L> {
     }
 
     /// The number of solutions of each puzzle, at most `quota.count`.
-    pub fn count<P: Puzzle>(
-        &mut self,
-        puzzles: &[P],
-        quota: Quota,
-        budget: &mut Budget,
-        keep: Keep,
-    ) -> Vec<u64> {
+    pub fn count(&mut self, puzzles: &Puzzles, quota: Quota, budget: &mut Budget, keep: Keep) -> Vec<u64> {
         self.budget = *budget;
         self.counts.start(puzzles.len(), quota);
         self.rescue = Rescue::NONE;
         self.stack.clear();
-        for (index, chunk) in puzzles.chunks(L::COUNT).enumerate() {
-            self.boards[Child::Placed].load_puzzles(chunk, index * L::COUNT, &mut self.stack.transposer);
-            self.admit(chunk.len(), index * L::COUNT, keep);
+        for first in (0..puzzles.len()).step_by(L::COUNT) {
+            self.boards[Child::Placed].load(puzzles, first, &mut self.stack.transposer);
+            self.admit(puzzles.len() - first, first, keep);
         }
         self.search(None);
         *budget = self.budget;
@@ -229,13 +224,13 @@ impl<L: Lanes> Solver<L> {
     }
 
     /// Keeps the smallest solutions of `puzzles`, but for the puzzles that take too many guesses.
-    pub fn search_in_order<P: Puzzle>(&mut self, puzzles: &[P], budget: &mut Budget, keep: Keep) {
+    pub fn search_in_order(&mut self, puzzles: &Puzzles, budget: &mut Budget, keep: Keep) {
         self.budget = *budget;
         let mut unstarted = Vec::new();
-        for (index, chunk) in puzzles.chunks(L::COUNT).enumerate() {
+        for first in (0..puzzles.len()).step_by(L::COUNT) {
             let planes = &mut self.boards[Child::Placed];
-            planes.load_puzzles(chunk, index * L::COUNT, &mut self.stack.transposer);
-            unstarted.extend(&self.stack.unload(planes)[..chunk.len()]);
+            planes.load(puzzles, first, &mut self.stack.transposer);
+            unstarted.extend(&self.stack.unload(planes)[..L::COUNT.min(puzzles.len() - first)]);
         }
         L::kernel(
             #[inline(always)]

@@ -4,9 +4,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::Question;
+use super::Puzzles;
 use super::board::{Board, INDEX, box_order};
-use crate::grid::{CELLS, Grid, PencilMarks};
+use crate::grid::{CELLS, Grid};
 use crate::lanes::transpose::{BITS, Transposer};
 use crate::lanes::{Lanes, Number, each};
 
@@ -28,17 +28,55 @@ impl<L: Lanes> Planes<L> {
         boxes.first_chunk_mut().expect("729 planes fit")
     }
 
-    /// Puts puzzles in the first lanes, numbered from `first`.
-    pub fn load_puzzles<P: Puzzle>(&mut self, puzzles: &[P], first: usize, transposer: &mut Transposer<L>) {
+    /// Fills the lanes with the puzzles from the index `first` on.
+    pub fn load(&mut self, puzzles: &Puzzles, first: usize, transposer: &mut Transposer<L>) {
+        match puzzles {
+            Puzzles::Grids(grids) => self.load_puzzles(grids, first, transposer),
+            Puzzles::Marks(marks) => self.load_packed(marks, first, transposer, Board::set_marks),
+            Puzzles::Questions(questions) => {
+                self.load_packed(questions, first, transposer, Board::set_question);
+                self.questions_to_candidates();
+            }
+        }
+    }
+
+    /// As [`Self::load`], for grids.
+    pub fn load_puzzles(&mut self, grids: &[Grid], first: usize, transposer: &mut Transposer<L>) {
+        self.load_packed(grids, first, transposer, Board::set_grid);
+        self.grids_to_candidates();
+    }
+
+    fn load_packed<P>(
+        &mut self,
+        puzzles: &[P],
+        first: usize,
+        transposer: &mut Transposer<L>,
+        pack: impl Fn(&mut Board, &P),
+    ) {
         L::kernel(
             #[inline(always)]
             || {
-                for (index, (board, puzzle)) in transposer.packed.iter_mut().zip(puzzles).enumerate() {
-                    puzzle.pack(board);
-                    board.set_puzzle(first + index);
+                for (lane, (board, puzzle)) in transposer.packed.iter_mut().zip(&puzzles[first..]).enumerate()
+                {
+                    pack(board, puzzle);
+                    board.set_puzzle(first + lane);
                 }
-                transposer.load(&mut self.0, L::ALL);
-                P::make_candidates(self);
+            },
+        );
+        transposer.load(&mut self.0, L::ALL);
+    }
+
+    fn questions_to_candidates(&mut self) {
+        L::kernel(
+            #[inline(always)]
+            || {
+                let asked = Number::<L, 7>(each(|bit| self.0[8 * CELLS + bit]));
+                let allowed: [L; 9] = each(|digit| self.0[8 * (CELLS + 1) + digit]);
+                self.grids_to_candidates();
+                for (cell, digits) in self.candidates().as_flattened_mut().iter_mut().enumerate() {
+                    let elsewhere = !asked.equals(box_order(cell));
+                    *digits = each(|digit| digits[digit] & (elsewhere | allowed[digit]));
+                }
             },
         );
     }
@@ -123,52 +161,5 @@ impl<L> IndexMut<Child> for Children<L> {
     #[inline(always)]
     fn index_mut(&mut self, child: Child) -> &mut Planes<L> {
         &mut self.0[child as usize]
-    }
-}
-
-/// A form in which the solver takes a puzzle.
-pub trait Puzzle {
-    fn pack(&self, board: &mut Board);
-
-    /// Turns the planes of what was packed into candidates.
-    fn make_candidates<L: Lanes>(planes: &mut Planes<L>);
-}
-
-impl Puzzle for Grid {
-    #[inline(always)]
-    fn pack(&self, board: &mut Board) {
-        board.set_grid(self);
-    }
-
-    #[inline(always)]
-    fn make_candidates<L: Lanes>(planes: &mut Planes<L>) {
-        planes.grids_to_candidates();
-    }
-}
-
-impl Puzzle for PencilMarks {
-    fn pack(&self, board: &mut Board) {
-        board.set_marks(self);
-    }
-
-    /// Marks are candidates as they stand.
-    fn make_candidates<L: Lanes>(_: &mut Planes<L>) {}
-}
-
-impl Puzzle for Question {
-    #[inline(always)]
-    fn pack(&self, board: &mut Board) {
-        board.set_question(self);
-    }
-
-    #[inline(always)]
-    fn make_candidates<L: Lanes>(planes: &mut Planes<L>) {
-        let asked = Number::<L, 7>(each(|bit| planes.0[8 * CELLS + bit]));
-        let allowed: [L; 9] = each(|digit| planes.0[8 * (CELLS + 1) + digit]);
-        planes.grids_to_candidates();
-        for (cell, digits) in planes.candidates().as_flattened_mut().iter_mut().enumerate() {
-            let elsewhere = !asked.equals(box_order(cell));
-            *digits = each(|digit| digits[digit] & (elsewhere | allowed[digit]));
-        }
     }
 }

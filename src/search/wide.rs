@@ -1,6 +1,6 @@
 //! The solver as a [`Search`].
 
-use super::{Keep, Puzzles, Question, Quota, Search};
+use super::{Keep, Puzzles, Quota, Search};
 use crate::lanes::{Build, Lanes};
 use crate::solver::{Budget, Solver};
 
@@ -25,23 +25,11 @@ struct WideSearch<L> {
 
 impl<L: Lanes> Search for WideSearch<L> {
     fn count(&mut self, puzzles: &Puzzles, quota: Quota, keep: Keep) -> Vec<u64> {
-        match puzzles {
-            Puzzles::Grids(grids) => self.solver.count(grids, quota, &mut self.budget, keep),
-            Puzzles::Marks(marks) => self.solver.count(marks, quota, &mut self.budget, keep),
-        }
-    }
-
-    fn ask(&mut self, questions: &[Question], keep: Option<Keep>) -> Vec<bool> {
-        let quota = Quota { count: 1, keep: keep.is_some().into() };
-        let counts = self.solver.count(questions, quota, &mut self.budget, keep.unwrap_or(&mut |_, _| ()));
-        counts.into_iter().map(|count| count > 0).collect()
+        self.solver.count(puzzles, quota, &mut self.budget, keep)
     }
 
     fn try_smallest(&mut self, puzzles: &Puzzles, keep: Keep) {
-        match puzzles {
-            Puzzles::Grids(grids) => self.solver.search_in_order(grids, &mut self.budget, keep),
-            Puzzles::Marks(marks) => self.solver.search_in_order(marks, &mut self.budget, keep),
-        }
+        self.solver.search_in_order(puzzles, &mut self.budget, keep);
     }
 
     fn limit_guesses(&mut self, most: u64) {
