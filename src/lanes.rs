@@ -19,6 +19,10 @@ pub mod transpose;
 mod vector;
 
 pub use counting::{Counter, Number};
+pub use portable::Portable;
+#[cfg(test)]
+pub use tests::build_all;
+pub(crate) use vector::kernel;
 pub use vector::{Lanes, each, ones};
 
 /// Something to be built for whichever vector type an [`InstructionSet`] stands for.
@@ -36,9 +40,6 @@ pub enum InstructionSet {
 }
 
 impl InstructionSet {
-    #[cfg(test)]
-    pub const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
-
     /// The best that this CPU has, up to `self`.
     pub fn available(self) -> Self {
         match self {
@@ -66,18 +67,7 @@ impl InstructionSet {
             Self::Avx512 => B::build::<avx::Avx<true>>(),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => B::build::<avx::Avx<false>>(),
-            _ => B::build::<portable::Portable>(),
+            _ => B::build::<Portable>(),
         }
     }
-}
-
-/// Builds for every vector type that this CPU can run, worthwhile or not.
-#[cfg(test)]
-pub fn build_all<B: Build>() -> Vec<B::Output> {
-    let narrow = [InstructionSet::Portable, InstructionSet::Avx2].map(InstructionSet::build::<B>).into_iter();
-    #[cfg(target_arch = "x86_64")]
-    if avx::has_avx512() {
-        return narrow.chain([B::build::<avx::Avx<true>>(), B::build::<full_width::FullWidth>()]).collect();
-    }
-    narrow.collect()
 }

@@ -7,14 +7,6 @@ use super::vector::{Lanes, SegmentPair, bit_operators};
 #[repr(align(16))]
 pub struct Portable([u64; 2]);
 
-impl Portable {
-    #[inline(always)]
-    fn zip(self, other: Self, operator: impl Fn(u64, u64) -> u64) -> Self {
-        let word = |index: usize| operator(self.0[index], other.0[index]);
-        Self([word(0), word(1)])
-    }
-}
-
 bit_operators!([] Portable, |a, b|
     and: [a[0] & b[0], a[1] & b[1]],
     or: [a[0] | b[0], a[1] | b[1]],
@@ -56,12 +48,12 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
-        self.zip(self, |word, _| word << bits)
+        Self([self.0[0] << bits, self.0[1] << bits])
     }
 
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
-        self.zip(self, |word, _| word >> bits)
+        Self([self.0[0] >> bits, self.0[1] >> bits])
     }
 
     #[inline(always)]

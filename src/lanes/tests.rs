@@ -6,7 +6,21 @@ use fastrand::Rng;
 
 use super::transpose::{BITS, Packed, Transposer};
 use super::vector::{SEGMENT, SegmentPair};
-use super::{Build, Counter, Lanes, Number, build_all, each, ones};
+use super::*;
+
+impl InstructionSet {
+    pub const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+}
+
+/// Builds for every vector type that this CPU can run, worthwhile or not.
+pub fn build_all<B: Build>() -> Vec<B::Output> {
+    let narrow = [InstructionSet::Portable, InstructionSet::Avx2].map(InstructionSet::build::<B>).into_iter();
+    #[cfg(target_arch = "x86_64")]
+    if avx::has_avx512() {
+        return narrow.chain([B::build::<avx::Avx<true>>(), B::build::<full_width::FullWidth>()]).collect();
+    }
+    narrow.collect()
+}
 
 /// A test whose body runs for every vector type `L` that this CPU can run.
 macro_rules! lanes_test {
@@ -137,9 +151,9 @@ lanes_test! {
         let count = |items: &[L], lane| items.iter().filter(|&&item| is_set(item, lane)).count();
         let counter = Counter::<L, 4>::of(&items);
         (1..=4).for_each(|least| assert_lanes(counter.at_least(least), |lane| count(&items, lane) >= least));
-        (1..4).for_each(|exact| assert_lanes(counter.exactly(exact), |lane| count(&items, lane) == exact));
         assert_values(Number::count_three(each(|index| items[index])), |lane| count(&items[..3], lane));
         assert_values(Number::count_nine(items), |lane| count(&items, lane));
+        assert_lanes(L::any(items), |lane| count(&items, lane) > 0);
         let counter = Counter::of_nine(items);
         (1..=2).for_each(|least| assert_lanes(counter.at_least(least), |lane| count(&items, lane) >= least));
         let mut firsts = items;

@@ -11,7 +11,7 @@
 // Rows and groups are coordinates into several arrays at once.
 #![allow(clippy::needless_range_loop)]
 
-use super::vector::{Lanes, SEGMENT, SELECT, each};
+use super::vector::{Lanes, SEGMENT, SELECT, each, kernel};
 
 pub const BITS: usize = 768;
 
@@ -42,73 +42,61 @@ impl<L: Lanes> Transposer<L> {
 
     /// Replaces the bits of some `lanes` by their packed values.
     pub fn load(&mut self, planes: &mut [L; BITS], lanes: L) {
-        L::kernel(
-            #[inline(always)]
-            || {
-                let Self { packed, halfway } = self;
-                let packed = packed[..L::COUNT].as_chunks::<8>().0.as_chunks::<{ SEGMENT / 8 }>().0;
-                for (index, parts) in
-                    planes.as_chunks_mut::<8>().0.as_chunks_mut::<16>().0.chunks_mut(2).enumerate()
-                {
-                    for group in 0..16 {
-                        let mut rows = [[L::NONE; 8]; 2];
-                        for row in 0..8 {
-                            [rows[0][row], rows[1][row]] =
-                                L::gather(|segment| packed[segment][group][row].0.as_chunks().0[index]);
-                        }
-                        transpose_squares::<L, 1>(&mut rows[0]);
-                        transpose_squares::<L, 1>(&mut rows[1]);
-                        [halfway[0][group], halfway[1][group]] = rows;
+        kernel!(L, {
+            let Self { packed, halfway } = self;
+            let packed = packed[..L::COUNT].as_chunks::<8>().0.as_chunks::<{ SEGMENT / 8 }>().0;
+            for (index, parts) in
+                planes.as_chunks_mut::<8>().0.as_chunks_mut::<16>().0.chunks_mut(2).enumerate()
+            {
+                for group in 0..16 {
+                    let mut rows = [[L::NONE; 8]; 2];
+                    for row in 0..8 {
+                        [rows[0][row], rows[1][row]] =
+                            L::gather(|segment| packed[segment][group][row].0.as_chunks().0[index]);
                     }
-                    for (part, halfway) in parts.iter_mut().zip(&*halfway) {
-                        for bit in 0..8 {
-                            let rows = transpose_bytes(halfway, bit);
-                            for group in 0..16 {
-                                part[group][bit] = lanes.select(rows[group], part[group][bit]);
-                            }
+                    transpose_squares::<L, 1>(&mut rows[0]);
+                    transpose_squares::<L, 1>(&mut rows[1]);
+                    [halfway[0][group], halfway[1][group]] = rows;
+                }
+                for (part, halfway) in parts.iter_mut().zip(&*halfway) {
+                    for bit in 0..8 {
+                        let rows = L::transpose_bytes(each(|group| halfway[group][bit]));
+                        for group in 0..16 {
+                            part[group][bit] = lanes.select(rows[group], part[group][bit]);
                         }
                     }
                 }
-            },
-        );
+            }
+        });
     }
 
     /// Packs the bits of every lane.
     pub fn unload(&mut self, planes: &[L; BITS]) {
-        L::kernel(
-            #[inline(always)]
-            || {
-                let Self { packed, halfway } = self;
-                let packed = packed[..L::COUNT].as_chunks_mut::<8>().0.as_chunks_mut::<{ SEGMENT / 8 }>().0;
-                for (index, parts) in planes.as_chunks::<8>().0.as_chunks::<16>().0.chunks(2).enumerate() {
-                    for (part, halfway) in parts.iter().zip(&mut *halfway) {
-                        for bit in 0..8 {
-                            let rows = transpose_bytes(part, bit);
-                            for group in 0..16 {
-                                halfway[group][bit] = rows[group];
-                            }
-                        }
-                    }
-                    for group in 0..16 {
-                        let mut rows = [halfway[0][group], halfway[1][group]];
-                        transpose_squares::<L, 1>(&mut rows[0]);
-                        transpose_squares::<L, 1>(&mut rows[1]);
-                        for row in 0..8 {
-                            L::scatter([rows[0][row], rows[1][row]], |segment, bytes| {
-                                packed[segment][group][row].0.as_chunks_mut().0[index] = bytes;
-                            });
+        kernel!(L, {
+            let Self { packed, halfway } = self;
+            let packed = packed[..L::COUNT].as_chunks_mut::<8>().0.as_chunks_mut::<{ SEGMENT / 8 }>().0;
+            for (index, parts) in planes.as_chunks::<8>().0.as_chunks::<16>().0.chunks(2).enumerate() {
+                for (part, halfway) in parts.iter().zip(&mut *halfway) {
+                    for bit in 0..8 {
+                        let rows = L::transpose_bytes(each(|group| part[group][bit]));
+                        for group in 0..16 {
+                            halfway[group][bit] = rows[group];
                         }
                     }
                 }
-            },
-        );
+                for group in 0..16 {
+                    let mut rows = [halfway[0][group], halfway[1][group]];
+                    transpose_squares::<L, 1>(&mut rows[0]);
+                    transpose_squares::<L, 1>(&mut rows[1]);
+                    for row in 0..8 {
+                        L::scatter([rows[0][row], rows[1][row]], |segment, bytes| {
+                            packed[segment][group][row].0.as_chunks_mut().0[index] = bytes;
+                        });
+                    }
+                }
+            }
+        });
     }
-}
-
-/// The planes of one bit of each byte, with their bytes transposed.
-#[inline(always)]
-fn transpose_bytes<L: Lanes>(part: &Part<L>, bit: usize) -> [L; 16] {
-    L::transpose_bytes(each(|group| part[group][bit]))
 }
 
 /// Transposes every 8 x 8 square of `WIDTH`-bit items in eight vectors.

@@ -57,6 +57,16 @@ pub trait Lanes:
         result
     }
 
+    /// The lanes in which at least one of the `items` is set.
+    #[inline(always)]
+    fn any<const N: usize>(items: [Self; N]) -> Self {
+        let mut any = Self::NONE;
+        for item in items {
+            any |= item;
+        }
+        any
+    }
+
     /// The lanes in which at least two of the three are set.
     #[inline(always)]
     fn majority([a, b, c]: [Self; 3]) -> Self {
@@ -124,6 +134,17 @@ pub trait Lanes:
         }
     }
 }
+
+/// Evaluates `$work` in a [`Lanes::kernel`], and sees that it is inlined there.
+macro_rules! kernel {
+    ($lanes:ty, $work:expr) => {
+        <$lanes>::kernel(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use kernel;
 
 /// The positions of the bits that are set.
 #[inline(always)]
