@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! search(board):                                               Solver::search
-//!     guess: choose a candidate of an open cell                choose_guess
+//!     guess: choose a digit, and a cell or a triad for it      Solver::guess
 //!     for the board with it struck, and with it placed:        make_child
 //!         strike every candidate that is not valid             propagate, is_valid
 //!         if a cell has none, fail; if all have one, count it  Solver::keep_what_lives
@@ -11,21 +11,22 @@
 //!
 //! Each line runs on 128 to 512 boards at once, one in each lane of a vector. Every value of type `L`
 //! is a yes or no for each of them, so `a & b` reads "the boards in which `a` and `b`", and no deduction
-//! needs a branch. The lanes hold different puzzles, the branches of one puzzle, or both.
+//! needs a branch. The lanes hold different puzzles, the branches of one puzzle, or both. A round is
+//! one guess in every lane.
 
 // Cells and digits are coordinates into several arrays at once, which iterators would obscure.
 #![allow(clippy::needless_range_loop)]
 
-use std::cmp::Reverse;
+use std::mem::take;
 
 use crate::boards::Puzzles;
-use crate::boards::board::{Board, box_order};
+use crate::boards::board::{Board, INDEX, box_order};
 use crate::boards::counts::{Quota, SolutionCounts};
-use crate::boards::planes::{Candidates, Cells, Child, Children};
+use crate::boards::planes::{Candidates, Cells, Child, Children, Planes};
 use crate::boards::stack::Stack;
 use crate::boards::summaries::{BoxSummaries, Triads};
 use crate::grid::{CELLS, Grid, Unit};
-use crate::lanes::{Counter, Lanes, Number, each, ones};
+use crate::lanes::{Counter, Lanes, Number, each, kernel, ones};
 
 /// New puzzles are swept without a guess until at most this percentage of them still moves.
 const MOVING_AT_FIRST: usize = 10;
@@ -34,6 +35,13 @@ const MOVING_AT_FIRST: usize = 10;
 /// then costs less than another sweep.
 const MOVING_AFTER_GUESS: usize = 25;
 
+/// A search is deep while more boards than this have failed for each puzzle and each solution.
+const FAILURES_WHEN_DEEP: u64 = 10;
+
+/// The checks without a solution before boards are audited. An audit costs several checks, and seldom
+/// helps a search that is merely hard.
+const CHECKS_BEFORE_AUDIT: u32 = 24;
+
 /// The guesses after which the search in order gives a puzzle up. It has only one lane for it, so
 /// going on would take longer than putting questions to the usual search.
 const MOST_GUESSES_IN_ORDER: u32 = 256;
@@ -41,11 +49,33 @@ const MOST_GUESSES_IN_ORDER: u32 = 256;
 /// Receives a puzzle's index and one of its solutions.
 pub type Keep<'a> = &'a mut dyn FnMut(usize, &Grid);
 
-/// The guesses that have been made, and how many may be.
-#[derive(Clone, Copy)]
-pub struct Budget {
-    pub guesses: u64,
+/// Where to guess.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Rule {
+    /// In bands while the search is deep, and otherwise in cells.
+    #[default]
+    ByDepth,
+    Cells,
+    Bands,
+}
+
+/// How far one run of the solver goes.
+#[derive(Clone, Copy, Default)]
+pub struct Attempt {
+    pub quota: Quota,
+    pub rule: Rule,
+    /// A puzzle is given up as stuck once it has taken so many rounds, and one more for each solution.
+    pub patience: u64,
+    /// The run ends, with unfinished counts, after so many guesses in all.
     pub most_guesses: u64,
+}
+
+pub struct Outcome {
+    /// The solutions of each puzzle, up to the quota.
+    pub counts: Vec<u64>,
+    /// The puzzles that were given up. Their counts mean nothing, and none of their solutions was kept.
+    pub stuck: Vec<usize>,
+    pub guesses: u64,
 }
 
 pub struct Solver<L> {
@@ -55,8 +85,11 @@ pub struct Solver<L> {
     summaries: BoxSummaries<L>,
     stack: Stack<L>,
     counts: SolutionCounts,
-    rescue: Rescue,
-    budget: Budget,
+    attempt: Attempt,
+    /// The checks since the last solution, or the last audit that came to little.
+    barren_checks: u32,
+    failures: u64,
+    guesses: u64,
 }
 
 /// How the boards stand after their check. A board that is none of these has failed.
@@ -68,62 +101,63 @@ struct Checked<L> {
 }
 
 impl<L: Lanes> Solver<L> {
-    pub fn new() -> Self {
-        Self {
-            boards: Children::EMPTY,
+    pub fn new() -> Box<Self> {
+        Box::new(Self {
+            boards: Children { placed: Planes::EMPTY, struck: Planes::EMPTY },
             guess: Guess::NONE,
             summaries: BoxSummaries::EMPTY,
             stack: Stack::new(),
             counts: SolutionCounts::default(),
-            rescue: Rescue::NONE,
-            budget: Budget { guesses: 0, most_guesses: 0 },
-        }
+            attempt: Attempt::default(),
+            barren_checks: 0,
+            failures: 0,
+            guesses: 0,
+        })
     }
 
-    /// The number of solutions of each puzzle, at most `quota.count`.
-    pub fn count(&mut self, puzzles: &Puzzles, quota: Quota, budget: &mut Budget, keep: Keep) -> Vec<u64> {
-        self.budget = *budget;
-        self.counts.start(puzzles.len(), quota);
-        self.rescue = Rescue::NONE;
+    /// Counts the solutions of each puzzle, and hands those that the quota asks for to `keep`.
+    pub fn count(&mut self, puzzles: &Puzzles, attempt: Attempt, keep: Keep) -> Outcome {
+        self.attempt = attempt;
+        self.barren_checks = 0;
+        self.failures = 0;
+        self.counts.start(puzzles.len(), attempt.quota, attempt.patience);
         self.stack.clear();
         for first in (0..puzzles.len()).step_by(L::COUNT) {
-            self.boards[Child::Placed].load(puzzles, first, &mut self.stack.transposer);
+            self.boards.placed.load(puzzles, first, &mut self.stack.transposer);
             self.admit(puzzles.len() - first, first, keep);
         }
         self.search(None);
-        *budget = self.budget;
+        let stuck = take(&mut self.counts.stuck);
+        self.counts.kept.retain(|board| !stuck.contains(&board.puzzle()));
         self.hand_over_kept(keep);
-        std::mem::take(&mut self.counts.found)
+        Outcome { counts: take(&mut self.counts.found), stuck, guesses: take(&mut self.guesses) }
     }
 
     /// Sweeps so many new puzzles, numbered from `first`. That settles most; the others await the search.
     fn admit(&mut self, puzzles: usize, first: usize, keep: Keep) {
-        L::kernel(
-            #[inline(always)]
-            || {
-                let planes = &mut self.boards[Child::Placed];
-                self.summaries.describe(planes.candidates());
-                let sweep =
-                    propagate(planes.candidates(), &mut self.summaries, L::first(puzzles), MOVING_AT_FIRST);
-                let solved = sweep.alive & !sweep.open;
-                let open = sweep.alive & sweep.open;
-                solved.for_each(|lane| self.counts.found[first + lane] = 1);
+        kernel!(L, {
+            let planes = &mut self.boards.placed;
+            self.summaries.describe(planes.candidates());
+            let sweep =
+                propagate(planes.candidates(), &mut self.summaries, L::first(puzzles), MOVING_AT_FIRST);
+            let solved = sweep.alive & !sweep.open;
+            let open = sweep.alive & sweep.open;
+            solved.for_each(|lane| self.counts.found[first + lane] = 1);
 
-                let kept = if self.counts.keeps_solutions() { solved } else { L::NONE };
-                if kept.count() > 0 {
-                    planes.candidates_to_grids(kept);
-                }
-                if (kept | open).count() > 0 {
-                    let boards = self.stack.unload(planes);
-                    kept.for_each(|lane| keep(first + lane, &boards[lane].grid()));
-                    self.stack.push_unstarted(open);
-                }
-            },
-        );
+            let kept = if self.attempt.quota.keep > 0 { solved } else { L::NONE };
+            if kept.count() > 0 {
+                planes.candidates_to_grids(kept);
+            }
+            if (kept | open).count() > 0 {
+                let boards = self.stack.unload(planes);
+                kept.for_each(|lane| keep(first + lane, &boards[lane].grid()));
+                self.stack.push_unstarted(open);
+            }
+        });
     }
 
     fn hand_over_kept(&mut self, keep: Keep) {
-        let planes = &mut self.boards[Child::Placed];
+        let planes = &mut self.boards.placed;
         for boards in self.counts.kept.chunks(L::COUNT) {
             self.stack.transposer.packed[..boards.len()].copy_from_slice(boards);
             self.stack.transposer.load(&mut planes.0, L::ALL);
@@ -140,9 +174,8 @@ impl<L: Lanes> Solver<L> {
     ///
     /// A child has fewer candidates than its parent, which bounds the depth.
     fn search(&mut self, floor: Option<usize>) {
-        while self.budget.guesses < self.budget.most_guesses
-            && let Some(parents) =
-                self.stack.fill_lanes(floor, &mut self.boards[Child::Placed], &mut self.counts)
+        while self.guesses < self.attempt.most_guesses
+            && let Some(parents) = self.stack.fill_lanes(floor, &mut self.boards.placed, &mut self.counts)
         {
             let older = self.stack.height();
             let guessing = self.guess(parents);
@@ -154,92 +187,93 @@ impl<L: Lanes> Solver<L> {
         }
     }
 
-    /// Returns the `parents` that have an open cell to guess in.
+    /// Returns the `parents` that have something to guess.
     fn guess(&mut self, parents: L) -> L {
-        L::kernel(
-            #[inline(always)]
-            || {
-                let candidates = self.boards[Child::Placed].candidates();
-                choose_guess(candidates, &mut self.guess);
-                if self.counts.is_stuck {
-                    self.rescue.prefer_suspects(candidates, &mut self.guess);
-                }
-                let guessing = parents & self.guess.boards();
-                self.budget.guesses += guessing.count() as u64;
-                guessing
-            },
-        )
+        let is_deep = self.failures > FAILURES_WHEN_DEEP * (self.stack.started + self.counts.solutions);
+        let candidates = self.boards.placed.candidates();
+        match self.attempt.rule {
+            Rule::Bands => guess_in_band(candidates, &mut self.guess),
+            Rule::ByDepth if is_deep => guess_in_band(candidates, &mut self.guess),
+            Rule::ByDepth | Rule::Cells => guess_in_cell(candidates, &mut self.guess),
+        }
+        let guessing = parents & self.guess.boards;
+        self.guesses += guessing.count() as u64;
+        guessing
     }
 
     /// Makes one child of each of the `parents`, and strikes what candidates it can.
     fn check(&mut self, child: Child, parents: L) -> Checked<L> {
-        L::kernel(
-            #[inline(always)]
-            || {
-                make_child(&self.guess, child, &mut self.boards, &mut self.summaries);
-                let candidates = self.boards[child].candidates();
-                let sweep = propagate(candidates, &mut self.summaries, parents, MOVING_AFTER_GUESS);
-                let alive = self.rescue.survivors(candidates, sweep.alive, sweep.open);
-                if self.counts.is_stuck {
-                    self.rescue.blame(&self.guess, parents & !alive);
-                }
-                let mut twofold = L::NONE;
-                if self.counts.only_counts() {
-                    twofold =
-                        rectangles(alive & sweep.open & !sweep.moving, candidates, &self.summaries.open);
-                }
-                Checked { solved: alive & !sweep.open, twofold, open: alive & sweep.open & !twofold }
-            },
-        )
+        kernel!(L, {
+            make_child(&self.guess, child, &mut self.boards, &mut self.summaries);
+            let Sweep { alive, open, moving } = self.deduce(child, parents);
+            self.failures += (parents & !alive).count() as u64;
+            let mut twofold = L::NONE;
+            if self.attempt.quota.keep == 0 && self.attempt.quota.count > 1 {
+                twofold =
+                    rectangles(alive & open & !moving, self.boards.candidates(child), &self.summaries.open);
+            }
+            Checked { solved: alive & !open, twofold, open: alive & open & !twofold }
+        })
+    }
+
+    /// Sweeps the `boards`. Once solutions have stopped coming, it audits them too, for as long as that
+    /// makes many of them fail.
+    #[inline(always)]
+    fn deduce(&mut self, child: Child, boards: L) -> Sweep<L> {
+        let candidates = self.boards.candidates(child);
+        let mut sweep = propagate(candidates, &mut self.summaries, boards, MOVING_AFTER_GUESS);
+        let is_barren = (sweep.alive & !sweep.open).count() == 0;
+        self.barren_checks = if is_barren { self.barren_checks + 1 } else { 0 };
+        if self.barren_checks >= CHECKS_BEFORE_AUDIT {
+            let audited = sweep.alive.count();
+            sweep.alive &= kernel!(L, audit(candidates));
+            if sweep.alive.count() * 4 > audited * 3 {
+                self.barren_checks = 0;
+            }
+        }
+        sweep
     }
 
     /// A child that has failed is dropped, which is all the backtracking there is to do. A solved one is
     /// counted. Each lane goes on with an open child, and if it has two, the struck one goes on the stack.
     fn keep_what_lives(&mut self, placed: Checked<L>, struck: Checked<L>) {
-        L::kernel(
-            #[inline(always)]
-            || {
-                // A solution that is to be kept must be unloaded, and a few are not worth that. They stay
-                // for a round, and come out as struck children.
-                let mut staying = placed.open;
-                let mut counted = placed.solved;
-                if self.counts.keeps_solutions() {
-                    if placed.solved.count() * 8 > placed.open.count() {
-                        let boards = self.stack.unload(&self.boards[Child::Placed]);
-                        self.counts.add(boards, placed.solved, 1);
-                    } else {
-                        staying |= placed.solved;
-                    }
-                    counted = L::NONE;
+        kernel!(L, {
+            // A solution that is to be kept must be unloaded, and a few are not worth that. They stay
+            // for a round, and come out as struck children.
+            let mut staying = placed.open;
+            let mut counted = placed.solved;
+            if self.attempt.quota.keep > 0 {
+                if placed.solved.count() * 8 > placed.open.count() {
+                    let boards = self.stack.unload(&self.boards.placed);
+                    self.counts.add(boards, placed.solved, 1);
+                } else {
+                    staying |= placed.solved;
                 }
-                // To be counted, a placed child needs only its puzzle, which its twin names too.
-                let boards = self.stack.unload(&self.boards[Child::Struck]);
-                self.counts.add(boards, counted, 1);
-                self.counts.add(boards, placed.twofold, 2);
-                self.counts.add(boards, struck.solved, 1);
-                self.counts.add(boards, struck.twofold, 2);
-                self.stack.go_on(staying, struck.open, &mut self.counts);
-            },
-        );
+                counted = L::NONE;
+            }
+            // To be counted, a placed child needs only its puzzle, which its twin names too.
+            let boards = self.stack.unload(&self.boards.struck);
+            self.counts.add(boards, counted, 1);
+            self.counts.add(boards, placed.twofold, 2);
+            self.counts.add(boards, struck.solved, 1);
+            self.counts.add(boards, struck.twofold, 2);
+            self.stack.keep_open(staying, struck.open, &mut self.counts);
+        });
     }
 
-    /// Keeps the smallest solutions of `puzzles`, but for the puzzles that take too many guesses.
-    pub fn search_in_order(&mut self, puzzles: &Puzzles, budget: &mut Budget, keep: Keep) {
-        self.budget = *budget;
+    /// Keeps the smallest solutions of `puzzles`, but for those that take too many guesses. Returns the guesses.
+    pub fn search_in_order(&mut self, puzzles: &Puzzles, keep: Keep) -> u64 {
         let mut unstarted = Vec::new();
         for first in (0..puzzles.len()).step_by(L::COUNT) {
-            let planes = &mut self.boards[Child::Placed];
-            planes.load(puzzles, first, &mut self.stack.transposer);
-            unstarted.extend(&self.stack.unload(planes)[..L::COUNT.min(puzzles.len() - first)]);
+            self.boards.placed.load(puzzles, first, &mut self.stack.transposer);
+            unstarted.extend(&self.stack.unload(&self.boards.placed)[..L::COUNT.min(puzzles.len() - first)]);
         }
-        L::kernel(
-            #[inline(always)]
-            || self.search_boards_in_order(unstarted),
-        );
-        *budget = self.budget;
+        kernel!(L, self.search_boards_in_order(unstarted));
         self.hand_over_kept(keep);
+        take(&mut self.guesses)
     }
 
+    /// Each lane has one puzzle and a stack of its own, so the first solution that it meets is the smallest.
     #[inline(always)]
     fn search_boards_in_order(&mut self, mut unstarted: Vec<Board>) {
         let mut guesses = vec![0; unstarted.len()];
@@ -254,21 +288,20 @@ impl<L: Lanes> Solver<L> {
             if (staying | arriving).count() == 0 {
                 return;
             }
-            self.stack.transposer.load(&mut self.boards[Child::Placed].0, arriving);
-            let candidates = self.boards[Child::Placed].candidates();
-            self.summaries.describe(candidates);
-            let sweep = propagate(candidates, &mut self.summaries, staying | arriving, MOVING_AFTER_GUESS);
-            let alive = self.rescue.survivors(candidates, sweep.alive, sweep.open);
-            self.guess.take_first_open(candidates, &self.summaries.open);
-            self.budget.guesses += (alive & sweep.open).count() as u64;
+            self.stack.transposer.load(&mut self.boards.placed.0, arriving);
+            self.summaries.describe(self.boards.placed.candidates());
+            let Sweep { alive, open, .. } = self.deduce(Child::Placed, staying | arriving);
+            choose_first_open(&self.summaries.open, &mut self.guess.cell);
+            split_cell(self.boards.placed.candidates(), &mut self.guess);
+            self.guesses += (alive & open).count() as u64;
             for child in [Child::Struck, Child::Placed] {
                 make_child(&self.guess, child, &mut self.boards, &mut self.summaries);
             }
 
             // A solved board has no guess, so it is its own struck child.
-            let struck = self.stack.unload(&self.boards[Child::Struck]);
-            (alive & !sweep.open).for_each(|lane| self.counts.kept.push(struck[lane]));
-            staying = (alive & sweep.open).filter(|lane| {
+            let struck = self.stack.unload(&self.boards.struck);
+            (alive & !open).for_each(|lane| self.counts.kept.push(struck[lane]));
+            staying = (alive & open).filter(|lane| {
                 stacks[lane].push(struck[lane]);
                 guesses[struck[lane].puzzle()] += 1;
                 guesses[struck[lane].puzzle()] <= MOST_GUESSES_IN_ORDER
@@ -278,8 +311,8 @@ impl<L: Lanes> Solver<L> {
     }
 }
 
-/// Takes from each parent the digits that this child's cell loses. If one digit is left there, it leaves
-/// the cell's peers. The boxes go from last to first, so the first sweep starts with what is in the cache.
+/// Takes from each parent what this child loses. The boxes go from last to first, so the first sweep
+/// starts with what is in the cache.
 #[inline(always)]
 fn make_child<L: Lanes>(
     guess: &Guess<L>,
@@ -287,25 +320,26 @@ fn make_child<L: Lanes>(
     boards: &mut Children<L>,
     summaries: &mut BoxSummaries<L>,
 ) {
-    let (lost, placed) = guess.lost_and_placed(child);
+    let losses = &guess.losses[child as usize];
     for box_index in (0..9).rev() {
-        let chosen = guess.cells[box_index];
-        let peers = guess.peers_in(box_index);
+        let chosen = guess.cell[box_index];
+        let Triads { rows, columns } = losses.triads[box_index];
+        let in_triads: [L; 9] = each(|cell| (rows[cell / 3] | columns[cell % 3]) & !chosen[cell]);
         for digit in 0..9 {
-            let parent = &boards[Child::Placed].candidates()[box_index];
+            let parent = &boards.placed.candidates()[box_index];
             let places: [L; 9] = each(|cell| {
                 parent[cell][digit]
-                    .unless_both(chosen[cell], lost[digit])
-                    .unless_both(peers[cell], placed[digit])
+                    .unless_both(chosen[cell], losses.in_cell[digit])
+                    .unless_both(in_triads[cell], losses.in_triads[digit])
             });
             summaries.write_before_sweeps(box_index, digit, Triads::of(places));
             for cell in 0..9 {
-                boards[child].candidates()[box_index][cell][digit] = places[cell];
+                boards.candidates(child)[box_index][cell][digit] = places[cell];
             }
         }
-        summaries.open[box_index] = each(|cell| guess.open[box_index][cell] & !chosen[cell]);
     }
-    boards.copy_puzzles();
+    // Both children belong to their parent's puzzle.
+    boards.struck.0[INDEX..].copy_from_slice(&boards.placed.0[INDEX..]);
 }
 
 /// The row, column and box check: in which cells of the box `box_index` is `digit` valid?
@@ -321,14 +355,16 @@ fn is_valid<L: Lanes>(
     box_index: usize,
     digit: usize,
 ) -> [L; 9] {
-    #[inline(always)]
-    fn lines_left<L: Lanes>([a, b]: [[L; 3]; 2]) -> [L; 3] {
-        [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
-    }
     let in_row = lines_left(summaries.rows[box_index / 3][digit]);
     let in_column = lines_left(summaries.columns[box_index % 3][digit]);
     let in_box = |cell: usize| cells[cell][digit];
     each(|cell| in_row[cell / 3] & in_column[cell % 3] & in_box(cell))
+}
+
+/// The lines of a band that are left to one box, if the two others hold a digit in the lines `a` and `b`.
+#[inline(always)]
+fn lines_left<L: Lanes>([a, b]: [[L; 3]; 2]) -> [L; 3] {
+    [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
 }
 
 /// Sweeps the boxes, each seeing what those before it changed, until at most `percent` of the `boards`
@@ -339,30 +375,29 @@ fn propagate<L: Lanes>(
     boards: L,
     percent: usize,
 ) -> Sweep<L> {
-    L::kernel(
-        #[inline(always)]
-        || {
-            let mut alive = boards;
-            let mut pass = 1;
-            loop {
-                let mut sweep = Sweep { alive, open: L::NONE, moving: L::NONE };
-                for (box_index, cells) in candidates.iter_mut().enumerate() {
-                    sweep_box(cells, summaries, pass, box_index, &mut sweep);
-                }
-                if (sweep.alive & sweep.open & sweep.moving).count() * 100 <= boards.count() * percent {
-                    // The first sweep may have heeded a filled cell only after it had passed its peers.
-                    return if pass == 1 { Sweep { moving: L::ALL, ..sweep } } else { sweep };
-                }
-                alive = sweep.alive;
-                pass += 1;
+    kernel!(L, {
+        let mut alive = boards;
+        let mut pass = 1;
+        loop {
+            let mut sweep = Sweep { alive, open: L::NONE, moving: L::NONE };
+            for (box_index, cells) in candidates.iter_mut().enumerate() {
+                sweep_box(cells, summaries, pass, box_index, &mut sweep);
             }
-        },
-    )
+            if pass == 1 {
+                sweep.moving = L::ALL;
+            }
+            if (sweep.alive & sweep.open & sweep.moving).count() * 100 <= boards.count() * percent {
+                return sweep;
+            }
+            alive = sweep.alive;
+            pass += 1;
+        }
+    })
 }
 
 /// What a sweep over the nine boxes found.
 struct Sweep<L> {
-    /// Every cell has a candidate, and every box has a place for every digit.
+    /// Every cell has a candidate, every box has a place for every digit, and no cell must hold two digits.
     alive: L,
     /// Some cell has several candidates. A board that is alive and not open is solved.
     open: L,
@@ -391,14 +426,14 @@ fn sweep_box<L: Lanes>(
         }
     }
 
-    // A claimed cell loses its other digits. A cell that is left with one digit has it placed.
+    // A claimed cell loses its other digits, and fails if two claim it. A cell's last digit is placed.
     let open = &mut summaries.open[box_index];
     let mut placed = [L::NONE; 9];
     for cell in 0..9 {
         let digits: [L; 9] =
             each(|digit| cells[cell][digit].unless_both(claimed[cell], has_several_places[digit]));
         let counter = Counter::of_nine(digits);
-        sweep.alive &= counter.at_least(1);
+        sweep.alive = (sweep.alive & counter.at_least(1)).unless_both(claimed[cell], counter.at_least(2));
         sweep.open |= counter.at_least(2);
         sweep.moving |= open[cell] & !counter.at_least(2);
         open[cell] = counter.at_least(2);
@@ -408,7 +443,7 @@ fn sweep_box<L: Lanes>(
     }
 
     // A placed digit leaves the open cells. The last step's losses are worked out again here, which is
-    // quicker than storing them. What remains of the digit is noted for the neighbours.
+    // quicker than storing them. The box's summary gets what remains of the digit.
     let open = *open;
     for digit in 0..9 {
         let places: [L; 9] = each(|cell| {
@@ -424,51 +459,81 @@ fn sweep_box<L: Lanes>(
     }
 }
 
+/// What each board's two children lose. Every solution of the board is left in just one of them.
+struct Guess<L> {
+    /// The boards that have something to guess.
+    boards: L,
+    /// Set for the cell that is guessed in, if any.
+    cell: Cells<L>,
+    /// By child.
+    losses: [Losses<L>; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Losses<L> {
+    /// The digits that leave the guess's cell.
+    in_cell: [L; 9],
+    /// The digit that leaves the other cells of the `triads`.
+    in_triads: [L; 9],
+    /// By box.
+    triads: [Triads<L>; 9],
+}
+
+impl<L: Lanes> Guess<L> {
+    const NONE: Self = {
+        let none = [L::NONE; 9];
+        let losses = Losses { in_cell: none, in_triads: none, triads: [Triads::NONE; 9] };
+        Self { boards: L::NONE, cell: [none; 9], losses: [losses; 2] }
+    };
+}
+
 /// Guesses in an open cell with two candidates, or else three, or else any. Among those it takes the one
 /// with the most open peers, where a guess has the most consequences.
-#[inline(always)]
-fn choose_guess<L: Lanes>(candidates: &Candidates<L>, guess: &mut Guess<L>) {
-    let mut has_two = [[L::NONE; 9]; 9];
-    let mut has_two_or_three = has_two;
-    let mut in_rows = [[Number::<L, 2>::ZERO; 3]; 9];
-    let mut in_columns = in_rows;
-    for box_index in (0..9).rev() {
-        let open = &mut guess.open[box_index];
-        for cell in 0..9 {
-            let Number([c1, c2, c4, c8]) = Number::count_nine(candidates[box_index][cell]);
-            open[cell] = c2 | c4 | c8;
-            has_two_or_three[box_index][cell] = c2 & !c4;
-            has_two[box_index][cell] = c2 & !c4 & !c1;
-        }
-        for line in 0..3 {
-            in_rows[box_index][line] = Number::count_three(each(|step| open[3 * line + step]));
-            in_columns[box_index][line] = Number::count_three(each(|step| open[line + 3 * step]));
-        }
-    }
-
-    let mut best = Number::<L, 8>::ZERO;
-    for box_index in 0..9 {
-        let ([left, right], [above, below]) = neighbours(box_index);
-        let [top, middle, bottom] = in_rows[box_index];
-        let in_box: Number<L, 4> = top.plus::<2, 3>(middle).plus(bottom);
-        for row in 0..3 {
-            let in_row: Number<L, 3> = in_rows[left][row].plus(in_rows[right][row]);
-            let in_box_or_row: Number<L, 4> = in_box.plus(in_row);
-            for column in 0..3 {
-                let cell = 3 * row + column;
-                let in_column: Number<L, 3> = in_columns[above][column].plus(in_columns[below][column]);
-                let Number([p1, p2, p4, p8, p16]) = in_box_or_row.plus(in_column);
-                let is_open = guess.open[box_index][cell];
-                let two = has_two[box_index][cell];
-                let two_or_three = has_two_or_three[box_index][cell];
-                let rank = Number([p1, p2, p4, p8, p16, two, two_or_three, is_open]);
-                guess.cells[box_index][cell] = best.raise_to(rank) & is_open;
+fn guess_in_cell<L: Lanes>(candidates: &Candidates<L>, guess: &mut Guess<L>) {
+    kernel!(L, {
+        let mut is_open = [[L::NONE; 9]; 9];
+        let mut has_two = [[L::NONE; 9]; 9];
+        let mut has_two_or_three = has_two;
+        let mut in_rows = [[Number::<L, 2>::ZERO; 3]; 9];
+        let mut in_columns = in_rows;
+        for box_index in (0..9).rev() {
+            let open = &mut is_open[box_index];
+            for cell in 0..9 {
+                let Number([c1, c2, c4, c8]) = Number::count_nine(candidates[box_index][cell]);
+                open[cell] = c2 | c4 | c8;
+                has_two_or_three[box_index][cell] = c2 & !c4;
+                has_two[box_index][cell] = c2 & !c4 & !c1;
+            }
+            for line in 0..3 {
+                in_rows[box_index][line] = Number::count_three(each(|step| open[3 * line + step]));
+                in_columns[box_index][line] = Number::count_three(each(|step| open[line + 3 * step]));
             }
         }
-    }
-    // The best cell is the last one that raised the rank.
-    L::keep_first(guess.cells.as_flattened_mut().iter_mut().rev());
-    guess.take_lowest_digit(candidates);
+
+        let mut best = Number::<L, 8>::ZERO;
+        for box_index in 0..9 {
+            let ([left, right], [above, below]) = neighbours(box_index);
+            let [top, middle, bottom] = in_rows[box_index];
+            let in_box: Number<L, 4> = top.plus::<2, 3>(middle).plus(bottom);
+            for row in 0..3 {
+                let in_row: Number<L, 3> = in_rows[left][row].plus(in_rows[right][row]);
+                let in_box_or_row: Number<L, 4> = in_box.plus(in_row);
+                for column in 0..3 {
+                    let cell = 3 * row + column;
+                    let in_column: Number<L, 3> = in_columns[above][column].plus(in_columns[below][column]);
+                    let Number([p1, p2, p4, p8, p16]) = in_box_or_row.plus(in_column);
+                    let is_open = is_open[box_index][cell];
+                    let two = has_two[box_index][cell];
+                    let two_or_three = has_two_or_three[box_index][cell];
+                    let rank = Number([p1, p2, p4, p8, p16, two, two_or_three, is_open]);
+                    guess.cell[box_index][cell] = best.raise_to(rank) & is_open;
+                }
+            }
+        }
+        // The best cell is the last one that raised the rank.
+        L::keep_first(guess.cell.as_flattened_mut().iter_mut().rev());
+        split_cell(candidates, guess);
+    });
 }
 
 /// The two other boxes that share rows with a box, and the two that share columns.
@@ -478,91 +543,131 @@ fn neighbours(box_index: usize) -> ([usize; 2], [usize; 2]) {
     ([band + (box_index + 1) % 3, band + (box_index + 2) % 3], [(box_index + 3) % 9, (box_index + 6) % 9])
 }
 
-/// A board with no open cell has no cell and no digit set.
-struct Guess<L> {
-    /// The cells that had several candidates.
-    open: Cells<L>,
-    /// Set for the one cell that is chosen.
-    cells: Cells<L>,
-    /// Set for the one digit that is guessed.
-    digit: [L; 9],
-    /// Set for the chosen cell's other candidates.
-    others: [L; 9],
-    /// Set for the row and the column of the chosen cell.
-    rows: [L; 9],
-    columns: [L; 9],
+/// Chooses the first open cell in reading order.
+#[inline(always)]
+fn choose_first_open<L: Lanes>(open: &Cells<L>, chosen: &mut Cells<L>) {
+    let mut seen = L::NONE;
+    for cell in (0..CELLS).map(box_order) {
+        chosen.as_flattened_mut()[cell] = open.as_flattened()[cell] & !seen;
+        seen |= open.as_flattened()[cell];
+    }
 }
 
-impl<L: Lanes> Guess<L> {
-    const NONE: Self = {
-        let none = [L::NONE; 9];
-        Self { open: [none; 9], cells: [none; 9], digit: none, others: none, rows: none, columns: none }
-    };
-
-    /// Completes a guess whose cells are chosen.
-    #[inline(always)]
-    fn take_lowest_digit(&mut self, candidates: &Candidates<L>) {
-        self.take_digit(candidates, [L::ALL; 9]);
+/// Completes a guess whose cell is chosen: its lowest digit is placed in one child, and struck in the
+/// other. If that leaves the cell one digit, it is placed too.
+#[inline(always)]
+fn split_cell<L: Lanes>(candidates: &Candidates<L>, guess: &mut Guess<L>) {
+    let mut digits = [L::NONE; 9];
+    let mut rows = [[L::NONE; 3]; 3];
+    let mut columns = rows;
+    for box_index in 0..9 {
+        for cell in 0..9 {
+            let is_chosen = guess.cell[box_index][cell];
+            digits = each(|digit| digits[digit] | is_chosen & candidates[box_index][cell][digit]);
+            rows[box_index / 3][cell / 3] |= is_chosen;
+            columns[box_index % 3][cell % 3] |= is_chosen;
+        }
     }
+    let mut peers = [Triads::NONE; 9];
+    for box_index in 0..9 {
+        let (rows, columns) = (rows[box_index / 3], columns[box_index % 3]);
+        let in_box = L::any(rows) & L::any(columns);
+        peers[box_index] = Triads { rows: each(|row| rows[row] | in_box), columns };
+    }
+    let mut lowest = digits;
+    L::keep_first(&mut lowest);
+    let others: [L; 9] = each(|digit| digits[digit] & !lowest[digit]);
+    let stays_open = Counter::of_nine(others).at_least(2);
+    let last = each(|digit| others[digit] & !stays_open);
+    guess.boards = L::any(digits);
+    guess.losses = [
+        Losses { in_cell: others, in_triads: lowest, triads: peers },
+        Losses { in_cell: lowest, in_triads: last, triads: peers },
+    ];
+}
 
-    /// As [`Self::take_lowest_digit`], but takes the lowest of the `allowed` digits.
-    #[inline(always)]
-    fn take_digit(&mut self, candidates: &Candidates<L>, allowed: [L; 9]) {
-        let mut digits = [L::NONE; 9];
-        let mut rows = [L::NONE; 9];
-        let mut columns = [L::NONE; 9];
-        for (box_index, (chosen, cells)) in self.cells.iter().zip(candidates).enumerate() {
-            for (cell, (&is_chosen, candidates)) in chosen.iter().zip(cells).enumerate() {
-                digits = each(|digit| digits[digit] | is_chosen & candidates[digit]);
-                rows[box_index / 3 * 3 + cell / 3] |= is_chosen;
-                columns[box_index % 3 * 3 + cell % 3] |= is_chosen;
+/// Guesses in which line one digit lies in one box, which settles much of that digit in the whole band.
+/// A stack counts as a band here, with columns for its lines. It takes the digit and the band whose
+/// boxes have the highest [`score`].
+///
+/// On hard puzzles this needs far fewer guesses than [`guess_in_cell`], and on sparse ones far more.
+fn guess_in_band<L: Lanes>(candidates: &Candidates<L>, guess: &mut Guess<L>) {
+    kernel!(L, {
+        let mut has_two = [[L::NONE; 9]; 9];
+        for (has_two, cells) in has_two.iter_mut().zip(candidates).rev() {
+            *has_two = each(|cell| Number::count_nine(cells[cell]).equals(2));
+        }
+
+        let mut best = Number::<L, 6>::ZERO;
+        let mut best_lines = [[L::NONE; 3]; 3];
+        let mut chosen = [[L::NONE; 6]; 9];
+        for digit in 0..9 {
+            // By band, and by box of the band. The stacks come last.
+            let mut lines = [[[L::NONE; 3]; 3]; 6];
+            let mut scores = [[Number::ZERO; 3]; 6];
+            for box_index in 0..9 {
+                let (band, stack) = (box_index / 3, box_index % 3);
+                let places: [L; 9] = each(|cell| candidates[box_index][cell][digit]);
+                let in_pair = L::any::<9>(each(|cell| places[cell] & has_two[box_index][cell]));
+                let (held, crowded) = (Triads::of(places), Triads::with_several(places));
+                lines[band][stack] = held.rows;
+                lines[3 + stack][band] = held.columns;
+                scores[band][stack] = score(held.rows, held.columns, crowded.columns, in_pair);
+                scores[3 + stack][band] = score(held.columns, held.rows, crowded.rows, in_pair);
+            }
+            for band in 0..6 {
+                let [first, second, third] = scores[band];
+                let Number([s1, s2, s4, s8, s16]) = first.plus::<3, 4>(second).plus(third);
+                let is_open = L::any::<3>(each(|place| L::majority(lines[band][place])));
+                let is_best = best.raise_to(Number([s1, s2, s4, s8, s16, is_open]));
+                for (best_lines, lines) in best_lines.iter_mut().zip(lines[band]) {
+                    *best_lines = each(|line| is_best.select(lines[line], best_lines[line]));
+                }
+                chosen[digit][band] = is_best;
             }
         }
-        self.digit = each(|digit| digits[digit] & allowed[digit]);
-        L::keep_first(&mut self.digit);
-        self.others = each(|digit| digits[digit] & !self.digit[digit]);
-        self.rows = rows;
-        self.columns = columns;
-    }
+        L::keep_first(chosen.as_flattened_mut().iter_mut().rev());
+        split_band(&chosen, best_lines, guess);
+    });
+}
 
-    /// Guesses the lowest candidate of the first open cell in reading order.
-    #[inline(always)]
-    fn take_first_open(&mut self, candidates: &Candidates<L>, open: &Cells<L>) {
-        self.open = *open;
-        let mut seen = L::NONE;
-        for cell in (0..CELLS).map(box_order) {
-            self.cells.as_flattened_mut()[cell] = open.as_flattened()[cell] & !seen;
-            seen |= open.as_flattened()[cell];
-        }
-        self.take_lowest_digit(candidates);
-    }
+/// How much follows from choosing among the `lines` that a digit has in a box. It is most if no
+/// `crossing` line is `crowded` with two places, so that each choice rules out a crossing line. It is
+/// more too if a place is `in_pair`, a cell with two candidates, or is alone in its crossing line.
+#[inline(always)]
+fn score<L: Lanes>(lines: [L; 3], crossing: [L; 3], crowded: [L; 3], in_pair: L) -> Number<L, 3> {
+    let has_choice = L::majority(lines);
+    let is_alone = L::any::<3>(each(|line| crossing[line] & !crowded[line]));
+    Number([has_choice & is_alone, has_choice & in_pair, has_choice & !L::any(crowded)])
+}
 
-    /// The boards that have a guess.
-    #[inline(always)]
-    fn boards(&self) -> L {
-        Counter::of_nine(self.digit).at_least(1)
+/// Completes a guess whose digit and band are `chosen`, and have these `lines` in their three boxes. In
+/// the first box with a choice, the digit is placed in its first line in one child, and struck in the other.
+#[inline(always)]
+fn split_band<L: Lanes>(chosen: &[[L; 6]; 9], lines: [[L; 3]; 3], guess: &mut Guess<L>) {
+    let is_band: [L; 6] = each(|band| L::any::<9>(each(|digit| chosen[digit][band])));
+    let mut is_split: [L; 3] = each(|place| L::majority(lines[place]));
+    L::keep_first(&mut is_split);
+    let (mut placed, mut struck) = (lines, lines);
+    for place in 0..3 {
+        let mut first = lines[place];
+        L::keep_first(&mut first);
+        placed[place] = each(|line| lines[place][line].unless_both(is_split[place], !first[line]));
+        struck[place] = each(|line| lines[place][line].unless_both(is_split[place], first[line]));
     }
-
-    /// The digits that the chosen cell loses in this child, and the digit that it is left with, if only one.
-    #[inline(always)]
-    fn lost_and_placed(&self, child: Child) -> ([L; 9], [L; 9]) {
-        match child {
-            Child::Placed => (self.others, self.digit),
-            Child::Struck => {
-                let stays_open = Counter::of_nine(self.others).at_least(2);
-                (self.digit, each(|digit| self.others[digit] & !stays_open))
+    for (losses, lines) in guess.losses.iter_mut().zip([placed, struck]) {
+        losses.in_triads = each(|digit| L::any(chosen[digit]));
+        for place in 0..3 {
+            let left = lines_left([lines[(place + 1) % 3], lines[(place + 2) % 3]]);
+            let lost: [L; 3] = each(|line| !(lines[place][line] & left[line]));
+            for band in 0..3 {
+                losses.triads[3 * band + place].rows = each(|line| is_band[band] & lost[line]);
+                losses.triads[3 * place + band].columns = each(|line| is_band[3 + band] & lost[line]);
             }
         }
     }
-
-    /// The cells of a box that share a unit with the chosen cell.
-    #[inline(always)]
-    fn peers_in(&self, box_index: usize) -> [L; 9] {
-        let chosen = self.cells[box_index];
-        let in_box = Counter::of_nine(chosen).at_least(1);
-        let (top, left) = (box_index / 3 * 3, box_index % 3 * 3);
-        each(|cell| (self.rows[top + cell / 3] | self.columns[left + cell % 3] | in_box) & !chosen[cell])
-    }
+    guess.cell = [[L::NONE; 9]; 9];
+    guess.boards = L::any(is_split);
 }
 
 /// The `stalled` boards that have just four open cells, and so exactly two solutions.
@@ -582,103 +687,6 @@ fn rectangles<L: Lanes>(stalled: L, candidates: &Candidates<L>, open: &Cells<L>)
         }
     }
     rectangles
-}
-
-/// The checks without a solution before boards are audited.
-///
-/// An audit costs several checks and seldom helps a search that is merely hard. At this pace it
-/// adds little to such a search, and a search that is stuck loses only a few thousand guesses.
-const PATIENCE: u32 = 24;
-
-struct Rescue {
-    /// The checks since the last solution, or the last audit that came to little.
-    barren_checks: u32,
-    /// How many boards have lately died of a guess at each candidate.
-    deaths: [u32; 9 * CELLS],
-    stuck_rounds: u32,
-}
-
-impl Rescue {
-    const NONE: Self = Self { barren_checks: 0, deaths: [0; 9 * CELLS], stuck_rounds: 0 };
-
-    /// The `alive` boards that pass the audit, if one is due. It waits until solutions have
-    /// stopped coming, and goes on for as long as it finds many boards to drop.
-    #[inline(always)]
-    fn survivors<L: Lanes>(&mut self, candidates: &Candidates<L>, alive: L, open: L) -> L {
-        let is_barren = (alive & !open).count() == 0;
-        self.barren_checks = if is_barren { self.barren_checks + 1 } else { 0 };
-        if self.barren_checks < PATIENCE {
-            return alive;
-        }
-        let survivors = alive & audit(candidates);
-        if survivors.count() * 4 > alive.count() * 3 {
-            self.barren_checks = 0;
-        }
-        survivors
-    }
-
-    /// Counts the `dead` children against their guesses.
-    ///
-    /// A sparse grid can be impossible for a reason that lies in a few cells. Any fixed rule for the
-    /// guess will, on some such grid, try every way to fill the rest and run into those cells anew
-    /// each time. The guesses that keep killing boards show where they are.
-    #[inline(always)]
-    fn blame<L: Lanes>(&mut self, guess: &Guess<L>, dead: L) {
-        for (deaths, &is_chosen) in self.deaths.chunks_mut(9).zip(guess.cells.as_flattened()) {
-            if (is_chosen & dead).count() > 0 {
-                for (deaths, &digit) in deaths.iter_mut().zip(&guess.digit) {
-                    *deaths += (is_chosen & digit & dead).count() as u32;
-                }
-            }
-        }
-    }
-
-    /// Moves each guess to the deadliest candidate that is one of two: of the digits of its cell, or of the
-    /// places of its digit in the box. Then both children place a digit. A board with no such candidate
-    /// guesses in its first open cell, which gets sparse pencil marks unstuck more often than the usual guess.
-    #[inline(always)]
-    fn prefer_suspects<L: Lanes>(&mut self, candidates: &Candidates<L>, guess: &mut Guess<L>) {
-        let open = guess.open;
-        guess.take_first_open(candidates, &open);
-        let mut forks = *candidates;
-        for ((forks, cells), open) in forks.iter_mut().zip(candidates).zip(&guess.open) {
-            let two_places: [L; 9] =
-                each(|digit| Counter::<L, 3>::of(&each::<L, 9>(|cell| cells[cell][digit])).exactly(2));
-            for cell in 0..9 {
-                let two_digits = Counter::<L, 3>::of(&cells[cell]).exactly(2);
-                for digit in 0..9 {
-                    forks[cell][digit] &= two_digits | two_places[digit] & open[cell];
-                }
-            }
-        }
-        let mut moved = L::NONE;
-        let mut cells = [L::NONE; CELLS];
-        let mut digits = [L::NONE; 9];
-        for suspect in self.suspects() {
-            let boards = forks.as_flattened().as_flattened()[suspect] & !moved;
-            cells[suspect / 9] |= boards;
-            digits[suspect % 9] |= boards;
-            moved |= boards;
-        }
-        for (chosen, suspect) in guess.cells.as_flattened_mut().iter_mut().zip(cells) {
-            *chosen = moved.select(suspect, *chosen);
-        }
-        guess.take_digit(candidates, each(|digit| digits[digit] | !moved));
-    }
-
-    /// Every candidate, the deadliest first. Ties fall differently in each round, so all get a trial.
-    fn suspects(&mut self) -> Vec<usize> {
-        self.stuck_rounds = self.stuck_rounds.wrapping_add(1);
-        if self.stuck_rounds.is_multiple_of(16) {
-            self.deaths.iter_mut().for_each(|deaths| *deaths /= 2);
-        }
-        let scramble = self.stuck_rounds.wrapping_mul(0x9e37_79b9);
-        let mut suspects: Vec<_> = (0..9 * CELLS).collect();
-        suspects.sort_by_cached_key(|&suspect| {
-            (Reverse(self.deaths[suspect]), scramble.wrapping_mul(suspect as u32))
-        });
-        suspects
-    }
 }
 
 /// The boards in which every unit can still give its nine cells nine different digits.

@@ -1,11 +1,7 @@
-//! The solver's count of solutions, and of the rounds that each puzzle has taken.
+//! The solutions that each puzzle has had so far, and the rounds of guesses that they have cost.
 
 use super::board::Board;
 use crate::lanes::Lanes;
-
-/// The rounds that one puzzle may take before it counts as stuck. The hardest proper puzzles need
-/// fewer, and are better served by the usual guess.
-const STUCK: u64 = 32;
 
 /// How far to go with each puzzle.
 #[derive(Clone, Copy, Default)]
@@ -16,35 +12,30 @@ pub struct Quota {
     pub keep: u64,
 }
 
-/// The solutions found so far, and what they have cost.
 #[derive(Default)]
 pub struct SolutionCounts {
-    quota: Quota,
+    pub quota: Quota,
+    /// A puzzle is stuck once it has had so many more rounds than solutions.
+    patience: u64,
+    /// By puzzle. A stuck puzzle has its quota filled, which ends its search.
     pub found: Vec<u64>,
-    rounds: Vec<u32>,
+    rounds: Vec<u64>,
+    /// The solutions of all puzzles that took a guess.
+    pub solutions: u64,
+    pub stuck: Vec<usize>,
     pub kept: Vec<Board>,
     /// Some puzzle has filled its quota, so its other boards need no search.
     pub any_finished: bool,
     /// Some puzzle has done so since this was last cleared.
     pub has_just_finished: bool,
-    /// The puzzle that was charged last has had many rounds and few solutions.
-    pub is_stuck: bool,
 }
 
 impl SolutionCounts {
     /// Begins a run. `kept` is empty by then, and its memory is used again.
-    pub fn start(&mut self, puzzles: usize, quota: Quota) {
+    pub fn start(&mut self, puzzles: usize, quota: Quota, patience: u64) {
         let kept = std::mem::take(&mut self.kept);
-        *self = Self { quota, found: vec![0; puzzles], rounds: vec![0; puzzles], kept, ..Self::default() };
-    }
-
-    pub fn keeps_solutions(&self) -> bool {
-        self.quota.keep > 0
-    }
-
-    /// Whether several solutions of a puzzle are to be counted, and none kept.
-    pub fn only_counts(&self) -> bool {
-        self.quota.keep == 0 && self.quota.count > 1
+        let (found, rounds) = (vec![0; puzzles], vec![0; puzzles]);
+        *self = Self { quota, patience, found, rounds, kept, ..Self::default() };
     }
 
     /// Counts so many solutions for the board in each of the `lanes`, and keeps the boards that are wanted.
@@ -58,14 +49,20 @@ impl SolutionCounts {
             *count = self.quota.count.min(*count + solutions);
             self.has_just_finished |= *count == self.quota.count;
         });
+        self.solutions += solutions * lanes.count() as u64;
         self.any_finished |= self.has_just_finished;
     }
 
-    /// One board pays for a whole round. Over many rounds, that gives each puzzle its share.
+    /// One board's puzzle pays for a whole round. Over many rounds, each puzzle pays its share.
     pub fn charge_round(&mut self, board: &Board) {
         let puzzle = board.puzzle();
-        self.rounds[puzzle] = self.rounds[puzzle].saturating_add(1);
-        self.is_stuck = u64::from(self.rounds[puzzle]) > STUCK + self.found[puzzle];
+        self.rounds[puzzle] += 1;
+        if self.rounds[puzzle] > self.patience + self.found[puzzle] && !self.is_finished(board) {
+            self.stuck.push(puzzle);
+            self.found[puzzle] = self.quota.count;
+            self.has_just_finished = true;
+            self.any_finished = true;
+        }
     }
 
     pub fn is_finished(&self, board: &Board) -> bool {

@@ -2,13 +2,11 @@
 //!
 //! There is a plane for each bit of a [`Board`], and each board has the same lane in every plane.
 
-use std::ops::{Index, IndexMut};
-
 use super::Puzzles;
-use super::board::{Board, INDEX, box_order};
+use super::board::{Board, box_order};
 use crate::grid::{CELLS, Grid};
 use crate::lanes::transpose::{BITS, Transposer};
-use crate::lanes::{Lanes, Number, each};
+use crate::lanes::{Lanes, Number, each, kernel};
 
 /// Indexed by box, cell of the box, and digit less one.
 pub type Candidates<L> = [[[L; 9]; 9]; 9];
@@ -53,77 +51,64 @@ impl<L: Lanes> Planes<L> {
         transposer: &mut Transposer<L>,
         pack: impl Fn(&mut Board, &P),
     ) {
-        L::kernel(
-            #[inline(always)]
-            || {
-                for (lane, (board, puzzle)) in transposer.packed.iter_mut().zip(&puzzles[first..]).enumerate()
-                {
-                    pack(board, puzzle);
-                    board.set_puzzle(first + lane);
-                }
-            },
-        );
+        kernel!(L, {
+            for (lane, (board, puzzle)) in transposer.packed.iter_mut().zip(&puzzles[first..]).enumerate() {
+                pack(board, puzzle);
+                board.set_puzzle(first + lane);
+            }
+        });
         transposer.load(&mut self.0, L::ALL);
     }
 
     fn questions_to_candidates(&mut self) {
-        L::kernel(
-            #[inline(always)]
-            || {
-                let asked = Number::<L, 7>(each(|bit| self.0[8 * CELLS + bit]));
-                let allowed: [L; 9] = each(|digit| self.0[8 * (CELLS + 1) + digit]);
-                self.grids_to_candidates();
-                for (cell, digits) in self.candidates().as_flattened_mut().iter_mut().enumerate() {
-                    let elsewhere = !asked.equals(box_order(cell));
-                    *digits = each(|digit| digits[digit] & (elsewhere | allowed[digit]));
-                }
-            },
-        );
+        kernel!(L, {
+            let asked = Number::<L, 7>(each(|bit| self.0[8 * CELLS + bit]));
+            let allowed: [L; 9] = each(|digit| self.0[8 * (CELLS + 1) + digit]);
+            self.grids_to_candidates();
+            for (cell, digits) in self.candidates().as_flattened_mut().iter_mut().enumerate() {
+                let elsewhere = !asked.equals(box_order(cell));
+                *digits = each(|digit| digits[digit] & (elsewhere | allowed[digit]));
+            }
+        });
     }
 
     /// Turns the planes of grids into candidates. A blank gets the digits that its box lacks.
     fn grids_to_candidates(&mut self) {
-        L::kernel(
-            #[inline(always)]
-            || {
-                let mut binary = [[L::NONE; 4]; CELLS];
-                for (cell, bits) in binary.iter_mut().enumerate() {
-                    *bits = each(|bit| self.0[8 * box_order(cell) + bit]);
+        kernel!(L, {
+            let mut binary = [[L::NONE; 4]; CELLS];
+            for (cell, bits) in binary.iter_mut().enumerate() {
+                *bits = each(|bit| self.0[8 * box_order(cell) + bit]);
+            }
+            for (cells, binary) in self.candidates().iter_mut().zip(binary.as_chunks::<9>().0) {
+                let mut blank = [L::NONE; 9];
+                let mut in_box = [L::NONE; 9];
+                for (cell, &[b1, b2, b4, b8]) in binary.iter().enumerate() {
+                    let low = [!b1 & !b2, b1 & !b2, !b1 & b2, b1 & b2];
+                    let high = [!b4 & !b8, b4, b8];
+                    blank[cell] = low[0] & high[0];
+                    cells[cell] = each(|digit| low[(digit + 1) % 4] & high[(digit + 1) / 4]);
+                    in_box = each(|digit| in_box[digit] | cells[cell][digit]);
                 }
-                for (cells, binary) in self.candidates().iter_mut().zip(binary.as_chunks::<9>().0) {
-                    let mut blank = [L::NONE; 9];
-                    let mut in_box = [L::NONE; 9];
-                    for (cell, &[b1, b2, b4, b8]) in binary.iter().enumerate() {
-                        let low = [!b1 & !b2, b1 & !b2, !b1 & b2, b1 & b2];
-                        let high = [!b4 & !b8, b4, b8];
-                        blank[cell] = low[0] & high[0];
-                        cells[cell] = each(|digit| low[(digit + 1) % 4] & high[(digit + 1) / 4]);
-                        in_box = each(|digit| in_box[digit] | cells[cell][digit]);
-                    }
-                    for (digits, blank) in cells.iter_mut().zip(blank) {
-                        *digits = each(|digit| digits[digit] | blank & !in_box[digit]);
-                    }
+                for (digits, blank) in cells.iter_mut().zip(blank) {
+                    *digits = each(|digit| digits[digit] | blank & !in_box[digit]);
                 }
-            },
-        );
+            }
+        });
     }
 
     /// Turns the candidates of the `solved` boards into grids.
     pub fn candidates_to_grids(&mut self, solved: L) {
-        L::kernel(
-            #[inline(always)]
-            || {
-                let mut binary = [[L::NONE; 4]; CELLS];
-                for (bits, digits) in binary.iter_mut().zip(self.candidates().as_flattened()) {
-                    let [d1, d2, d3, d4, d5, d6, d7, d8, d9] = *digits;
-                    *bits = [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9];
-                }
-                for (cell, bits) in binary.into_iter().enumerate() {
-                    let byte = &mut self.0.as_chunks_mut::<8>().0[box_order(cell)];
-                    *byte = each(|bit| solved.select(Number(bits).bit(bit), byte[bit]));
-                }
-            },
-        );
+        kernel!(L, {
+            let mut binary = [[L::NONE; 4]; CELLS];
+            for (bits, digits) in binary.iter_mut().zip(self.candidates().as_flattened()) {
+                let [d1, d2, d3, d4, d5, d6, d7, d8, d9] = *digits;
+                *bits = [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9];
+            }
+            for (cell, bits) in binary.into_iter().enumerate() {
+                let byte = &mut self.0.as_chunks_mut::<8>().0[box_order(cell)];
+                *byte = each(|bit| solved.select(Number(bits).bit(bit), byte[bit]));
+            }
+        });
     }
 }
 
@@ -135,31 +120,17 @@ pub enum Child {
 }
 
 /// The planes of both children of a guess.
-pub struct Children<L>([Planes<L>; 2]);
+pub struct Children<L> {
+    pub placed: Planes<L>,
+    pub struck: Planes<L>,
+}
 
 impl<L: Lanes> Children<L> {
-    pub const EMPTY: Self = Self([Planes::EMPTY, Planes::EMPTY]);
-
-    /// Gives each struck child the index of its twin's puzzle.
     #[inline(always)]
-    pub fn copy_puzzles(&mut self) {
-        let [placed, struck] = &mut self.0;
-        struck.0[INDEX..].copy_from_slice(&placed.0[INDEX..]);
-    }
-}
-
-impl<L> Index<Child> for Children<L> {
-    type Output = Planes<L>;
-
-    #[inline(always)]
-    fn index(&self, child: Child) -> &Planes<L> {
-        &self.0[child as usize]
-    }
-}
-
-impl<L> IndexMut<Child> for Children<L> {
-    #[inline(always)]
-    fn index_mut(&mut self, child: Child) -> &mut Planes<L> {
-        &mut self.0[child as usize]
+    pub fn candidates(&mut self, child: Child) -> &mut Candidates<L> {
+        match child {
+            Child::Placed => self.placed.candidates(),
+            Child::Struck => self.struck.candidates(),
+        }
     }
 }

@@ -3,8 +3,8 @@
 use super::board::Board;
 use super::counts::SolutionCounts;
 use super::planes::Planes;
-use crate::lanes::Lanes;
 use crate::lanes::transpose::Transposer;
+use crate::lanes::{Lanes, kernel};
 
 pub struct Stack<L> {
     /// It holds a board for each lane, on its way into the planes or out of them.
@@ -17,12 +17,20 @@ pub struct Stack<L> {
     waiting: Vec<Board>,
     /// Puzzles that need a guess, and have had none yet.
     unstarted: Vec<Board>,
+    /// How many puzzles have had their first guess.
+    pub started: u64,
 }
 
 impl<L: Lanes> Stack<L> {
     pub fn new() -> Self {
-        let transposer = Transposer::new();
-        Self { transposer, staying: L::NONE, arriving: L::NONE, waiting: Vec::new(), unstarted: Vec::new() }
+        Self {
+            transposer: Transposer::new(),
+            staying: L::NONE,
+            arriving: L::NONE,
+            waiting: Vec::new(),
+            unstarted: Vec::new(),
+            started: 0,
+        }
     }
 
     pub fn clear(&mut self) {
@@ -30,6 +38,7 @@ impl<L: Lanes> Stack<L> {
         self.arriving = L::NONE;
         self.waiting.clear();
         self.unstarted.clear();
+        self.started = 0;
     }
 
     pub fn height(&self) -> usize {
@@ -48,9 +57,9 @@ impl<L: Lanes> Stack<L> {
         push_lanes(&mut self.unstarted, &self.transposer.packed, lanes);
     }
 
-    /// BoxSummaries in which lanes the board in the planes lives, and in which the board that was just unloaded.
+    /// Keeps the boards of the lanes `in_planes`, and those just `unloaded`. Of two in a lane, the latter waits.
     #[inline(always)]
-    pub fn go_on(&mut self, mut in_planes: L, mut unloaded: L, counts: &mut SolutionCounts) {
+    pub fn keep_open(&mut self, mut in_planes: L, mut unloaded: L, counts: &mut SolutionCounts) {
         let boards = &self.transposer.packed;
         if std::mem::take(&mut counts.has_just_finished) {
             let unfinished = (in_planes | unloaded).filter(|lane| !counts.is_finished(&boards[lane]));
@@ -70,33 +79,32 @@ impl<L: Lanes> Stack<L> {
         planes: &mut Planes<L>,
         counts: &mut SolutionCounts,
     ) -> Option<L> {
-        L::kernel(
-            #[inline(always)]
-            || {
-                let free = !(self.staying | self.arriving);
-                // Where puzzles finish early, a waiting board may never be needed, and a new puzzle will.
-                let starts_first = counts.any_finished && !self.unstarted.is_empty() && free.count() > 0;
-                if floor.is_none() {
-                    self.make_room(counts);
-                }
-                self.drop_finished(floor.unwrap_or(0), free.count(), counts);
-                if floor.is_some_and(|floor| starts_first || self.waiting.len() - floor < free.count()) {
-                    return None;
-                }
-                let mut sources = [&mut self.waiting, &mut self.unstarted];
-                if starts_first {
-                    sources.reverse();
-                }
-                for source in sources {
-                    self.arriving |= pop_lanes(source, &mut self.transposer.packed, free & !self.arriving);
-                }
+        kernel!(L, {
+            let free = !(self.staying | self.arriving);
+            // Where puzzles finish early, a waiting board may never be needed, and a new puzzle will.
+            let starts_first = counts.any_finished && !self.unstarted.is_empty() && free.count() > 0;
+            if floor.is_none() {
+                self.make_room(counts);
+            }
+            self.drop_finished(floor.unwrap_or(0), free.count(), counts);
+            if floor.is_some_and(|floor| starts_first || self.waiting.len() - floor < free.count()) {
+                return None;
+            }
+            let unstarted = self.unstarted.len();
+            let mut sources = [&mut self.waiting, &mut self.unstarted];
+            if starts_first {
+                sources.reverse();
+            }
+            for source in sources {
+                self.arriving |= pop_lanes(source, &mut self.transposer.packed, free & !self.arriving);
+            }
+            self.started += (unstarted - self.unstarted.len()) as u64;
 
-                let boards = self.staying | self.arriving;
-                counts.charge_round(&self.transposer.packed[boards.lowest()?]);
-                self.transposer.load(&mut planes.0, self.arriving);
-                Some(boards)
-            },
-        )
+            let boards = self.staying | self.arriving;
+            counts.charge_round(&self.transposer.packed[boards.lowest()?]);
+            self.transposer.load(&mut planes.0, self.arriving);
+            Some(boards)
+        })
     }
 
     /// Before the stack has to grow, drops all boards of finished puzzles, which would pile up otherwise.

@@ -1,7 +1,7 @@
-//! What the solver remembers of each box, for the visits to its neighbours.
+//! What the solver remembers of each box, for the sweeps of its neighbours.
 
 use super::planes::{Candidates, Cells};
-use crate::lanes::{Counter, Lanes, each};
+use crate::lanes::{Lanes, each, kernel};
 
 /// Where in a box a digit may still go. A triad is the three cells that a box shares with a line.
 ///
@@ -14,10 +14,12 @@ use crate::lanes::{Counter, Lanes, each};
 #[derive(Clone, Copy)]
 pub struct Triads<L> {
     pub rows: [L; 3],
-    columns: [L; 3],
+    pub columns: [L; 3],
 }
 
 impl<L: Lanes> Triads<L> {
+    pub const NONE: Self = Self { rows: [L::NONE; 3], columns: [L::NONE; 3] };
+
     #[inline(always)]
     pub fn of(places: [L; 9]) -> Self {
         Self {
@@ -25,12 +27,21 @@ impl<L: Lanes> Triads<L> {
             columns: each(|column| places[column] | places[column + 3] | places[column + 6]),
         }
     }
+
+    /// The triads with two or three of the `places`.
+    #[inline(always)]
+    pub fn with_several(places: [L; 9]) -> Self {
+        Self {
+            rows: each(|row| L::majority(each(|step| places[3 * row + step]))),
+            columns: each(|column| L::majority(each(|step| places[column + 3 * step]))),
+        }
+    }
 }
 
-/// What the last visits to the boxes saw.
+/// What the last sweep of each box left in it.
 ///
-/// The boxes of a band are visited in turn, so the last two are just those that the next must heed.
-/// Only they are noted, which spares the cache a third of the triads. Stacks work alike.
+/// The boxes of a band are swept in turn, so the last two are just those that the next must heed.
+/// Only their triads are kept, which spares the cache a third of the triads. Stacks work alike.
 pub struct BoxSummaries<L> {
     /// By band and digit: the row triads of two boxes.
     pub rows: [[[[L; 3]; 2]; 9]; 3],
@@ -46,26 +57,16 @@ impl<L: Lanes> BoxSummaries<L> {
         Self { rows: triads, columns: triads, open: [[L::NONE; 9]; 9] }
     };
 
-    /// BoxSummaries how the boards stand before their first sweep.
+    /// Sums up the boxes before their first sweep.
     pub fn describe(&mut self, candidates: &Candidates<L>) {
-        L::kernel(
-            #[inline(always)]
-            || {
-                for (box_index, cells) in candidates.iter().enumerate().rev() {
-                    for (open, &digits) in self.open[box_index].iter_mut().zip(cells) {
-                        *open = Counter::of_nine(digits).at_least(2);
-                    }
-                    #[expect(clippy::needless_range_loop, reason = "the digit is the inner coordinate")]
-                    for digit in 0..9 {
-                        self.write_before_sweeps(
-                            box_index,
-                            digit,
-                            Triads::of(each(|cell| cells[cell][digit])),
-                        );
-                    }
+        kernel!(L, {
+            for (box_index, cells) in candidates.iter().enumerate().rev() {
+                #[expect(clippy::needless_range_loop, reason = "the digit is the inner coordinate")]
+                for digit in 0..9 {
+                    self.write_before_sweeps(box_index, digit, Triads::of(each(|cell| cells[cell][digit])));
                 }
-            },
-        );
+            }
+        });
     }
 
     /// Writes the triads of a box over the older of the two. `pass` counts the sweeps from 1.
@@ -76,8 +77,8 @@ impl<L: Lanes> BoxSummaries<L> {
         self.columns[stack][digit][(3 * pass + band) % 2] = triads.columns;
     }
 
-    /// As [`Self::write`], in any order of the boxes. The first box of a band or a stack needs no note,
-    /// since it is visited before the other two.
+    /// As [`Self::write`], in any order of the boxes. The first box of a band or a stack needs no summary,
+    /// since it is swept before the other two.
     #[inline(always)]
     pub fn write_before_sweeps(&mut self, box_index: usize, digit: usize, triads: Triads<L>) {
         let (band, stack) = (box_index / 3, box_index % 3);

@@ -37,6 +37,19 @@ impl Disguise {
         PencilMarks(self.arrange(&marks.0, rename))
     }
 
+    /// The grid of which `copy` is the disguised copy.
+    pub fn undo(&self, copy: &Grid) -> Grid {
+        let mut old_names = [0; 10];
+        for digit in 1..=9 {
+            old_names[usize::from(self.digit(digit))] = digit;
+        }
+        let mut grid = Grid::EMPTY;
+        for cell in Cell::all() {
+            grid.0[self.source(cell).0] = old_names[usize::from(copy.0[cell.0])];
+        }
+        grid
+    }
+
     /// The cell of the original that a copy has in this place.
     pub fn source(&self, cell: Cell) -> Cell {
         Cell(usize::from(self.row_offsets[cell.0 / 9] + self.column_offsets[cell.0 % 9]))

@@ -22,11 +22,6 @@ impl<L: Lanes, const N: usize> Counter<L, N> {
     pub fn at_least(&self, count: usize) -> L {
         self.0[count - 1]
     }
-
-    #[inline(always)]
-    pub fn exactly(&self, count: usize) -> L {
-        self.at_least(count) & !self.at_least(count + 1)
-    }
 }
 
 impl<L: Lanes> Counter<L, 2> {

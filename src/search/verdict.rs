@@ -83,10 +83,9 @@ fn descend(search: &mut dyn Search, mut descents: Vec<Descent>, solutions: &mut 
     while !descents.is_empty() {
         let mut questions = Vec::new();
         descents.retain_mut(|descent| {
-            descent
-                .next_question(&solutions[descent.index])
-                .map(|question| questions.push(question))
-                .is_some()
+            let question = descent.next_question(&solutions[descent.index]);
+            questions.extend(question);
+            question.is_some()
         });
         let mut lower = |place: usize, smaller: &Grid| solutions[descents[place].index] = *smaller;
         let counts = search.count(&questions.into(), Quota { count: 1, keep: 1 }, &mut lower);

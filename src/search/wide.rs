@@ -1,8 +1,20 @@
-//! The solver as a [`Search`].
+//! The solver as a [`Search`]: it chooses the lanes, and starts a stuck puzzle again in a disguise.
+//!
+//! Any fixed rule for the guess has puzzles on which it tries every way to fill the cells that do not
+//! matter. Another rule, or a disguise in which the ties fall differently, settles most of them quickly.
 
 use super::{Keep, Puzzles, Quota, Search};
-use crate::lanes::{Build, Lanes};
-use crate::solver::{Budget, Solver};
+use crate::grid::disguise::Disguise;
+use crate::grid::random::Random;
+use crate::lanes::{Build, Lanes, Portable};
+use crate::solver::{Attempt, Outcome, Rule, Solver};
+
+/// The rounds that a puzzle gets before its first restart. The hardest proper grids need far fewer.
+const PATIENCE: u64 = 128;
+const SHORT_PATIENCE: u64 = 64;
+
+/// So few grids leave most lanes empty, and the narrowest lanes have the least memory to set up.
+const FEW: usize = 8;
 
 /// Builds the solver for an instruction set.
 pub struct Wide;
@@ -11,32 +23,77 @@ impl Build for Wide {
     type Output = Box<dyn Search>;
 
     fn build<L: Lanes>() -> Self::Output {
-        Box::new(WideSearch::<L> {
-            solver: Solver::new(),
-            budget: Budget { guesses: 0, most_guesses: u64::MAX },
-        })
+        Box::new(WideSearch::<L> { wide: None, narrow: None, guesses: 0, most_guesses: u64::MAX })
     }
 }
 
+/// Each solver is made when it is first needed.
 struct WideSearch<L> {
-    solver: Solver<L>,
-    budget: Budget,
+    wide: Option<Box<Solver<L>>>,
+    narrow: Option<Box<Solver<Portable>>>,
+    guesses: u64,
+    most_guesses: u64,
+}
+
+impl<L: Lanes> WideSearch<L> {
+    fn attempt(&mut self, puzzles: &Puzzles, quota: Quota, rule: Rule, patience: u64, keep: Keep) -> Outcome {
+        let most_guesses = self.most_guesses.saturating_sub(self.guesses);
+        let attempt = Attempt { quota, rule, patience, most_guesses };
+        // Even one puzzle can fill all lanes if it is pencil marks, or has many solutions to count.
+        let is_small = puzzles.len() <= FEW && rule == Rule::ByDepth && quota.count <= 2;
+        let outcome = if is_small && self.wide.is_none() {
+            self.narrow.get_or_insert_with(Solver::new).count(puzzles, attempt, keep)
+        } else {
+            self.wide.get_or_insert_with(Solver::new).count(puzzles, attempt, keep)
+        };
+        self.guesses += outcome.guesses;
+        outcome
+    }
+}
+
+/// The rule and the patience of each restart, counted from 1. Most are short tries for a lucky disguise.
+/// Among them are ever longer ones by each rule in turn, for a puzzle that is hard in every disguise.
+fn plan(restart: u64) -> (Rule, u64) {
+    match restart.is_power_of_two() {
+        true => ([Rule::Bands, Rule::Cells][restart.ilog2() as usize % 2], SHORT_PATIENCE * restart),
+        false => (Rule::Bands, SHORT_PATIENCE),
+    }
 }
 
 impl<L: Lanes> Search for WideSearch<L> {
     fn count(&mut self, puzzles: &Puzzles, quota: Quota, keep: Keep) -> Vec<u64> {
-        self.solver.count(puzzles, quota, &mut self.budget, keep)
+        // Sparse pencil marks take four times the guesses in bands that they take in cells.
+        let rule = if matches!(puzzles, Puzzles::Marks(_)) { Rule::Cells } else { Rule::ByDepth };
+        let Outcome { mut counts, mut stuck, .. } = self.attempt(puzzles, quota, rule, PATIENCE, keep);
+
+        let mut restart = 0;
+        while !stuck.is_empty() {
+            restart += 1;
+            let (rule, patience) = plan(restart);
+            let disguise = Disguise::random(&mut Random::new(restart));
+            let copies = stuck.iter().map(|&index| disguise.marks(&puzzles.marks(index))).collect();
+            let mut keep_original = |copy: usize, solution: &_| keep(stuck[copy], &disguise.undo(solution));
+            let outcome = self.attempt(&Puzzles::Marks(copies), quota, rule, patience, &mut keep_original);
+            for (&index, count) in stuck.iter().zip(outcome.counts) {
+                counts[index] = count;
+            }
+            stuck = outcome.stuck.into_iter().map(|copy| stuck[copy]).collect();
+        }
+        counts
     }
 
     fn try_smallest(&mut self, puzzles: &Puzzles, keep: Keep) {
-        self.solver.search_in_order(puzzles, &mut self.budget, keep);
+        self.guesses += match &mut self.wide {
+            Some(wide) => wide.search_in_order(puzzles, keep),
+            None => self.narrow.get_or_insert_with(Solver::new).search_in_order(puzzles, keep),
+        };
     }
 
     fn limit_guesses(&mut self, most: u64) {
-        self.budget.most_guesses = most;
+        self.most_guesses = most;
     }
 
     fn take_guesses(&mut self) -> u64 {
-        std::mem::take(&mut self.budget.guesses)
+        std::mem::take(&mut self.guesses)
     }
 }
