@@ -1,7 +1,7 @@
 //! What says whether two puzzles are the same, and an exact set of puzzles in little memory.
 
 use std::array;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::grid::disguise::ORDERS_OF_THREE;
 use crate::grid::random::Random;
@@ -40,14 +40,16 @@ impl Form {
         let weights = marks.0.map(|digits| u64::from(digit_weights(digits).sum::<u32>()).pow(2));
         let mut smallest = [u128::MAX; 9];
         for (down, across) in [(9, 1), (1, 9)] {
-            let column_orders =
-                sorting_orders(|column| (0..9).map(|row| weights[row * down + column * across]).sum());
-            for rows in sorting_orders(|row| (0..9).map(|column| weights[row * down + column * across]).sum())
-            {
-                for columns in &column_orders {
-                    let mut form = planes(|cell| marks.0[rows[cell / 9] * down + columns[cell % 9] * across]);
-                    form.sort_unstable();
-                    smallest = smallest.min(form);
+            let weight = |row: usize, column: usize| weights[row * down + column * across];
+            let row_orders = sorting_orders(|row| (0..9).map(|column| weight(row, column)).sum());
+            let column_orders = sorting_orders(|column| (0..9).map(|row| weight(row, column)).sum());
+            // In symmetric marks many orders of the columns look alike, and one stands for all.
+            let mut looks = HashSet::new();
+            for columns in column_orders {
+                let mut look = planes(|cell| marks.0[cell / 9 * down + columns[cell % 9] * across]);
+                look.sort_unstable();
+                if looks.insert(look) {
+                    smallest = smallest.min(smallest_by_rows(look, &row_orders));
                 }
             }
         }
@@ -71,6 +73,18 @@ impl Form {
 fn planes(digits_at: impl Fn(usize) -> u16) -> CellsByDigit {
     let cells: [u16; CELLS] = array::from_fn(digits_at);
     array::from_fn(|digit| cells.iter().fold(0, |plane, digits| plane << 1 | u128::from(digits >> digit & 1)))
+}
+
+/// The smallest form that one of the `orders` of the rows gives.
+fn smallest_by_rows(planes: CellsByDigit, orders: &[[usize; 9]]) -> CellsByDigit {
+    let rows_by_digit: [[u128; 9]; 9] =
+        planes.map(|cells| array::from_fn(|row| cells >> (72 - 9 * row) & 0x1ff));
+    let forms = orders.iter().map(|order| {
+        let mut form = rows_by_digit.map(|rows| order.iter().fold(0, |cells, &row| cells << 9 | rows[row]));
+        form.sort_unstable();
+        form
+    });
+    forms.min().expect("some order is the smallest")
 }
 
 /// Among the orders of nine lines that keep each three together, those with the smallest weights first.
