@@ -40,7 +40,7 @@ const FAILURES_WHEN_DEEP: u64 = 10;
 
 /// The checks without a solution before boards are audited. An audit costs several checks, and seldom
 /// helps a search that is merely hard.
-const CHECKS_BEFORE_AUDIT: u32 = 24;
+const CHECKS_BEFORE_AUDIT: u32 = 32;
 
 /// The guesses after which the search in order gives a puzzle up. It has only one lane for it, so
 /// going on would take longer than putting questions to the usual search.
@@ -438,13 +438,18 @@ fn sweep_box<L: Lanes>(
         sweep.moving |= open[cell] & !counter.at_least(2);
         open[cell] = counter.at_least(2);
         for digit in 0..9 {
-            placed[digit] |= digits[digit] & !open[cell];
+            // Only a doomed board places a digit twice, so `^` will do, which Apple's CPUs fuse with `& !`.
+            placed[digit] = placed[digit] ^ digits[digit] & !open[cell];
+        }
+        if !L::FUSES {
+            cells[cell] = digits;
         }
     }
 
-    // A placed digit leaves the open cells. The last step's losses are worked out again here, which is
-    // quicker than storing them. The box's summary gets what remains of the digit.
+    // A placed digit leaves the open cells, and the box's summary gets what remains of it. Where one
+    // instruction can repeat the last step's losses, that is quicker than storing them.
     let open = *open;
+    let claimed = if L::FUSES { claimed } else { [L::NONE; 9] };
     for digit in 0..9 {
         let places: [L; 9] = each(|cell| {
             let unclaimed = cells[cell][digit].unless_both(claimed[cell], has_several_places[digit]);
@@ -601,10 +606,10 @@ fn guess_in_band<L: Lanes>(candidates: &Candidates<L>, guess: &mut Guess<L>) {
         let mut best = Number::<L, 6>::ZERO;
         let mut best_lines = [[L::NONE; 3]; 3];
         let mut chosen = [[L::NONE; 6]; 9];
+        // By band, and by box of the band. The stacks come last.
+        let mut lines = [[[L::NONE; 3]; 3]; 6];
+        let mut scores = [[Number::ZERO; 3]; 6];
         for digit in 0..9 {
-            // By band, and by box of the band. The stacks come last.
-            let mut lines = [[[L::NONE; 3]; 3]; 6];
-            let mut scores = [[Number::ZERO; 3]; 6];
             for box_index in 0..9 {
                 let (band, stack) = (box_index / 3, box_index % 3);
                 let places: [L; 9] = each(|cell| candidates[box_index][cell][digit]);

@@ -25,16 +25,12 @@ impl<L: Lanes, const N: usize> Counter<L, N> {
 }
 
 impl<L: Lanes> Counter<L, 2> {
-    /// As [`Self::of`], in fewer instructions where they may have three inputs.
+    /// As [`Self::of`], in fewer instructions. Two items of a 3 x 3 square differ in their row or column.
     #[inline(always)]
-    pub fn of_nine(items: [L; 9]) -> Self {
-        if !L::FUSES {
-            return Self::of(&items);
-        }
-        let [a, b, c, d, e, f, g, h, i] = items;
-        let any = [a | b | c, d | e | f, g | h | i];
-        let within = L::majority([a, b, c]) | L::majority([d, e, f]) | L::majority([g, h, i]);
-        Self([any[0] | any[1] | any[2], within | L::majority(any)])
+    pub fn of_nine([a, b, c, d, e, f, g, h, i]: [L; 9]) -> Self {
+        let rows = [a | b | c, d | e | f, g | h | i];
+        let columns = [a | d | g, b | e | h, c | f | i];
+        Self([L::any(rows), L::majority(rows) | L::majority(columns)])
     }
 }
 
