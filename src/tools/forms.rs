@@ -178,3 +178,22 @@ impl FormSet {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::disguise::Disguise;
+
+    #[test]
+    fn symmetric_marks_share_their_form_with_just_their_disguises() {
+        let lot = |marks: &PencilMarks| Form::of_any_disguise(marks).lot(0);
+        let shapes: [fn(usize) -> bool; 3] =
+            [|_| true, |cell| cell / 27 == cell % 9 / 3, |cell| cell % 9 < 3];
+        let lots = shapes.map(|lacks_nine| {
+            let marks = PencilMarks(array::from_fn(|cell| if lacks_nine(cell) { 0xff } else { 0x1ff }));
+            assert_eq!(lot(&Disguise::random(&mut Random::new(1)).marks(&marks)), lot(&marks));
+            lot(&marks)
+        });
+        assert!(lots[0] != lots[1] && lots[1] != lots[2] && lots[2] != lots[0]);
+    }
+}
