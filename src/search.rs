@@ -10,7 +10,7 @@ mod wide;
 
 use std::ops::ControlFlow;
 
-pub use crate::boards::{Puzzles, Question, Quota, board, planes};
+pub use crate::boards::{Puzzles, Question, Quota};
 use crate::grid::{Grid, PencilMarks};
 pub use crate::solver::Keep;
 pub use verdict::Status;
