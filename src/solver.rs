@@ -57,6 +57,8 @@ pub enum Rule {
     ByDepth,
     Cells,
     Bands,
+    /// In bands, and one digit after another. It soon fails if the first few digits do not fit together.
+    Digits,
 }
 
 /// How far one run of the solver goes.
@@ -192,9 +194,10 @@ impl<L: Lanes> Solver<L> {
         let is_deep = self.failures > FAILURES_WHEN_DEEP * (self.stack.started + self.counts.solutions);
         let candidates = self.boards.placed.candidates();
         match self.attempt.rule {
-            Rule::Bands => guess_in_band(candidates, &mut self.guess),
-            Rule::ByDepth if is_deep => guess_in_band(candidates, &mut self.guess),
+            Rule::ByDepth if is_deep => guess_in_band(candidates, &mut self.guess, false),
             Rule::ByDepth | Rule::Cells => guess_in_cell(candidates, &mut self.guess),
+            Rule::Bands => guess_in_band(candidates, &mut self.guess, false),
+            Rule::Digits => guess_in_band(candidates, &mut self.guess, true),
         }
         let guessing = parents & self.guess.boards;
         self.guesses += guessing.count() as u64;
@@ -593,10 +596,10 @@ fn split_cell<L: Lanes>(candidates: &Candidates<L>, guess: &mut Guess<L>) {
 
 /// Guesses in which line one digit lies in one box, which settles much of that digit in the whole band.
 /// A stack counts as a band here, with columns for its lines. It takes the digit and the band whose
-/// boxes have the highest [`score`].
+/// boxes have the highest [`score`], or else the best band of the lowest digit that has a choice.
 ///
 /// On hard puzzles this needs far fewer guesses than [`guess_in_cell`], and on sparse ones far more.
-fn guess_in_band<L: Lanes>(candidates: &Candidates<L>, guess: &mut Guess<L>) {
+fn guess_in_band<L: Lanes>(candidates: &Candidates<L>, guess: &mut Guess<L>, takes_lowest_digit: bool) {
     kernel!(L, {
         let mut has_two = [[L::NONE; 9]; 9];
         for (has_two, cells) in has_two.iter_mut().zip(candidates).rev() {
@@ -620,11 +623,13 @@ fn guess_in_band<L: Lanes>(candidates: &Candidates<L>, guess: &mut Guess<L>) {
                 scores[band][stack] = score(held.rows, held.columns, crowded.columns, in_pair);
                 scores[3 + stack][band] = score(held.columns, held.rows, crowded.rows, in_pair);
             }
+            let Number([.., has_choice]) = best;
+            let decided = if takes_lowest_digit { has_choice } else { L::NONE };
             for band in 0..6 {
                 let [first, second, third] = scores[band];
                 let Number([s1, s2, s4, s8, s16]) = first.plus::<3, 4>(second).plus(third);
                 let is_open = L::any::<3>(each(|place| L::majority(lines[band][place])));
-                let is_best = best.raise_to(Number([s1, s2, s4, s8, s16, is_open]));
+                let is_best = best.raise_to(Number([s1, s2, s4, s8, s16, is_open & !decided]));
                 for (best_lines, lines) in best_lines.iter_mut().zip(lines[band]) {
                     *best_lines = each(|line| is_best.select(lines[line], best_lines[line]));
                 }

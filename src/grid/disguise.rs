@@ -28,6 +28,16 @@ impl Disguise {
         Self { row_offsets, column_offsets, digits }
     }
 
+    /// This disguise, but the fewer cells a digit has in `marks`, the lower is its new name.
+    pub fn rarest_first(mut self, marks: &PencilMarks) -> Self {
+        let mut digits = Vec::from_iter(1..=9);
+        digits.sort_by_key(|&digit| Cell::all().filter(|&cell| marks.allows(cell, digit)).count());
+        for (name, digit) in (1..).zip(digits) {
+            self.digits[usize::from(digit)] = name;
+        }
+        self
+    }
+
     pub fn grid(&self, grid: &Grid) -> Grid {
         Grid(self.arrange(&grid.0, |digit| self.digits[usize::from(digit)]))
     }
@@ -39,13 +49,10 @@ impl Disguise {
 
     /// The grid of which `copy` is the disguised copy.
     pub fn undo(&self, copy: &Grid) -> Grid {
-        let mut old_names = [0; 10];
-        for digit in 1..=9 {
-            old_names[usize::from(self.digit(digit))] = digit;
-        }
         let mut grid = Grid::EMPTY;
         for cell in Cell::all() {
-            grid.0[self.source(cell).0] = old_names[usize::from(copy.0[cell.0])];
+            let old_name = (1..=9).find(|&digit| self.digit(digit) == copy.0[cell.0]);
+            grid.0[self.source(cell).0] = old_name.unwrap_or(0);
         }
         grid
     }

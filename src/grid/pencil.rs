@@ -24,12 +24,6 @@ impl PencilMarks {
         self.0[cell.0] >> (digit - 1) & 1 == 1
     }
 
-    /// Whether each digit of the grid is marked in its cell.
-    #[cfg(test)]
-    pub fn admits(&self, grid: &Grid) -> bool {
-        Cell::all().all(|cell| grid.0[cell.0] == 0 || self.allows(cell, grid.0[cell.0]))
-    }
-
     /// These marks, but with `digits` in one cell.
     pub fn with(mut self, cell: Cell, digits: u16) -> Self {
         self.0[cell.0] = digits;

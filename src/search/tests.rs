@@ -1,10 +1,18 @@
 use super::*;
-use crate::grid::pencil::PencilMarks;
-use crate::grid::{CELLS, Grid};
-use crate::lanes::build_all;
+use crate::grid::disguise::Disguise;
+use crate::grid::random::Random;
+use crate::grid::{CELLS, Cell};
+use crate::lanes::{Portable, build_all};
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
-use crate::search::{listing, verdict};
+use crate::solver::{Attempt, Rule, Solver};
+
+impl PencilMarks {
+    /// Whether each digit of the grid is marked in its cell.
+    pub fn admits(&self, grid: &Grid) -> bool {
+        Cell::all().all(|cell| grid.0[cell.0] == 0 || self.allows(cell, grid.0[cell.0]))
+    }
+}
 
 fn solved_grids(count: u64) -> Vec<Grid> {
     let mut solved = Vec::new();
@@ -77,5 +85,53 @@ fn every_algorithm_finds_just_the_solutions_that_pencil_marks_allow() {
         assert!(
             lists.iter().zip(&smallest).all(|(list, grid)| list.first().is_none_or(|first| first == grid))
         );
+    }
+}
+
+#[test]
+fn every_rule_for_the_guess_finds_each_solution_once() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let marks = Vec::from_iter(solved_grids(300).iter().map(|grid| random_marks(grid, &mut rng)));
+    let expected = verdict::count(&mut Dlx::new(), marks.clone(), 1000);
+    assert!(expected.iter().any(|&count| count > 10));
+    let (puzzles, quota) = (Puzzles::Marks(marks), Quota { count: 1001, keep: 0 });
+    for rule in [Rule::Cells, Rule::Bands, Rule::Digits] {
+        let attempt = Attempt { quota, rule, patience: 1_000_000, most_guesses: u64::MAX };
+        assert_eq!(Solver::<Portable>::new().count(&puzzles, attempt, &mut |_, _| ()).counts, expected);
+    }
+}
+
+fn stalling_marks() -> impl Iterator<Item = PencilMarks> {
+    let digits = |places: &[u8]| (0..9).map(|digit| u16::from(places[digit] != b'.') << digit).sum();
+    let lines = include_str!("../../tests/data/stalling-marks.txt").lines();
+    lines.map(move |line| PencilMarks(std::array::from_fn(|cell| digits(&line.as_bytes()[9 * cell..]))))
+}
+
+/// Without restarts, the first three take tens of millions of guesses.
+#[test]
+fn stalling_marks_take_few_guesses_in_any_disguise() {
+    let mut random = Random::new(1);
+    for mut search in build_all::<Wide>() {
+        search.limit_guesses(1_000_000);
+        for marks in stalling_marks().take(3) {
+            for marks in [marks, Disguise::random(&mut random).marks(&marks)] {
+                assert_eq!(verdict::count(&mut *search, vec![marks], 1), [0]);
+                assert!(search.take_guesses() < 200_000);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_restarted_puzzle_hands_over_its_own_solution_once() {
+    let solved = solved_grids(1)[0];
+    let marks = vec![PencilMarks::of(&solved), stalling_marks().last().unwrap()];
+    for mut search in build_all::<Wide>() {
+        let mut kept = Vec::new();
+        let mut keep = |index, solution: &Grid| kept.push((index, *solution));
+        assert_eq!(search.count(&marks.clone().into(), Quota { count: 9, keep: 9 }, &mut keep), [1, 1]);
+        let [(0, first), (1, second)] = kept[..] else { panic!("{kept:?}") };
+        assert_eq!(first, solved);
+        assert!(second.is_complete() && second.clash().is_none() && marks[1].admits(&second));
     }
 }

@@ -6,11 +6,14 @@
 use super::{Keep, Puzzles, Quota, Search};
 use crate::grid::disguise::Disguise;
 use crate::grid::random::Random;
+use crate::grid::{Grid, PencilMarks};
 use crate::lanes::{Build, Lanes, Portable};
 use crate::solver::{Attempt, Outcome, Rule, Solver};
 
 /// The rounds that a puzzle gets before its first restart. The hardest proper grids need far fewer.
 const PATIENCE: u64 = 128;
+
+/// The rounds of a short restart.
 const SHORT_PATIENCE: u64 = 64;
 
 /// So few grids leave most lanes empty, and the narrowest lanes have the least memory to set up.
@@ -49,14 +52,34 @@ impl<L: Lanes> WideSearch<L> {
         self.guesses += outcome.guesses;
         outcome
     }
+
+    /// Counts the solutions of a puzzle that got stuck.
+    fn restart(&mut self, marks: &PencilMarks, quota: Quota, keep: &mut dyn FnMut(&Grid)) -> u64 {
+        let mut restart = 0;
+        loop {
+            restart += 1;
+            let (rule, patience) = plan(restart);
+            let mut disguise = Disguise::random(&mut Random::new(restart));
+            if rule == Rule::Digits {
+                disguise = disguise.rarest_first(marks);
+            }
+            let copy = Puzzles::Marks(vec![disguise.marks(marks)]);
+            let outcome =
+                self.attempt(&copy, quota, rule, patience, &mut |_, grid| keep(&disguise.undo(grid)));
+            if outcome.stuck.is_empty() {
+                return outcome.counts[0];
+            }
+        }
+    }
 }
 
 /// The rule and the patience of each restart, counted from 1. Most are short tries for a lucky disguise.
 /// Among them are ever longer ones by each rule in turn, for a puzzle that is hard in every disguise.
 fn plan(restart: u64) -> (Rule, u64) {
+    let rules = [Rule::Bands, Rule::Digits, Rule::Cells];
     match restart.is_power_of_two() {
-        true => ([Rule::Bands, Rule::Cells][restart.ilog2() as usize % 2], SHORT_PATIENCE * restart),
-        false => (Rule::Bands, SHORT_PATIENCE),
+        true => (rules[restart.ilog2() as usize % 3], SHORT_PATIENCE * restart),
+        false => (rules[restart as usize % 2], SHORT_PATIENCE),
     }
 }
 
@@ -64,20 +87,9 @@ impl<L: Lanes> Search for WideSearch<L> {
     fn count(&mut self, puzzles: &Puzzles, quota: Quota, keep: Keep) -> Vec<u64> {
         // Sparse pencil marks take four times the guesses in bands that they take in cells.
         let rule = if matches!(puzzles, Puzzles::Marks(_)) { Rule::Cells } else { Rule::ByDepth };
-        let Outcome { mut counts, mut stuck, .. } = self.attempt(puzzles, quota, rule, PATIENCE, keep);
-
-        let mut restart = 0;
-        while !stuck.is_empty() {
-            restart += 1;
-            let (rule, patience) = plan(restart);
-            let disguise = Disguise::random(&mut Random::new(restart));
-            let copies = stuck.iter().map(|&index| disguise.marks(&puzzles.marks(index))).collect();
-            let mut keep_original = |copy: usize, solution: &_| keep(stuck[copy], &disguise.undo(solution));
-            let outcome = self.attempt(&Puzzles::Marks(copies), quota, rule, patience, &mut keep_original);
-            for (&index, count) in stuck.iter().zip(outcome.counts) {
-                counts[index] = count;
-            }
-            stuck = outcome.stuck.into_iter().map(|copy| stuck[copy]).collect();
+        let Outcome { mut counts, stuck, .. } = self.attempt(puzzles, quota, rule, PATIENCE, keep);
+        for index in stuck {
+            counts[index] = self.restart(&puzzles.marks(index), quota, &mut |solution| keep(index, solution));
         }
         counts
     }
