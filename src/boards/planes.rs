@@ -4,7 +4,7 @@
 
 use super::Puzzles;
 use super::board::{Board, box_order};
-use crate::grid::{CELLS, Grid};
+use crate::grid::CELLS;
 use crate::lanes::transpose::{BITS, Transposer};
 use crate::lanes::{Lanes, Number, each, kernel};
 
@@ -29,19 +29,16 @@ impl<L: Lanes> Planes<L> {
     /// Fills the lanes with the puzzles from the index `first` on.
     pub fn load(&mut self, puzzles: &Puzzles, first: usize, transposer: &mut Transposer<L>) {
         match puzzles {
-            Puzzles::Grids(grids) => self.load_puzzles(grids, first, transposer),
+            Puzzles::Grids(grids) => {
+                self.load_packed(grids, first, transposer, Board::set_grid);
+                self.grids_to_candidates();
+            }
             Puzzles::Marks(marks) => self.load_packed(marks, first, transposer, Board::set_marks),
             Puzzles::Questions(questions) => {
                 self.load_packed(questions, first, transposer, Board::set_question);
                 self.questions_to_candidates();
             }
         }
-    }
-
-    /// As [`Self::load`], for grids.
-    pub fn load_puzzles(&mut self, grids: &[Grid], first: usize, transposer: &mut Transposer<L>) {
-        self.load_packed(grids, first, transposer, Board::set_grid);
-        self.grids_to_candidates();
     }
 
     fn load_packed<P>(

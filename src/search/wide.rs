@@ -13,8 +13,8 @@ use crate::solver::{Attempt, Outcome, Rule, Solver};
 /// The rounds that a puzzle gets before its first restart. The hardest proper grids need far fewer.
 const PATIENCE: u64 = 128;
 
-/// The rounds of a short restart.
-const SHORT_PATIENCE: u64 = 64;
+/// The restarts take these rules in turn. Each time round, their patience doubles.
+const RULES: [Rule; 3] = [Rule::Bands, Rule::Digits, Rule::Cells];
 
 /// So few grids leave most lanes empty, and the narrowest lanes have the least memory to set up.
 const FEW: usize = 8;
@@ -55,31 +55,20 @@ impl<L: Lanes> WideSearch<L> {
 
     /// Counts the solutions of a puzzle that got stuck.
     fn restart(&mut self, marks: &PencilMarks, quota: Quota, keep: &mut dyn FnMut(&Grid)) -> u64 {
-        let mut restart = 0;
+        let mut random = Random::new(0);
+        let mut patience = PATIENCE / 2;
         loop {
-            restart += 1;
-            let (rule, patience) = plan(restart);
-            let mut disguise = Disguise::random(&mut Random::new(restart));
-            if rule == Rule::Digits {
-                disguise = disguise.rarest_first(marks);
+            for rule in RULES {
+                let disguise = Disguise::random(&mut random).rarest_first(marks);
+                let copy = Puzzles::Marks(vec![disguise.marks(marks)]);
+                let mut keep_original = |_, solution: &Grid| keep(&disguise.undo(solution));
+                let outcome = self.attempt(&copy, quota, rule, patience, &mut keep_original);
+                if outcome.stuck.is_empty() {
+                    return outcome.counts[0];
+                }
             }
-            let copy = Puzzles::Marks(vec![disguise.marks(marks)]);
-            let outcome =
-                self.attempt(&copy, quota, rule, patience, &mut |_, grid| keep(&disguise.undo(grid)));
-            if outcome.stuck.is_empty() {
-                return outcome.counts[0];
-            }
+            patience *= 2;
         }
-    }
-}
-
-/// The rule and the patience of each restart, counted from 1. Most are short tries for a lucky disguise.
-/// Among them are ever longer ones by each rule in turn, for a puzzle that is hard in every disguise.
-fn plan(restart: u64) -> (Rule, u64) {
-    let rules = [Rule::Bands, Rule::Digits, Rule::Cells];
-    match restart.is_power_of_two() {
-        true => (rules[restart.ilog2() as usize % 3], SHORT_PATIENCE * restart),
-        false => (rules[restart as usize % 2], SHORT_PATIENCE),
     }
 }
 
