@@ -11,8 +11,6 @@ mod full_width;
     path = "lanes/neon.rs"
 )]
 mod portable;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod shuffle;
 #[cfg(test)]
 mod tests;
 pub mod transpose;

@@ -22,7 +22,7 @@ use std::mem::take;
 use crate::boards::Puzzles;
 use crate::boards::board::{Board, INDEX, box_order};
 use crate::boards::counts::{Quota, SolutionCounts};
-use crate::boards::planes::{Candidates, Cells, Child, Children, Planes};
+use crate::boards::planes::{Candidates, Cells, Child, Children, InBox, Planes};
 use crate::boards::stack::Stack;
 use crate::boards::summaries::{BoxSummaries, Triads};
 use crate::grid::{CELLS, Grid, Unit};
@@ -194,10 +194,9 @@ impl<L: Lanes> Solver<L> {
         let is_deep = self.failures > FAILURES_WHEN_DEEP * (self.stack.started + self.counts.solutions);
         let candidates = self.boards.placed.candidates();
         match self.attempt.rule {
-            Rule::ByDepth if is_deep => guess_in_band(candidates, &mut self.guess, false),
-            Rule::ByDepth | Rule::Cells => guess_in_cell(candidates, &mut self.guess),
-            Rule::Bands => guess_in_band(candidates, &mut self.guess, false),
-            Rule::Digits => guess_in_band(candidates, &mut self.guess, true),
+            Rule::ByDepth if !is_deep => guess_in_cell(candidates, &mut self.guess),
+            Rule::Cells => guess_in_cell(candidates, &mut self.guess),
+            rule => guess_in_band(candidates, &mut self.guess, rule == Rule::Digits),
         }
         let guessing = parents & self.guess.boards;
         self.guesses += guessing.count() as u64;
@@ -352,14 +351,9 @@ fn make_child<L: Lanes>(
 /// merely bound to end up there. Columns work alike. The box's own part is in `cells`, from
 /// which [`sweep_box`] strikes each digit that is placed elsewhere in the box.
 #[inline(always)]
-fn is_valid<L: Lanes>(
-    cells: &[[L; 9]; 9],
-    summaries: &BoxSummaries<L>,
-    box_index: usize,
-    digit: usize,
-) -> [L; 9] {
-    let in_row = lines_left(summaries.rows[box_index / 3][digit]);
-    let in_column = lines_left(summaries.columns[box_index % 3][digit]);
+fn is_valid<L: Lanes>(cells: &InBox<L>, others: &BoxSummaries<L>, box_index: usize, digit: usize) -> [L; 9] {
+    let in_row = lines_left(others.rows[box_index / 3][digit]);
+    let in_column = lines_left(others.columns[box_index % 3][digit]);
     let in_box = |cell: usize| cells[cell][digit];
     each(|cell| in_row[cell / 3] & in_column[cell % 3] & in_box(cell))
 }
@@ -411,7 +405,7 @@ struct Sweep<L> {
 /// Strikes candidates from one box, in three steps that each build on the one before.
 #[inline(always)]
 fn sweep_box<L: Lanes>(
-    cells: &mut [[L; 9]; 9],
+    cells: &mut InBox<L>,
     summaries: &mut BoxSummaries<L>,
     pass: usize,
     box_index: usize,

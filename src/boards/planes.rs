@@ -8,8 +8,9 @@ use crate::grid::CELLS;
 use crate::lanes::transpose::{BITS, Transposer};
 use crate::lanes::{Lanes, Number, each, kernel};
 
-/// Indexed by box, cell of the box, and digit less one.
-pub type Candidates<L> = [[[L; 9]; 9]; 9];
+/// The candidates of one box, indexed by cell and by digit less one.
+pub type InBox<L> = [[L; 9]; 9];
+pub type Candidates<L> = [InBox<L>; 9];
 
 /// Indexed by box and cell of the box.
 pub type Cells<L> = [[L; 9]; 9];

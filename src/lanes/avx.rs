@@ -6,7 +6,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::shuffle::transpose_by_shuffles;
+use super::transpose::transpose_by_shuffles;
 use super::vector::{Lanes, SegmentPair, bit_operators};
 
 pub fn has_avx2() -> bool {

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::avx::{Avx, avx, from_bytes, has_avx512, to_bytes};
-use super::shuffle::transpose_by_shuffles;
+use super::transpose::transpose_by_shuffles;
 use super::vector::{Lanes, SegmentPair, bit_operators};
 
 /// Twice the lanes take twice the cache, so they pay only where a 512-bit instruction does more in a

@@ -5,7 +5,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::shuffle::transpose_by_shuffles;
+use super::transpose::transpose_by_shuffles;
 use super::vector::{Lanes, SegmentPair, bit_operators};
 
 #[derive(Clone, Copy)]

@@ -45,9 +45,8 @@ impl<L: Lanes> Transposer<L> {
         kernel!(L, {
             let Self { packed, halfway } = self;
             let packed = packed[..L::COUNT].as_chunks::<8>().0.as_chunks::<{ SEGMENT / 8 }>().0;
-            for (index, parts) in
-                planes.as_chunks_mut::<8>().0.as_chunks_mut::<16>().0.chunks_mut(2).enumerate()
-            {
+            let parts = planes.as_chunks_mut::<8>().0.as_chunks_mut::<16>().0;
+            for (index, parts) in parts.chunks_mut(2).enumerate() {
                 for group in 0..16 {
                     let mut rows = [[L::NONE; 8]; 2];
                     for row in 0..8 {
@@ -120,4 +119,19 @@ fn swap_corners<L: Lanes, const WIDTH: u32, const SIZE: usize>(rows: &mut [L; 8]
             L::fused::<SELECT>([low_corners, above, below.shift_up(bits)], above ^ change.shift_up(bits));
         rows[upper + SIZE] = L::fused::<SELECT>([low_corners, above.shift_down(bits), below], below ^ change);
     }
+}
+
+/// [`Lanes::transpose_bytes`] for a CPU that can `zip` the bytes of two vectors. Four perfect shuffles of
+/// 256 bytes swap the two halves of their 8-bit positions.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[inline(always)]
+pub fn transpose_by_shuffles<L: Lanes>(rows: [L; 16], zip: impl Fn(L, L) -> [L; 2]) -> [L; 16] {
+    // Written out, because with a loop the compiler keeps the rows in memory.
+    #[inline(always)]
+    fn shuffle<L: Lanes>(rows: [L; 16], zip: &impl Fn(L, L) -> [L; 2]) -> [L; 16] {
+        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = rows;
+        let pairs = [zip(a, i), zip(b, j), zip(c, k), zip(d, l), zip(e, m), zip(f, n), zip(g, o), zip(h, p)];
+        *pairs.as_flattened().first_chunk().expect("8 pairs are 16 rows")
+    }
+    shuffle(shuffle(shuffle(shuffle(rows, &zip), &zip), &zip), &zip)
 }

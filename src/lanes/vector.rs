@@ -8,9 +8,6 @@ pub const SEGMENT: usize = 128;
 /// The truth table of [`Lanes::select`].
 pub const SELECT: i32 = 0b1100_1010;
 
-/// The 64-bit words of the widest vector.
-const MOST_WORDS: usize = 8;
-
 /// The bytes of one segment in each of two vectors, lowest lane first.
 pub type SegmentPair = [u8; 32];
 
@@ -35,6 +32,7 @@ pub trait Lanes:
     /// That reaches only inlined code, which is why vector code is all `#[inline(always)]`.
     fn kernel<R>(work: impl FnOnce() -> R) -> R;
 
+    /// Asks for the 64-bit words in rising order.
     fn from_words(word: impl FnMut(usize) -> u64) -> Self;
     fn words(self) -> impl Iterator<Item = u64>;
 
@@ -115,13 +113,11 @@ pub trait Lanes:
     /// The lanes that are set and whose number passes `test`. They are tested in rising order.
     #[inline(always)]
     fn filter(self, mut test: impl FnMut(usize) -> bool) -> Self {
-        let mut passed = [0; MOST_WORDS];
-        for (index, word) in self.words().enumerate() {
-            for bit in ones(word) {
-                passed[index] |= u64::from(test(index * 64 + bit)) << bit;
-            }
-        }
-        Self::from_words(|index| passed[index])
+        let mut words = self.words();
+        Self::from_words(|index| {
+            let bits = ones(words.next().unwrap_or(0));
+            bits.map(|bit| u64::from(test(index * 64 + bit)) << bit).sum()
+        })
     }
 
     /// Calls `visit` with the number of each lane that is set.

@@ -17,13 +17,8 @@ pub fn collect<'a>(
     let listed: Vec<usize> =
         (0..counts.len()).filter(|&index| (1..=limit).contains(&counts[index])).collect();
     let mut lists = vec![Vec::new(); counts.len()];
-    search.count(
-        &puzzles.into().select(&listed),
-        Quota { count: limit, keep: limit },
-        &mut |index, solution| {
-            lists[listed[index]].push(*solution);
-        },
-    );
+    let mut keep = |index: usize, solution: &Grid| lists[listed[index]].push(*solution);
+    search.count(&puzzles.into().select(&listed), Quota { count: limit, keep: limit }, &mut keep);
     lists.iter_mut().for_each(|list| list.sort_unstable());
     lists
 }
