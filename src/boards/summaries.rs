@@ -61,7 +61,7 @@ impl<L: Lanes> BoxSummaries<L> {
     pub fn describe(&mut self, candidates: &Candidates<L>) {
         kernel!(L, {
             for (box_index, cells) in candidates.iter().enumerate().rev() {
-                #[expect(clippy::needless_range_loop, reason = "the digit is the inner coordinate")]
+                #[allow(clippy::needless_range_loop, reason = "the digit is the inner coordinate")]
                 for digit in 0..9 {
                     self.write_before_sweeps(box_index, digit, Triads::of(each(|cell| cells[cell][digit])));
                 }
