@@ -34,6 +34,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod typing;
 
 use std::cell::RefCell;
 use std::ffi::OsString;
@@ -51,12 +52,13 @@ use batches::{Answers, Batches, HandOver};
 use builder::RecordBuilder;
 pub use cells::{Reading, is_blank};
 use files::Source;
-pub use files::{Waiting, as_file, is_meant_as_puzzle};
+pub use files::{Waiting, is_meant_as_puzzle};
 pub use json::has_key;
 use names::Columns;
 use reader::Reader;
 pub use record::{Batch, Content, InputFormat, Original, ReadOptions, Record, RecordKind, SecondGrid};
 use stream::Stream;
+pub use typing::Keyboard;
 
 /// All that a run reads.
 pub struct Input {
@@ -109,7 +111,7 @@ impl Input {
         }
         let batches = RefCell::new(batches);
         for (argument, number) in self.arguments.iter().zip(1..) {
-            match Source::open(argument, number) {
+            match Source::open(argument, number, self.options.format) {
                 Ok(source) => {
                     if !read_file(source, &self.options, &batches) {
                         break;
@@ -148,7 +150,7 @@ pub fn read_pattern(path: &Path) -> Result<Grid> {
     let name = files::name(path.as_os_str());
     let mut text = Vec::new();
     // The file may be endless.
-    Source::open(path.as_os_str(), 1)
+    Source::open(path.as_os_str(), 1, InputFormat::Auto)
         .and_then(|file| file.text.take(1 << 20).read_to_end(&mut text))
         .context(name.clone())?;
     let text = text.iter().map(|&byte| if b"xX".contains(&byte) { b'1' } else { byte }).collect();

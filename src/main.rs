@@ -7,6 +7,7 @@ mod input;
 mod lanes;
 mod logic;
 mod output;
+mod platform;
 mod run;
 mod search;
 mod solver;

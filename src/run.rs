@@ -18,6 +18,7 @@ pub use whose_steps::WhoseSteps;
 use crate::input::{Batch, Input};
 use crate::output::stdio::tell;
 use crate::output::{Buffer, Exit, Frame, Output, Page, Progress, Totals, report};
+use crate::platform::END_OF_INPUT;
 use crate::search::Search;
 
 pub const ASK_FOR_PUZZLE: &str =
@@ -63,8 +64,7 @@ pub fn run<T: Send>(
 /// Tells a person who is to type what to do, and one who is to wait how far the run has come.
 pub fn greet(input: &Input, is_slow: bool) -> Progress {
     if input.is_typed() {
-        let end_of_input = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        tell(&format!("{ASK_FOR_PUZZLE}\nWaiting for input; {end_of_input} ends.\n"));
+        tell(&format!("{ASK_FOR_PUZZLE}\nWaiting for input; `quit` or {END_OF_INPUT} ends.\n"));
         Progress::default()
     } else if is_slow {
         Progress::start_among_answers(input.size())

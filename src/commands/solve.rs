@@ -6,18 +6,21 @@ use clap::{Args, ValueEnum, value_parser};
 use crate::grid::{Grid, PencilMarks};
 use crate::input::Batch;
 use crate::lanes::InstructionSet;
-use crate::output::{Exit, GridFormat, Output, Page, Reply, Style, Summary};
+use crate::output::prose::guesses;
+use crate::output::{Buffer, Detail, Exit, GridFormat, Output, Page, Reply, Style, Summary};
 use crate::run::solutions::{Solutions, warn_of_ambiguity};
 use crate::run::{Append, Common, Presentation, Workers, run};
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
 use crate::search::{Search, Status, listing, verdict};
+use crate::tools::repair::Diagnosis;
 
 const HELP: &str = "\
 Each puzzle gets one answer, in input order. That is its solution, or else the
 word `unsolvable`, `conflict` or `malformed`, with the cause on stderr. A puzzle
 with several solutions gets a warning, and the solution that is smallest when
-read as a number of 81 digits.
+read as a number of 81 digits. At a terminal, a lone puzzle with no solution or
+several also gets its likely typos.
 
 If a puzzle is given as pencil marks, its solution uses only the marked
 candidates. In csv and json, such a `puzzle` is printed as 729 characters, nine
@@ -96,6 +99,9 @@ impl Solve {
                     solutions.reply(index, puzzle, reply, print)
                 });
             }
+            if page.output.is_interactive {
+                suggest_typos(batch, page);
+            }
         };
         let totals = run(self.common.input(&output)?, self.workers(style), output, work, |_, (), _| ());
         warn_of_ambiguity(&totals);
@@ -116,6 +122,17 @@ impl Solve {
             Algorithm::Dlx => |_| Box::new(Dlx::new()),
         };
         Workers { new_search, instruction_set: InstructionSet::Portable, ..wide }
+    }
+}
+
+/// Tells the likely typos of an improper puzzle that came alone, and not in a list.
+fn suggest_typos(batch: &Batch, page: &mut Page) {
+    let ([puzzle], []) = (&batch.puzzles[..], &batch.marks[..]) else { return };
+    let improper = [Status::Multiple, Status::Unsolvable, Status::Conflict];
+    let Buffer { out, messages, totals, .. } = &mut *page.buffer;
+    if let Some(status) = improper.into_iter().find(|&status| totals.statuses[status as usize] > 0) {
+        let typos = Diagnosis::new(puzzle, None, status).typos(puzzle);
+        messages.push((out.len(), guesses(&typos, Detail::All).join("\n") + "\n"));
     }
 }
 

@@ -10,9 +10,12 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::cells::{count, is_cell, plain};
 use super::fault::{Fault, printable};
+use super::record::InputFormat;
 use super::stream::InputKind;
 use super::text::words::stand_in;
+use super::typing::Keyboard;
 use crate::grid::CELLS;
+use crate::platform;
 
 pub struct Source {
     pub name: String,
@@ -22,24 +25,36 @@ pub struct Source {
 
 impl Source {
     /// `number` is the argument's place, from 1.
-    pub fn open(argument: &OsStr, number: usize) -> io::Result<Self> {
-        let name = name(argument);
-        match if argument == "-" { as_file(io::stdin()) } else { File::open(argument) } {
-            Ok(file) if file.metadata()?.is_file() => {
-                Ok(Self { name, text: decode(file), kind: InputKind::File })
-            }
-            Ok(file) => {
-                let kind = if file.is_terminal() { InputKind::Terminal } else { InputKind::Pipe };
-                let mut bytes = Waiting::buffered(file);
-                // The decoder waits for three bytes. A writer that waits too may have sent only a line end.
-                let is_short = bytes.fill_buf()?.ends_with(b"\n") && bytes.buffer().len() < 3;
-                Ok(Self { name, text: if is_short { Box::new(bytes) } else { decode(bytes) }, kind })
-            }
+    pub fn open(argument: &OsStr, number: usize, format: InputFormat) -> io::Result<Self> {
+        if argument == "-" {
+            return Self::of(argument, platform::stdin()?, format);
+        }
+        match File::open(argument) {
+            Ok(file) => Self::of(argument, file, format),
             Err(_) if is_meant_as_puzzle(argument.as_encoded_bytes()) => {
                 Ok(Self::in_memory(format!("<argument {number}>"), argument.as_encoded_bytes().to_vec()))
             }
             Err(error) => Err(error),
         }
+    }
+
+    fn of(
+        argument: &OsStr,
+        file: impl Read + IsTerminal + Send + 'static,
+        from: InputFormat,
+    ) -> io::Result<Self> {
+        let name = name(argument);
+        let kind = if file.is_terminal() { InputKind::Terminal } else { InputKind::Pipe };
+        if kind == InputKind::Pipe && metadata(argument).is_some_and(|file| file.is_file()) {
+            return Ok(Self { name, text: decode(file), kind: InputKind::File });
+        }
+        let mut bytes = Waiting::buffered(file);
+        if kind == InputKind::Terminal && matches!(from, InputFormat::Auto | InputFormat::Text) {
+            return Ok(Self { name, text: Box::new(Keyboard::new(bytes)), kind });
+        }
+        // The decoder waits for three bytes. A writer that waits too may have sent only a line end.
+        let is_short = bytes.fill_buf()?.ends_with(b"\n") && bytes.buffer().len() < 3;
+        Ok(Self { name, text: if is_short { Box::new(bytes) } else { decode(bytes) }, kind })
     }
 
     pub fn in_memory(name: String, text: Vec<u8>) -> Self {
@@ -52,19 +67,19 @@ pub fn decode(bytes: impl Read + Send + 'static) -> Box<dyn Read + Send> {
 }
 
 /// A stream that waits, even if another program has left it in non-blocking mode.
-pub struct Waiting {
+pub struct Waiting<F> {
     is_terminal: bool,
     has_ended: bool,
-    file: File,
+    file: F,
 }
 
-impl Waiting {
-    pub fn buffered(file: File) -> BufReader<Self> {
+impl<F: Read + IsTerminal> Waiting<F> {
+    pub fn buffered(file: F) -> BufReader<Self> {
         BufReader::new(Self { is_terminal: file.is_terminal(), has_ended: false, file })
     }
 }
 
-impl Read for Waiting {
+impl<F: Read> Read for Waiting<F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while !self.has_ended {
             match self.file.read(buffer) {
@@ -93,20 +108,9 @@ pub fn is_meant_as_puzzle(argument: &[u8]) -> bool {
 }
 
 pub fn metadata(argument: &OsStr) -> Option<Metadata> {
-    if argument == "-" { as_file(io::stdin()).ok()?.metadata().ok() } else { fs::metadata(argument).ok() }
+    if argument == "-" { platform::stdin_metadata() } else { fs::metadata(argument).ok() }
 }
 
 pub fn name(argument: &OsStr) -> String {
     if argument == "-" { "<stdin>".into() } else { printable(argument.as_encoded_bytes(), 200) }
-}
-
-/// A standard stream as a file. Unlike the stream, it fails if it is open only the other way.
-#[cfg(unix)]
-pub fn as_file(stream: impl std::os::fd::AsFd) -> io::Result<File> {
-    stream.as_fd().try_clone_to_owned().map(File::from)
-}
-
-#[cfg(windows)]
-pub fn as_file(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
-    stream.as_handle().try_clone_to_owned().map(File::from)
 }

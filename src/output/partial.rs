@@ -18,6 +18,18 @@ pub struct PartialFile {
 impl PartialFile {
     pub fn create(target: &Path) -> Result<Self> {
         ensure_free(target)?;
+        Self::beside(target)
+    }
+
+    /// Puts a new file in the place of an old one, which stays whole if that fails.
+    pub fn replace(target: &Path, bytes: &[u8]) -> Result<()> {
+        let mut partial = Self::beside(target)?;
+        partial.write(bytes)?;
+        partial.file = None;
+        fs::rename(&partial.path, target).with_context(|| format!("cannot rename {}", partial.path.display()))
+    }
+
+    fn beside(target: &Path) -> Result<Self> {
         let mut path = target.to_owned();
         path.as_mut_os_string().push(format!(".{}.partial", process::id()));
         let file = File::create_new(&path).with_context(|| format!("cannot create {}", target.display()))?;
@@ -25,7 +37,7 @@ impl PartialFile {
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let file = self.file.as_mut().expect("only `finish` closes a file");
+        let file = self.file.as_mut().expect("a file is closed only to be renamed");
         file.write_all(bytes).with_context(|| format!("cannot write {}", self.path.display()))
     }
 
@@ -49,7 +61,7 @@ impl Drop for PartialFile {
     }
 }
 
-fn ensure_free(path: &Path) -> Result<()> {
+pub fn ensure_free(path: &Path) -> Result<()> {
     ensure!(path.symlink_metadata().is_err(), "{} exists already, and is not overwritten", path.display());
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! The three standard streams, made to lose nothing in silence.
 
-use std::fs::Metadata;
 use std::io::{self, ErrorKind, Write};
 use std::thread;
 use std::time::Duration;
@@ -8,8 +7,8 @@ use std::time::Duration;
 use anstream::AutoStream;
 use clap::ColorChoice;
 
-#[cfg(unix)]
-use crate::input::as_file;
+use crate::platform;
+pub use crate::platform::is_output;
 
 /// Writes all of a text, and waits even if another program has left the stream in non-blocking mode.
 fn write_all(mut stream: impl Write, mut text: &[u8]) -> io::Result<()> {
@@ -22,20 +21,12 @@ fn write_all(mut stream: impl Write, mut text: &[u8]) -> io::Result<()> {
             Err(error) => return Err(error),
         }
     }
-    Ok(())
+    stream.flush()
 }
 
 /// Writes to stdout, with no buffer.
-#[cfg(unix)]
 pub fn print(text: &[u8]) -> io::Result<()> {
-    write_all(as_file(io::stdout())?, text)
-}
-
-/// Writes to stdout, and has a console act on colour codes.
-#[cfg(windows)]
-pub fn print(text: &[u8]) -> io::Result<()> {
-    let mut stdout = AutoStream::always(io::stdout().lock());
-    stdout.write_all(text).and_then(|()| stdout.flush())
+    write_all(platform::stdout()?, text)
 }
 
 /// Writes to stderr. If that fails there is nobody left to tell.
@@ -54,18 +45,4 @@ pub fn has_colour(choice: ColorChoice) -> bool {
         ColorChoice::Always => true,
         ColorChoice::Never => false,
     }
-}
-
-/// Whether stdout goes into this regular file.
-#[cfg(unix)]
-pub fn is_output(file: &Metadata) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    let stdout = as_file(io::stdout()).and_then(|stdout| stdout.metadata());
-    file.is_file() && stdout.is_ok_and(|stdout| (stdout.dev(), stdout.ino()) == (file.dev(), file.ino()))
-}
-
-/// Stable Rust cannot tell the identity of a file on Windows.
-#[cfg(windows)]
-pub fn is_output(_: &Metadata) -> bool {
-    false
 }

@@ -1,11 +1,11 @@
 //! `sudoku coach`, through a pseudo-terminal.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::process::Child;
 
 use nix::sys::signal::{Signal, kill};
 
-use crate::terminal::{read_until, terminal};
+use crate::terminal::{read_until, terminal, type_with_slips};
 use crate::*;
 
 struct Player {
@@ -66,7 +66,9 @@ fn a_mistake_is_pointed_out_and_not_made() {
     let answers = [
         ("r1c3=5", "Mistake: r1c3 is not 5, since row 1 already has one."),
         ("R1C3 = 2", "Mistake: r1c3 is not 2."),
-        ("r1c3-4", "Mistake: r1c3 must keep its 4."),
+        ("r1c3-4", "That strike does not follow, and is not made."),
+        ("r1c3-24", "That strike does not follow, and is not made."),
+        ("redo", "There is no move to make again."),
         ("r1c3-9", "r1c3 has no candidate 9."),
         ("r1c1=5", "r1c1 already holds 5."),
         ("undo", "There is no move to take back."),
@@ -74,11 +76,11 @@ fn a_mistake_is_pointed_out_and_not_made() {
     for (line, answer) in answers {
         assert_eq!(player.says(line), answer);
     }
-    for unknown in ["what", "r0c1=1", "r1c3=0", "r1c3=44", "é=1", "="] {
+    for unknown in ["what", "r0c1=1", "r1c3=0", "r1c3=44", "r1c3=24", "r1c3-", "show 0", "é=1", "="] {
         let answer = player.says(unknown);
         assert!(answer.starts_with("Type r2c5=1") && !answer.contains('\n'), "{answer}");
     }
-    assert!(player.says("help").contains("undo     take back"));
+    assert!(player.says("help").contains("undo       take back"));
     assert_eq!(player.leaves_with("\x04"), lines(&[CLASSIC]));
 }
 
@@ -105,6 +107,104 @@ fn a_pasted_grid_is_played_and_ctrl_c_loses_nothing() {
     player.says("r1c3=4");
     kill(nix::unistd::Pid::from_raw(player.coach.id() as i32), Signal::SIGINT).unwrap();
     assert_eq!(player.leaves_with(""), lines(&[CLASSIC.replacen('.', "4", 1)]));
+}
+
+#[test]
+fn ctrl_c_loses_nothing_when_the_moves_come_from_a_pipe() {
+    let (screen, device) = terminal();
+    let mut coach = command(&format!("coach {CLASSIC}")).stdout(device).spawn().unwrap();
+    writeln!(coach.stdin.as_ref().unwrap(), "r1c3=4").unwrap();
+    read_until(&screen, "Right");
+    kill(nix::unistd::Pid::from_raw(coach.id() as i32), Signal::SIGINT).unwrap();
+    read_until(&screen, "534.7....6..195");
+    assert!(coach.wait().unwrap().success());
+}
+
+#[test]
+fn a_typed_puzzle_may_have_slips_and_the_player_may_quit_within_it() {
+    let mut player = Player::start("");
+    writeln!(player.screen, "{SHORT}").unwrap();
+    read_until(&player.screen, "80 cells, expected 81");
+    type_with_slips(&player.screen);
+    read_until(&player.screen, "\n> ");
+    assert_eq!(player.leaves_with("quit\n"), lines(&[CLASSIC]));
+    assert_eq!(Player::start("").leaves_with("53..7....\n6..19\nquit\n"), "");
+    let ahead = Player::start("").leaves_with(&format!("{CLASSIC}\nr1c3=4\nquit\n"));
+    assert!(ahead.starts_with("534.7"), "{ahead}");
+}
+
+#[test]
+fn a_typo_is_mended_if_the_player_agrees() {
+    let mut player = Player::start(UNSOLVABLE);
+    for (offer, answer) in [("r1c3 may be blank, not 1. Mend it?", "n"), ("be 4, not 1. Mend it?", "y")] {
+        read_until(&player.screen, offer);
+        writeln!(player.screen, "{answer}").unwrap();
+    }
+    assert_eq!(player.leaves_with("quit\n"), lines(&[UNSOLVABLE.replacen('1', "4", 1)]));
+}
+
+#[test]
+fn several_candidates_are_struck_in_one_move_that_can_be_made_again() {
+    let mut player = Player::of(CLASSIC);
+    assert!(player.says("r1c3-12").ends_with("Right: 1 and 2 struck from r1c3"));
+    assert!(player.says("undo").contains("│  5   3   .  │"));
+    assert!(player.says("redo").contains(" (4) "));
+    player.says("undo");
+    assert!(player.says("r1c3 <> 1").ends_with("Right: 1 struck from r1c3"));
+    assert_eq!(player.says("redo"), "There is no move to make again.");
+}
+
+#[test]
+fn hint_tells_the_step_and_show_lights_a_digit() {
+    let mut player = Player::of(CLASSIC);
+    assert!(player.says("hint").contains("r1c6 = 8: the only place"));
+    assert!(player.says("").ends_with("Played: r1c6 = 8"));
+    let lit = player.says("show 5");
+    assert!(
+        lit.contains("r1 │ [5]  3   .  │") && lit.contains("r3 │  .   9   8  │  .   .   .  │ (5)"),
+        "{lit}"
+    );
+}
+
+#[test]
+fn singles_are_played_as_one_move_until_none_is_left() {
+    let puzzle = sudoku("generate --seed 1 --difficulty diabolical", "").out;
+    let mut player = Player::of(&puzzle);
+    assert!(player.says("singles").contains("Played: "));
+    assert_eq!(player.says("singles"), "No single is open.");
+    assert!(!player.says("hint").contains(" single)"));
+    player.says("undo");
+    assert_eq!(player.leaves_with("quit\n"), puzzle);
+    assert_eq!(Player::of(CLASSIC).leaves_with("singles\n"), lines(&[SOLVED]));
+}
+
+#[test]
+fn a_saved_game_keeps_its_givens_and_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("Game.txt").display().to_string();
+    let mut player = Player::of(CLASSIC);
+    player.says("r1c3=4");
+    assert!(player.says(&format!("save {path}")).starts_with("Saved in"));
+    for _ in 0..2 {
+        let left = player.leaves_with("quit\n");
+        assert_eq!(sudoku(&format!("show --format line {path}"), "").out, lines(&[CLASSIC]));
+        assert_eq!(Player::of(&path).leaves_with("quit\n"), left);
+        player = Player::of(&path);
+        player.says("r9c1-1");
+        assert!(player.says(&format!("save {path}")).starts_with("Saved in"));
+    }
+    fs::write(&path, "mine").unwrap();
+    assert!(player.says(&format!("save {path}")).starts_with("Not saved"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "mine");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn the_column_of_the_puzzle_can_be_chosen() {
+    let table = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&table, format!("puzzle,next\n{SIX},{CLASSIC}\n")).unwrap();
+    let run = sudoku(&format!("coach --puzzle-column next {}", table.path().display()), "");
+    assert!(run.exit == 0 && run.out.ends_with(&lines(&[CLASSIC])), "{run:?}");
 }
 
 #[test]

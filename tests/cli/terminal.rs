@@ -89,19 +89,86 @@ fn a_pasted_grid_is_answered_at_its_ninth_row() {
     assert_eq!(press_ctrl_d(&screen, child), Some(0));
 }
 
+/// Types the first two rows of the classic puzzle with slips in each, and pastes the rest.
+pub fn type_with_slips(mut screen: &File) {
+    let slips = [
+        ("5e..7..o.", "That is no row"),
+        ("53..7...", "Row 1 has 8 cells, not 9. Type it again:"),
+        ("53..7....\n6..195....", "Row 2 has 10 cells, not 9."),
+        ("6..195..o", "Row 2 has something other than digits and blanks."),
+        ("oops", "Row 2 has something other"),
+        ("", "That is no row"),
+    ];
+    for (typed, answer) in slips {
+        writeln!(screen, "{typed}").unwrap();
+        read_until(screen, answer);
+    }
+    screen.write_all(&nine_rows(CLASSIC).as_bytes()[10..]).unwrap();
+}
+
 #[test]
-#[ignore = "typed rows are not yet asked for again"]
-fn a_mistyped_row_is_reported_at_once_and_an_empty_line_starts_again() {
+fn a_mistyped_row_is_asked_for_again_and_the_rows_above_stay() {
+    for (command, answer) in [("solve --format line", SOLVED), ("hint", "r1c6 = 8")] {
+        let (screen, child) = converse(command);
+        type_with_slips(&screen);
+        read_until(&screen, answer);
+        assert_eq!(press_ctrl_d(&screen, child), Some(0));
+    }
+}
+
+#[test]
+fn the_rows_that_are_pasted_after_a_bad_one_keep_their_places() {
     let (mut screen, child) = converse("show --format line");
-    writeln!(screen, "53..7....\n6..195..").unwrap();
-    let seen = read_until(&screen, "; enter an empty line, then start the grid again");
-    assert!(
-        seen.contains("malformed\r\nsudoku: <stdin>:2: malformed: 8 cells in a row, expected 9;"),
-        "{seen}"
-    );
-    write!(screen, ".98....6.\n\n{}", nine_rows(CLASSIC)).unwrap();
-    assert!(!read_until(&screen, CLASSIC).contains("malformed"));
-    assert_eq!(press_ctrl_d(&screen, child), Some(2));
+    let damaged = nine_rows(CLASSIC).replace("6..195...", "6..195..").replace(".6....28.", ".6.....28.");
+    screen.write_all(damaged.as_bytes()).unwrap();
+    for (question, row) in [("Row 2 has 8 cells", "6..195..."), ("Row 7 has 10 cells", ".6....28.")] {
+        read_until(&screen, question);
+        writeln!(screen, "{row}").unwrap();
+    }
+    read_until(&screen, CLASSIC);
+    assert_eq!(press_ctrl_d(&screen, child), Some(0));
+}
+
+#[test]
+fn a_whole_paste_begins_the_grid_again() {
+    let (mut screen, child) = converse("show --format line");
+    writeln!(screen, "12.......\n3").unwrap();
+    read_until(&screen, "Row 2 has 1 cell,");
+    screen.write_all(nine_rows(CLASSIC).as_bytes()).unwrap();
+    read_until(&screen, CLASSIC);
+    assert_eq!(press_ctrl_d(&screen, child), Some(0));
+}
+
+#[test]
+fn the_last_row_of_a_paste_that_lacks_its_line_end_replaces_no_other() {
+    let (mut screen, child) = converse("show --format line");
+    let damaged = nine_rows(CLASSIC).replace("...419..5", "...419.5");
+    screen.write_all(damaged.trim_end().as_bytes()).unwrap();
+    thread::sleep(Duration::from_millis(400));
+    writeln!(screen).unwrap();
+    read_until(&screen, "Row 8 has 8 cells");
+    writeln!(screen, "...419..5").unwrap();
+    read_until(&screen, CLASSIC);
+    assert_eq!(press_ctrl_d(&screen, child), Some(0));
+}
+
+#[test]
+fn quit_ends_the_input_even_within_a_grid() {
+    for (typed, last_word, exit) in [(CLASSIC, SOLVED, 0), ("53..7....", "the grid has 1 row", 2)] {
+        let (mut screen, mut child) = converse("solve --format line");
+        writeln!(screen, "{typed}\nquit").unwrap();
+        read_until(&screen, last_word);
+        assert_eq!(without_hanging(move || child.wait().unwrap().code()), Some(exit));
+    }
+}
+
+#[test]
+fn solve_shows_the_likely_typos_only_to_a_person() {
+    let (mut screen, child) = converse("solve");
+    writeln!(screen, "{UNSOLVABLE}").unwrap();
+    read_until(&screen, "r1c3 may be blank, not 1");
+    assert_eq!(press_ctrl_d(&screen, child), Some(1));
+    assert!(!sudoku("solve", UNSOLVABLE).err.contains("may be"));
 }
 
 #[test]
