@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::grid::Grid;
 use crate::grid::pencil::PencilMarks;
-use crate::grid::{Cell, Grid};
 
 #[derive(Clone, Copy)]
 pub enum Posed<'a> {
@@ -22,10 +22,12 @@ impl Display for Posed<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::Givens(grid) => grid.text().escape_ascii().fmt(f),
-            Self::Marks(marks) => Cell::all().try_for_each(|cell| {
-                let place = |digit| if marks.allows(cell, digit) { char::from(b'0' + digit) } else { '.' };
-                (1..=9).try_for_each(|digit| place(digit).fmt(f))
-            }),
+            Self::Marks(marks) => {
+                let places = |set: u16| {
+                    b"123456789".map(|digit| if set >> (digit - b'1') & 1 == 1 { digit } else { b'.' })
+                };
+                f.write_str(str::from_utf8(marks.0.map(places).as_flattened()).expect("cells are ASCII"))
+            }
         }
     }
 }

@@ -17,7 +17,8 @@ pub fn centre(Candidate { cell, digit }: Candidate) -> Place {
 }
 
 pub fn distance([x, y]: Place, [to_x, to_y]: Place) -> f32 {
-    (to_x - x).hypot(to_y - y)
+    // `hypot` would make every run load the maths library.
+    ((to_x - x).powi(2) + (to_y - y).powi(2)).sqrt()
 }
 
 /// The place so far from `from`, in the direction of `to`.
