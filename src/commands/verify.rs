@@ -27,7 +27,7 @@ the attempt is the other grid on the line, or the one under a label such as
 
 In a model's reply, the attempt is the last grid that keeps most of the givens
 and fills cells in, even a cut one. Thinking is no answer. The last <answer> or
-<solution> counts alone, and is malformed if it has two different attempts.
+<solution> counts alone. Two attempts in it, or joined by \"or\", are malformed.
 \"Final answer\" and \\boxed count if a grid follows. These forms are not read,
 and get no credit: a list of moves, two grids side by side, a grid given by
 columns or boxes, and digits spelled as words.
@@ -84,8 +84,8 @@ pub struct Verify {
     #[arg(long, conflicts_with_all = ["fields", "format", "only", "append", "header", "is_on"])]
     summary: bool,
 
-    /// With --summary or --stats, give the scores for each value of this field, or for each `level`
-    #[arg(long, value_name = "NAME", requires = "scores")]
+    /// With --summary or --stats, give the scores for each value of this name or path, or for each `level`
+    #[arg(long, value_name = "FIELD", requires = "scores")]
     by: Option<String>,
 
     #[command(flatten)]

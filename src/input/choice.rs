@@ -51,16 +51,17 @@ pub fn is_other_puzzle(field: &Field, puzzle: &Field) -> bool {
         _ if name.is_unnamed() && chosen.is_unnamed() || name.role == chosen.role => true,
         _ => field.is_listed || name.starts_like(chosen),
     };
-    is_alike
-        && match (field.grid(), puzzle.cells()) {
-            (Some(Ok(other)), Some(grid)) => {
-                (!field.is_full() || puzzle.is_full())
-                    && !field.is_attempt_at(puzzle)
-                    && !belongs_to(grid, &other.grid)
-            }
-            (Some(Err(fault)), _) => matches!(fault, Fault::Beside(_)),
-            _ => false,
+    if !is_alike {
+        return false;
+    }
+    match (field.grid(), puzzle.cells()) {
+        (Some(Ok(other)), Some(grid)) => {
+            let is_answer = field.is_full() && !puzzle.is_full() || field.is_attempt_at(puzzle);
+            !is_answer && !belongs_to(grid, &other.grid)
         }
+        (Some(Err(fault)), _) => matches!(fault, Fault::Beside(_)),
+        _ => false,
+    }
 }
 
 #[derive(Default)]
@@ -211,17 +212,13 @@ impl AttemptChooser {
     /// The answer key is graded only while no other field holds a different attempt.
     fn check_other_fields(&mut self, fields: &[Field], puzzle: &Field, graded: &Field) -> Result<(), Notice> {
         let is_other = |field: &&Field| {
-            !field.is(puzzle)
-                && !field.is(graded)
-                && field.name.role < Role::Appended
-                && !field.name.is_result()
+            let is_second_key = field.name.role == graded.name.role && !field.name.is_unnamed();
+            let may_be_attempt = field.name.role < Role::Appended && !field.name.is_result();
+            !field.is(puzzle) && !field.is(graded) && may_be_attempt && !is_second_key
         };
-        let others = fields
-            .iter()
-            .filter(is_other)
-            .filter(|field| field.name.role != graded.name.role || field.name.is_unnamed());
-        let holders: Vec<_> =
-            others.clone().filter_map(|field| Some((field, field.attempt_at(puzzle)?))).collect();
+        let others = fields.iter().filter(is_other);
+        let holders =
+            Vec::from_iter(others.clone().filter_map(|field| Some((field, field.attempt_at(puzzle)?))));
         let names: Vec<String> = holders.iter().map(|(field, _)| field.describe()).collect();
         let first_names = self.repeats.get_or_insert_with(|| names.clone());
         if *first_names != names
@@ -276,12 +273,8 @@ fn likeliest_attempt<'a, 'b>(
     };
     let wants_solution = options.second_grid == SecondGrid::Solution;
     let rank = |field: &&Field| {
-        (
-            !field.name.is_answer(),
-            wants_solution && field.name.is_attempt(),
-            field.name.role,
-            !field.is_long(),
-        )
+        let is_second_choice = wants_solution && field.name.is_attempt();
+        (!field.name.is_answer(), is_second_choice, field.name.role, !field.is_long())
     };
     fields.iter().filter(may_answer).min_by_key(rank)
 }

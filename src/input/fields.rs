@@ -60,11 +60,8 @@ impl<'a> Field<'a> {
 
     /// The end of its path, which is empty for an element of a list.
     pub fn last_key(&self) -> &str {
-        self.full_name()
-            .rsplit('.')
-            .next()
-            .unwrap_or_default()
-            .trim_matches(|mark: char| mark.is_ascii_digit())
+        let key = self.full_name().rsplit('.').next().unwrap_or_default();
+        key.trim_matches(|mark: char| mark.is_ascii_digit())
     }
 
     #[inline]
@@ -191,19 +188,17 @@ pub fn copies(fields: &[Field], puzzle: &Field) -> Vec<Parsed> {
         let text = field.text();
         let is_prose = text.len() > CELLS && has_words(&text) && !text.starts_with('[');
         let mut grids = if is_prose { grids_in(&text) } else { field.grid().cloned().into_iter().collect() };
-        let reply = is_prose.then(|| field.attempt_at(puzzle)).flatten();
-        if let Some(Attempt::Grid(grid)) =
-            reply.filter(|reply| !grids.iter().any(|grid| Attempt::from(grid.clone()) == *reply))
+        if is_prose
+            && let Some(Attempt::Grid(grid)) = field.attempt_at(puzzle)
+            && !grids.contains(&Ok(grid.into()))
         {
             grids.push(Ok(grid.into()));
         }
         let is_answer = field.name.role <= Role::Grid || !has_answer && !is_prose && field.is_full();
         all.extend(grids.into_iter().filter(|grid| match grid {
             Ok(reading) => is_answer || reading.grid == *givens || follows(&reading.grid, givens),
-            Err(fault) => {
-                fault.is_nearly_grid()
-                    || is_answer && !is_prose && Attempt::from(grid.clone()) != Attempt::Missing
-            }
+            Err(Fault::Missing | Fault::Status(_)) => false,
+            Err(fault) => fault.is_nearly_grid() || is_answer && !is_prose,
         }));
     }
     all

@@ -182,11 +182,8 @@ impl JsonReader<'_, '_> {
         let options = records.options;
         let end = match value_end(stream, start, SHORT_VALUE) {
             Ok(end) => end,
-            Err(broken)
-                if broken.fault == Fault::TooDeep || self.has_lines && broken.fault != Fault::TooLong =>
-            {
-                return Err(broken.into());
-            }
+            Err(broken) if broken.fault == Fault::TooDeep => return Err(broken.into()),
+            Err(broken) if self.has_lines && broken.fault != Fault::TooLong => return Err(broken.into()),
             Err(_) if can_stream(stream, start, options, 0) => return self.read_members(start, name),
             Err(_) => value_end(stream, start, LONGEST_VALUE)?,
         };
@@ -276,11 +273,8 @@ impl JsonReader<'_, '_> {
             let parent = Parent::Object(id(&stream.text(key), index));
             let original = records.options.keeps_text.then(|| original(&row, &parent));
             let row = readable(&row);
-            records.add(
-                stream.line,
-                &fields_of(&row, Name::default(), &records.options.columns),
-                original,
-            )?;
+            let fields = fields_of(&row, Name::default(), &records.options.columns);
+            records.add(stream.line, &fields, original)?;
         }
         stream.take(end);
         Ok(Contents::Records)

@@ -134,13 +134,15 @@ impl<'a> Stream<'a> {
         let source = &mut self.source;
         let chunks =
             self.chunks.get_or_insert_with(|| read_ahead(mem::replace(source, Box::new(io::empty()))));
-        let chunk = match chunks.try_recv().or_else(|_| {
+        let wait = |_| {
             (self.before_waiting)();
             chunks.recv_timeout(patience)
-        }) {
+        };
+        let chunk = match chunks.try_recv().or_else(wait) {
+            Ok(chunk) => chunk,
             Err(RecvTimeoutError::Timeout) => return None,
-            received => {
-                received.unwrap_or_else(|_| Err(io::Error::other("no thread could be started to read it")))
+            Err(RecvTimeoutError::Disconnected) => {
+                Err(io::Error::other("no thread could be started to read it"))
             }
         };
         Some(chunk.and_then(|chunk| chunk.as_slice().read(&mut self.buffer[self.end..])))
@@ -195,11 +197,8 @@ impl<'a> Stream<'a> {
         if self.unread()[end..] == *b"\r" {
             self.read_within(PATIENCE);
         }
-        Some(LineSpan {
-            start,
-            end,
-            next: end + if self.unread()[end..].starts_with(b"\r\n") { 2 } else { 1 },
-        })
+        let ending = if self.unread()[end..].starts_with(b"\r\n") { 2 } else { 1 };
+        Some(LineSpan { start, end, next: end + ending })
     }
 
     /// The next line with its ending, if that is an LF which is at hand.

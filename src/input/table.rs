@@ -6,6 +6,7 @@ mod splitter;
 use super::cells::{has_words, solid_grid};
 use super::fault::{Fault, Notice};
 use super::fields::Field;
+use super::names::Name;
 use super::reader::Reader;
 use super::record::InputFormat;
 use super::skipped::belongs_to;
@@ -75,6 +76,9 @@ impl TableReader {
                 return values.len() > 1;
             } else if header.all_fields(&values).iter().any(|field| is_grid(field) && is_whole(field)) {
                 return is_even || header.names_role() && (values.len() > 1 || header.starts_with_puzzle());
+            } else if !header.names_role() && values.iter().any(|value| Name::new(&**value).promises_grid()) {
+                // This line is the header, and the one above was a title.
+                return false;
             }
             match classify(&stream.text(line.start..line.end)) {
                 Line::Row(row) if row.tokens.len() >= 9 && (values.len() >= 9 || values.len() == 1) => {
@@ -104,10 +108,10 @@ impl TableReader {
         let last = self.splitter.split(stream, line);
         let row = &stream.unread()[..last.next];
         let values = self.splitter.values();
-        let is_comment = row.starts_with(b"#")
+        let is_numbered = row.get(1).is_some_and(u8::is_ascii_digit);
+        let is_comment = (row.starts_with(b"#") && !is_numbered || row.starts_with(b"```"))
             && values.len() < self.header.width()
-            && matches!(classify(&stream.text(0..line.end)), Line::Gap)
-            && !row.get(1).is_some_and(u8::is_ascii_digit);
+            && matches!(classify(&stream.text(0..line.end)), Line::Gap);
         if is_comment || self.header.is_repeated_by(&values) {
             records.count_skipped_line();
         } else if values.iter().any(|value| !value.trim_ascii_start().is_empty()) {

@@ -82,11 +82,8 @@ impl<'a> TextReader<'a> {
             _ if reader.records.has_records => Ok(()),
             Some(line) => {
                 let original = self.options.keeps_text.then(|| Original::line(vec![b'-'; CELLS]));
-                reader.records.add_alone(
-                    line,
-                    &[Field::default().with_grid(Ok(Grid::EMPTY.into()))],
-                    original,
-                )
+                let empty = Field::default().with_grid(Ok(Grid::EMPTY.into()));
+                reader.records.add_alone(line, &[empty], original)
             }
             None if self.finder.has_content => Err(Notice::NoPuzzle),
             None => Ok(()),

@@ -13,7 +13,7 @@ const ANSWER_TAGS: [&str; 2] = ["answer", "solution"];
 /// Why an attempt cannot be graded.
 #[derive(Debug, PartialEq)]
 pub enum Unreadable {
-    /// One tag holds two different attempts.
+    /// It offers two different attempts.
     Several,
     Rows(usize),
     Cells(usize),
@@ -27,16 +27,34 @@ pub fn attempt(reply: &str, puzzle: &Grid) -> Option<Result<Grid, Unreadable>> {
     // A final answer counts if a grid follows it. A reply may box each of its cells, so few are tried.
     let after_tag = tagged.map_or(reply, |(_, after)| after);
     let mut marked = final_answers(after_tag).into_iter().rev().take(8);
-    if let Some(rows) = marked.find_map(|part| attempts_among(&grids_in(part), puzzle).pop().cloned()) {
-        return Some(grid_of(&rows));
-    }
-    let grids = grids_in(tagged.map_or(reply, |(inside, _)| inside));
+    let unmarked = tagged.map_or(reply, |(inside, _)| inside);
     let is_full = |rows: &&Rows| rows.len() > 4 && !rows.iter().any(|row| row.contains(&0));
-    match attempts_among(&grids, puzzle)[..] {
-        [] => grids.iter().rfind(is_full).map(grid_of),
-        [_, _, ..] if tagged.is_some() => Some(Err(Unreadable::Several)),
+    marked
+        .find_map(|part| last_attempt(part, puzzle, false))
+        .or_else(|| last_attempt(unmarked, puzzle, tagged.is_some()))
+        .or_else(|| grids_in(unmarked).iter().rfind(is_full).map(grid_of))
+}
+
+/// A later attempt takes an earlier one back, unless they stand in one tag, or "or" joins them.
+fn last_attempt(text: &str, puzzle: &Grid, is_tagged: bool) -> Option<Result<Grid, Unreadable>> {
+    let is_choice = || after_last_or(text).is_some_and(|rest| attempts_in(rest, puzzle).len() == 1);
+    match &attempts_in(text, puzzle)[..] {
+        [] => None,
+        [_, _, ..] if is_tagged || is_choice() => Some(Err(Unreadable::Several)),
         [.., last] => Some(grid_of(last)),
     }
+}
+
+/// What follows the last "or" that stands between two rows of digits.
+fn after_last_or(text: &str) -> Option<&str> {
+    fn starts_with_row(marks: impl Iterator<Item = char>) -> bool {
+        marks.filter(|mark| mark.is_alphanumeric()).take(9).filter(char::is_ascii_digit).count() == 9
+    }
+    let mut sides = text.rmatch_indices("or").map(|(at, or)| (&text[..at], &text[at + or.len()..]));
+    let is_between = |(before, after): &(&str, &str)| {
+        starts_with_row(before.chars().rev()) && starts_with_row(after.chars())
+    };
+    sides.find(is_between).map(|(_, after)| after)
 }
 
 fn without_thinking(reply: &str) -> &str {
@@ -69,8 +87,9 @@ fn final_answers(reply: &str) -> Vec<&str> {
 }
 
 /// Rows that only repeat the start of the attempt before them are a check, and no new attempt.
-fn attempts_among<'a>(grids: &'a [Rows], puzzle: &Grid) -> Vec<&'a Rows> {
-    let mut attempts: Vec<&Rows> = grids.iter().filter(|rows| follows(rows, puzzle)).collect();
+fn attempts_in(text: &str, puzzle: &Grid) -> Vec<Rows> {
+    let mut attempts = grids_in(text);
+    attempts.retain(|rows| follows(rows, puzzle));
     attempts.dedup_by(|later, earlier| earlier.starts_with(later));
     attempts
 }

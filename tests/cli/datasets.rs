@@ -148,3 +148,16 @@ fn a_record_without_its_puzzle_keeps_its_place_even_if_it_is_the_first() {
         assert_eq!((run.out, run.exit), (lines(&["malformed", CLASSIC]), 2));
     }
 }
+
+#[test]
+fn a_table_may_have_a_title_or_a_fence() {
+    let rows = format!("{CLASSIC},{SOLVED}\n");
+    let tables = [
+        format!("My report,\n,\nquestion,answer\n{rows}"),
+        format!("Monday, easy\npuzzle,solution\n{rows}"),
+        format!("```csv\npuzzle,solution\n{rows}```\n"),
+    ];
+    for table in tables {
+        sudoku("verify", table).is(&["correct"], &[], 0);
+    }
+}

@@ -325,3 +325,16 @@ fn the_answer_key_gets_no_verdict_if_the_first_reply_of_a_file_has_no_grid() {
     let run = sudoku(&format!("verify {}", log.path().display()), "");
     assert!(run.exit == 2 && run.out.is_empty() && run.err.contains(":2: the attempt could be"), "{run:?}");
 }
+
+#[test]
+fn a_choice_of_grids_gets_no_credit_but_a_correction_or_a_remark_does() {
+    let (wrong, right) = (nine_rows(&with(SOLVED, 2, '5')), nine_rows(SOLVED));
+    let replies = [
+        format!("Either\n{wrong}or\n{right}"),
+        format!("Final answer:\n{wrong}\nor:\n{right}"),
+        format!("{wrong}No, r1c3 is 4 or 2.\n{right}"),
+        format!("{right}Check: row 1 has 1 2 3 4 5 6 7 8 9"),
+    ];
+    let records = replies.map(|reply| json!({ "puzzle": CLASSIC, "response": reply }).to_string());
+    assert_eq!(sudoku("verify", lines(&records)).out, "malformed\nmalformed\ncorrect\ncorrect\n");
+}

@@ -28,36 +28,29 @@ pub fn contents(value: &str, fields: &[Field], options: &ReadOptions) -> Content
         return Contents::OneRecord;
     }
     let grids: Vec<&Field> = fields.iter().filter(|field| field.grid().is_some()).collect();
-    let is_one = match (value.as_bytes()[0], &grids[..]) {
-        (_, []) => return Contents::NoGrid,
-        (b'{', _) if is_table(value, fields) => return Contents::Table,
-        (b'{', _)
-            if grids
-                .iter()
-                .any(|field| field.name.is_chosen() && field.name.is_puzzle() && field.is_listed) =>
-        {
-            false
+    let is_one = match &grids[..] {
+        [] => return Contents::NoGrid,
+        _ if is_object && is_table(value, fields) => return Contents::Table,
+        _ if is_object => is_one_record(fields, &grids, options),
+        [field] if field.name.text.is_empty() => true,
+        [field] if !value.contains(['"', '{']) && field.text() == value => true,
+        _ if value.starts_with('[') => {
+            elements(value).take(3).any(is_chat_element) || is_tuple(value, &grids)
         }
-        // A line of a log gets one verdict, whatever else it holds.
-        (b'{', _)
-            if options.second_grid == SecondGrid::Graded && grids.iter().any(|field| !field.is_listed) =>
-        {
-            true
-        }
-        (b'{', _) => {
-            let is_own =
-                |field: &Field| !field.is_listed && (field.grid().is_some() || field.name.is_answer());
-            are_one_puzzle(&grids) && fields.iter().any(is_own)
-        }
-        (b'[', [field])
-            if field.name.text.is_empty() || !value.contains(['"', '{']) && field.text() == value =>
-        {
-            true
-        }
-        (b'[', _) => elements(value).take(3).any(is_chat_element) || is_tuple(value, &grids),
         _ => true,
     };
     if is_one { Contents::OneRecord } else { Contents::Records }
+}
+
+/// Whether an object whose `grids` all lie deeper, or have no telling name, is one record all the same.
+fn is_one_record(fields: &[Field], grids: &[&Field], options: &ReadOptions) -> bool {
+    if grids.iter().any(|field| matches!(field.name.role, Role::ChosenPuzzle(_)) && field.is_listed) {
+        return false;
+    }
+    // A line of a log gets one verdict, whatever else it holds.
+    let is_log = options.second_grid == SecondGrid::Graded && grids.iter().any(|field| !field.is_listed);
+    let is_own = |field: &Field| !field.is_listed && (field.grid().is_some() || field.name.is_answer());
+    is_log || are_one_puzzle(grids) && fields.iter().any(is_own)
 }
 
 /// Whether an object has `columns` and `data`, or only columns, of which one is named for its grids.
@@ -79,10 +72,8 @@ pub fn has_own_grid(fields: &[Field], columns: &Columns) -> bool {
             Role::ChosenPuzzle(0) => !field.is_listed || *field.name.text == *field.full_name(),
             Role::ChosenPuzzle(_) => !field.is_listed,
             _ if columns.puzzle.is_some() => false,
-            _ => {
-                !field.is_listed
-                    && (field.path.is_none() || ["user", "assistant"].contains(&&*field.name.text))
-            }
+            _ if field.is_listed => false,
+            _ => field.path.is_none() || ["user", "assistant"].contains(&&*field.name.text),
         };
         is_own && field.name.has_role() && field.grid().is_some()
     })

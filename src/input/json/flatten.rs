@@ -103,10 +103,8 @@ impl<'a> Flattener<'a, '_> {
             self.path.truncate(outer_length);
             // Of a chat, only the last reply counts.
             if is_chat && is_reply(value) {
-                for field in self.fields[last_reply]
-                    .iter_mut()
-                    .filter(|field| field.name.role != Role::ChosenAttempt(0))
-                {
+                let is_unchosen = |field: &&mut Field| field.name.role != Role::ChosenAttempt(0);
+                for field in self.fields[last_reply].iter_mut().filter(is_unchosen) {
                     field.name.role = Role::Context;
                 }
                 last_reply = start..self.fields.len();

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::grid::CELLS;
-use crate::input::cells::{Token, grid_of, is_cell};
+use crate::input::cells::{Parsed, Token, grid_of, is_cell};
 use crate::input::fault::{FEWEST_CELLS, Fault};
 use crate::input::fields::Field;
 use crate::input::names::{Name, Role};
@@ -43,7 +43,9 @@ impl Header {
             Line::Row(row) => row.tokens.len() == 9 && !header.names_role(),
             Line::Gap | Line::Title => values.iter().any(|name| name.len() >= 8 && name.chars().all(is_cell)),
         };
-        (!has_cells).then_some(header)
+        // A spreadsheet pads a title with empty fields.
+        let is_title = !header.names_role() && header.written[1..].iter().all(String::is_empty);
+        (!has_cells && !is_title).then_some(header)
     }
 
     /// For a table that has no header.
@@ -62,24 +64,13 @@ impl Header {
             Name::new(text.clone()).or_chosen(chosen)
         };
         let names: Vec<Name> = (0..written.len().max(NUMBERED_COLUMNS)).map(name).collect();
-        let puzzle = names
-            .iter()
-            .find(|name| name.is_puzzle() && name.promises_grid())
-            .filter(|_| !options.wants_fields());
+        let is_sure = |name: &&Name| name.is_puzzle() && name.promises_grid();
+        let puzzle = names.iter().find(is_sure).filter(|_| !options.wants_fields());
         let is_needed = |&index: &usize| {
             puzzle.is_none_or(|puzzle| names[index].is_puzzle() || names[index].starts_like(puzzle))
         };
         let needed = (0..names.len()).filter(is_needed).collect();
-
-        let numbers = |name: &str| {
-            name.split(|mark: char| !mark.is_ascii_digit()).filter_map(|number| number.parse().ok()).collect()
-        };
-        let mut numbered: Vec<(Vec<u64>, usize)> =
-            written.iter().map(|name| numbers(name)).zip(0..).collect();
-        numbered.retain(|(numbers, _)| !numbers.is_empty());
-        numbered.sort();
-        let cell_columns =
-            (numbered.len() == CELLS).then(|| numbered.iter().map(|&(_, index)| index).collect());
+        let cell_columns = cell_columns(&written);
         Self { written, names, needed, wants_answers: options.wants_fields(), cell_columns }
     }
 
@@ -151,13 +142,12 @@ impl Header {
             return None;
         }
         // Two rows may have been joined.
-        let mut puzzles = values
-            .iter()
-            .filter_map(|value| grid_in(value))
-            .filter(|grid| !grid.as_ref().is_ok_and(|reading| reading.grid.is_complete()));
-        let first = puzzles.next().and_then(Result::ok);
-        let has_second = puzzles.any(|other| {
-            !first.as_ref().zip(other.ok()).is_some_and(|(first, other)| belongs_to(&first.grid, &other.grid))
+        let is_full = |grid: &Parsed| grid.as_ref().is_ok_and(|reading| reading.grid.is_complete());
+        let mut puzzles = values.iter().filter_map(|value| grid_in(value)).filter(|grid| !is_full(grid));
+        let first = puzzles.next();
+        let has_second = puzzles.any(|other| match (&first, other) {
+            (Some(Ok(first)), Ok(other)) => !belongs_to(&first.grid, &other.grid),
+            _ => true,
         });
         // A delimiter without quotes moves the fields after it, maybe the solution into the attempt's column.
         let is_moved = |field: &Field| match field.name.role {
@@ -170,4 +160,15 @@ impl Header {
         };
         (has_second || self.all_fields(values).iter().any(is_moved)).then_some(Fault::Shifted)
     }
+}
+
+/// The columns in the order of the numbers in their names, if 81 names have numbers.
+fn cell_columns(names: &[String]) -> Option<Vec<usize>> {
+    let numbers = |name: &String| -> Vec<u64> {
+        name.split(|mark: char| !mark.is_ascii_digit()).filter_map(|number| number.parse().ok()).collect()
+    };
+    let mut numbered = Vec::from_iter(names.iter().map(numbers).zip(0..));
+    numbered.retain(|(numbers, _)| !numbers.is_empty());
+    numbered.sort();
+    (numbered.len() == CELLS).then(|| numbered.into_iter().map(|(_, index)| index).collect())
 }

@@ -48,18 +48,11 @@ pub fn classify(line: &str) -> Line {
         let solution = comment.strip_prefix(" solve: ").and_then(solid_grid);
         return solution.map_or(Line::Gap, |grid| Line::Grids(vec![("ideal".to_owned(), Ok(grid))]));
     }
-    // A spaced-out grid may have more fields after a tab.
     let (first, rest) = line.split_once('\t').unwrap_or((&line, ""));
-    let spaced = array_grid(first.trim_end_matches([',', ' ']))
-        .map(|grid| vec![(String::new(), grid)])
-        .or_else(|| {
-            let may_be_spaced =
-                !rest.is_empty() && first.len() > CELLS && grids_among_words(first).is_empty();
-            let Line::Grids(grids) = may_be_spaced.then(|| by_cells(first))? else { return None };
-            grids[0].1.is_ok().then_some(grids)
-        });
-    let grids =
-        spaced.map_or_else(|| grids_among_words(&line), |spaced| [spaced, grids_among_words(rest)].concat());
+    let grids = match spaced_grids(first, !rest.is_empty()) {
+        Some(spaced) => [spaced, grids_among_words(rest)].concat(),
+        None => grids_among_words(&line),
+    };
     if !grids.is_empty() {
         return Line::Grids(grids);
     }
@@ -74,6 +67,16 @@ pub fn classify(line: &str) -> Line {
         Some(fault) if !has_strays || fault == Fault::Spreadsheet => Line::damaged(fault),
         _ => content,
     }
+}
+
+/// The grids of a line's first field, if it is an array, or has spaced-out cells and more fields after it.
+fn spaced_grids(field: &str, has_more: bool) -> Option<Vec<(String, Parsed)>> {
+    if let Some(grid) = array_grid(field.trim_end_matches([',', ' '])) {
+        return Some(vec![(String::new(), grid)]);
+    }
+    let may_be_spaced = has_more && field.len() > CELLS && grids_among_words(field).is_empty();
+    let Line::Grids(grids) = may_be_spaced.then(|| by_cells(field))? else { return None };
+    grids[0].1.is_ok().then_some(grids)
 }
 
 /// Nine digits and dots that can be nothing but a row.

@@ -103,10 +103,8 @@ impl PassageFinder {
             Line::Title => self.title(&plain(text)),
             Line::Grids(grids) => self.grids(number, text, grids),
             Line::Row(row) if self.list_width > 0 && is_cut(&row, text) => {
-                self.damaged(
-                    number,
-                    if row.has_spaces { Fault::Spaces } else { Fault::Cells(row.tokens.len()) },
-                );
+                let fault = if row.has_spaces { Fault::Spaces } else { Fault::Cells(row.tokens.len()) };
+                self.damaged(number, fault);
             }
             Line::Row(row) => self.row(Row { line: number, is_after_gap: self.is_after_gap, ..row }),
         }

@@ -144,9 +144,8 @@ fn grid_of_sheet(rows: &[Row], width: usize) -> Parsed {
                         *cell = row.tokens[index];
                     }
                 }
-                options.push(
-                    grid_of(&tokens).or_else(|fault| pencil_marks(&tokens).ok_or(fault).map(Into::into)),
-                );
+                let as_marks = |fault| pencil_marks(&tokens).map(Into::into).ok_or(fault);
+                options.push(grid_of(&tokens).or_else(as_marks));
             }
         }
     }

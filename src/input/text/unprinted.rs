@@ -27,8 +27,8 @@ impl UnprintedLines {
     pub fn end_below(&self, last: u64) -> u64 {
         let below = || self.between(last + 1..=u64::MAX).take_while(|line| is_gap(line));
         let closing = below().take(1).filter(|line| !line.starts_with(b"#")).count();
-        last + below().position(|line| without_ending(line).is_empty()).map_or(closing, |empty| empty + 1)
-            as u64
+        let empty = below().position(|line| without_ending(line).is_empty());
+        last + empty.map_or(closing, |empty| empty + 1) as u64
     }
 
     fn between(&self, numbers: RangeInclusive<u64>) -> impl Iterator<Item = &Vec<u8>> {

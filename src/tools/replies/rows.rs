@@ -11,8 +11,15 @@ pub fn grids_in(text: &str) -> Vec<Rows> {
     let mut grids = Vec::new();
     // The paragraphs of the block at hand.
     let mut block = vec![Rows::new()];
+    let mut was_bare = false;
     for line in without_markup(&with_arrays_on_one_line(text)).lines().map(without_bullet) {
         let is_word = |mark: char| mark == ':' || mark.is_alphabetic() && mark != 'x';
+        // A remark under a whole grid is no tenth row, even if it lists digits.
+        let is_bare = !line.trim_start().starts_with(is_word);
+        if was_bare && !is_bare && block.iter().map(Vec::len).sum::<usize>() == 9 {
+            end_block(&mut block, &mut grids);
+        }
+        was_bare = is_bare;
         let mut has_row = false;
         for run in line.split(is_word).filter(|run| run.len() >= 6).map(cells_of) {
             has_row |= run.len() >= 6;
@@ -61,6 +68,7 @@ fn cells_of(run: &str) -> Vec<u8> {
     let is_stroke = |mark: char| "-=+".contains(mark);
     let cell = |(at, mark): (usize, char)| match mark {
         '0'..='9' => Some(mark as u8 - b'0'),
+        '０'..='９' => Some((u32::from(mark) - u32::from('０')) as u8),
         '.' if matches!(run.as_bytes(), [b'0'..=b'9', b'.', b' ', ..]) && at == 1 => None,
         '-' if run[..at].ends_with(is_stroke) || run[at + 1..].starts_with(is_stroke) => None,
         '.' | '-' | '_' | 'x' | '*' | '?' | '·' => Some(0),
