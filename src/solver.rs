@@ -263,7 +263,7 @@ impl<L: Lanes> Solver<L> {
         });
     }
 
-    /// Keeps the smallest solutions of `puzzles`, but for those that take too many guesses. Returns the guesses.
+    /// Keeps the smallest solution of each puzzle that takes few guesses, and returns the guesses.
     pub fn search_in_order(&mut self, puzzles: &Puzzles, keep: Keep) -> u64 {
         let mut unstarted = Vec::new();
         for first in (0..puzzles.len()).step_by(L::COUNT) {
@@ -275,7 +275,7 @@ impl<L: Lanes> Solver<L> {
         take(&mut self.guesses)
     }
 
-    /// Each lane has one puzzle and a stack of its own, so the first solution that it meets is the smallest.
+    /// Each lane has one puzzle and its own stack, so the first solution that it meets is the smallest.
     #[inline(always)]
     fn search_boards_in_order(&mut self, mut unstarted: Vec<Board>) {
         let mut guesses = vec![0; unstarted.len()];
@@ -398,7 +398,7 @@ struct Sweep<L> {
     alive: L,
     /// Some cell has several candidates. A board that is alive and not open is solved.
     open: L,
-    /// It filled a cell, so another sweep may strike more.
+    /// It filled a cell, so another sweep may strike more. A first sweep cannot tell, and says yes.
     moving: L,
 }
 

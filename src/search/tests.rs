@@ -107,7 +107,7 @@ fn stalling_marks() -> impl Iterator<Item = PencilMarks> {
     lines.map(move |line| PencilMarks(std::array::from_fn(|cell| digits(&line.as_bytes()[9 * cell..]))))
 }
 
-/// Without restarts, the first three take tens of millions of guesses.
+/// Each of the first three takes millions of guesses by some fixed rule.
 #[test]
 fn stalling_marks_take_few_guesses_in_any_disguise() {
     let mut random = Random::new(1);

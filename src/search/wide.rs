@@ -42,7 +42,7 @@ impl<L: Lanes> WideSearch<L> {
     fn attempt(&mut self, puzzles: &Puzzles, quota: Quota, rule: Rule, patience: u64, keep: Keep) -> Outcome {
         let most_guesses = self.most_guesses.saturating_sub(self.guesses);
         let attempt = Attempt { quota, rule, patience, most_guesses };
-        // Even one puzzle can fill all lanes if it is pencil marks, or has many solutions to count.
+        // Even one puzzle can fill all lanes if it is pencil marks, a restart, or has many solutions.
         let is_small = puzzles.len() <= FEW && rule == Rule::ByDepth && quota.count <= 2;
         let outcome = if is_small && self.wide.is_none() {
             self.narrow.get_or_insert_with(Solver::new).count(puzzles, attempt, keep)
