@@ -57,7 +57,7 @@ impl<L: Lanes> Stack<L> {
         push_lanes(&mut self.unstarted, &self.transposer.packed, lanes);
     }
 
-    /// Keeps the boards of the lanes `in_planes`, and those just `unloaded`. Of two in a lane, the latter waits.
+    /// Keeps the boards `in_planes`, and those just `unloaded`. Of two in a lane, the latter waits.
     #[inline(always)]
     pub fn keep_open(&mut self, mut in_planes: L, mut unloaded: L, counts: &mut SolutionCounts) {
         let boards = &self.transposer.packed;
