@@ -227,3 +227,14 @@ fn an_explanation_takes_an_attempt_as_a_hint_does() {
         (&json!([{"row": 1, "column": 3, "digit": 1}]), &json!([]))
     );
 }
+
+#[test]
+fn a_picture_has_only_the_key_that_it_needs() {
+    let keys = ["On a disc", "Slashed", "Solid arrow", "Frames with one letter"];
+    let shown = |puzzle| {
+        let picture = sudoku("hint --format svg", puzzle).out;
+        keys.map(|key| picture.contains(key))
+    };
+    assert_eq!(shown(CLASSIC), [true, false, false, false]);
+    assert_eq!(shown(KITE), [true, true, true, false]);
+}
