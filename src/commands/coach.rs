@@ -134,7 +134,7 @@ fn offer_typos(standing: &Standing, keyboard: &Keyboard) -> Result<Option<Grid>>
         return Ok(None);
     }
     for typo in diagnosis.typos(standing.puzzle) {
-        show(&format!("{typo}. Mend it? (y, n or quit) "))?;
+        show(&format!("{typo}; mend it? (y, n or quit) "))?;
         let Some(answer) = keyboard.line() else { break };
         if answer.trim().starts_with(['y', 'Y']) {
             return Ok(Some(typo.mended));

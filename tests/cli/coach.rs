@@ -136,7 +136,7 @@ fn a_typed_puzzle_may_have_slips_and_the_player_may_quit_within_it() {
 #[test]
 fn a_typo_is_mended_if_the_player_agrees() {
     let mut player = Player::start(UNSOLVABLE);
-    for (offer, answer) in [("r1c3 may be blank, not 1. Mend it?", "n"), ("be 4, not 1. Mend it?", "y")] {
+    for (offer, answer) in [("r1c3 may be blank, not 1; mend it?", "n"), ("be 4, not 1; mend it?", "y")] {
         read_until(&player.screen, offer);
         writeln!(player.screen, "{answer}").unwrap();
     }
