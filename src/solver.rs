@@ -61,9 +61,9 @@ pub enum Rule {
     Digits,
 }
 
-/// How far one run of the solver goes.
+/// How one run of the solver guesses, and how far it goes.
 #[derive(Clone, Copy, Default)]
-pub struct Attempt {
+pub struct Settings {
     pub quota: Quota,
     pub rule: Rule,
     /// A puzzle is given up as stuck once it has taken so many rounds, and one more for each solution.
@@ -87,7 +87,7 @@ pub struct Solver<L> {
     summaries: BoxSummaries<L>,
     stack: Stack<L>,
     counts: SolutionCounts,
-    attempt: Attempt,
+    settings: Settings,
     /// The checks since the last solution, or the last audit that came to little.
     barren_checks: u32,
     failures: u64,
@@ -110,7 +110,7 @@ impl<L: Lanes> Solver<L> {
             summaries: BoxSummaries::EMPTY,
             stack: Stack::new(),
             counts: SolutionCounts::default(),
-            attempt: Attempt::default(),
+            settings: Settings::default(),
             barren_checks: 0,
             failures: 0,
             guesses: 0,
@@ -118,11 +118,11 @@ impl<L: Lanes> Solver<L> {
     }
 
     /// Counts the solutions of each puzzle, and hands those that the quota asks for to `keep`.
-    pub fn count(&mut self, puzzles: &Puzzles, attempt: Attempt, keep: Keep) -> Outcome {
-        self.attempt = attempt;
+    pub fn count(&mut self, puzzles: &Puzzles, settings: Settings, keep: Keep) -> Outcome {
+        self.settings = settings;
         self.barren_checks = 0;
         self.failures = 0;
-        self.counts.start(puzzles.len(), attempt.quota, attempt.patience);
+        self.counts.start(puzzles.len(), settings.quota, settings.patience);
         self.stack.clear();
         for first in (0..puzzles.len()).step_by(L::COUNT) {
             self.boards.placed.load(puzzles, first, &mut self.stack.transposer);
@@ -146,7 +146,7 @@ impl<L: Lanes> Solver<L> {
             let open = sweep.alive & sweep.open;
             solved.for_each(|lane| self.counts.found[first + lane] = 1);
 
-            let kept = if self.attempt.quota.keep > 0 { solved } else { L::NONE };
+            let kept = if self.settings.quota.keep > 0 { solved } else { L::NONE };
             if kept.count() > 0 {
                 planes.candidates_to_grids(kept);
             }
@@ -176,7 +176,7 @@ impl<L: Lanes> Solver<L> {
     ///
     /// A child has fewer candidates than its parent, which bounds the depth.
     fn search(&mut self, floor: Option<usize>) {
-        while self.guesses < self.attempt.most_guesses
+        while self.guesses < self.settings.most_guesses
             && let Some(parents) = self.stack.fill_lanes(floor, &mut self.boards.placed, &mut self.counts)
         {
             let older = self.stack.height();
@@ -193,7 +193,7 @@ impl<L: Lanes> Solver<L> {
     fn guess(&mut self, parents: L) -> L {
         let is_deep = self.failures > FAILURES_WHEN_DEEP * (self.stack.started + self.counts.solutions);
         let candidates = self.boards.placed.candidates();
-        match self.attempt.rule {
+        match self.settings.rule {
             Rule::ByDepth if !is_deep => guess_in_cell(candidates, &mut self.guess),
             Rule::Cells => guess_in_cell(candidates, &mut self.guess),
             rule => guess_in_band(candidates, &mut self.guess, rule == Rule::Digits),
@@ -210,7 +210,7 @@ impl<L: Lanes> Solver<L> {
             let Sweep { alive, open, moving } = self.deduce(child, parents);
             self.failures += (parents & !alive).count() as u64;
             let mut twofold = L::NONE;
-            if self.attempt.quota.keep == 0 && self.attempt.quota.count > 1 {
+            if self.settings.quota.keep == 0 && self.settings.quota.count > 1 {
                 twofold =
                     rectangles(alive & open & !moving, self.boards.candidates(child), &self.summaries.open);
             }
@@ -244,7 +244,7 @@ impl<L: Lanes> Solver<L> {
             // for a round, and come out as struck children.
             let mut staying = placed.open;
             let mut counted = placed.solved;
-            if self.attempt.quota.keep > 0 {
+            if self.settings.quota.keep > 0 {
                 if placed.solved.count() * 8 > placed.open.count() {
                     let boards = self.stack.unload(&self.boards.placed);
                     self.counts.add(boards, placed.solved, 1);

@@ -10,5 +10,3 @@ pub mod repair;
 pub mod replies;
 pub mod standing;
 pub mod verify;
-
-pub use crate::grid::{disguise, random};

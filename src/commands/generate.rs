@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, value_parser};
 
+use crate::grid::random;
 use crate::grid::{CELLS, Grid, Symmetry};
 use crate::input::read_pattern;
 use crate::logic::{Difficulty, Technique, practice};
@@ -20,7 +21,6 @@ use crate::tools::generate::picker::Picker;
 use crate::tools::generate::series::Series;
 use crate::tools::generate::shape::Shape;
 use crate::tools::generate::{Judged, SolvedPuzzle};
-use crate::tools::random;
 
 const HELP: &str = "\
 Each candidate is a random solved grid, thinned out until no given can go.

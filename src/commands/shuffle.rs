@@ -3,13 +3,13 @@
 use anyhow::Result;
 use clap::Args;
 
+use crate::grid::disguise::Disguise;
+use crate::grid::random::{self, Random};
 use crate::input::{Attempt, Batch, Original, ReadOptions, SecondGrid};
 use crate::output::spelling::Spelling;
 use crate::output::{DerivedFormat, Echo, Exit, Output, Page, Reply, Summary, Value, echo};
 use crate::run::{Attempts, Common, run};
 use crate::search::Status;
-use crate::tools::disguise::Disguise;
-use crate::tools::random::{self, Random};
 
 const HELP: &str = "\
 A copy has its bands, rows, stacks and columns reordered, may be transposed, and

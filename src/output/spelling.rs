@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use crate::grid::disguise::Disguise;
 use crate::grid::{CELLS, Cell, Grid, PencilMarks};
 use crate::input::{Original, Reading, is_blank};
-use crate::tools::disguise::Disguise;
 
 /// A stretch of text that may be a cell, and its digits as a set.
 type Slot = (Range<usize>, u16);

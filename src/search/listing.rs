@@ -23,7 +23,7 @@ pub fn collect<'a>(
     lists
 }
 
-/// Visits the solutions of a puzzle that has more than [`HELD`]. Those with a lower digit in the first
+/// Visits the solutions of a puzzle that has several. Those with a lower digit in the first
 /// open cell are smaller, so the puzzle is split there until each part has few enough to sort.
 pub fn stream(search: &mut dyn Search, marks: &PencilMarks, visit: &mut dyn FnMut(&Grid)) {
     let open = Cell::all().find(|cell| marks.0[cell.0].count_ones() > 1).expect("solutions differ somewhere");

@@ -5,7 +5,7 @@ use crate::grid::{CELLS, Cell};
 use crate::lanes::{Portable, build_all};
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
-use crate::solver::{Attempt, Rule, Solver};
+use crate::solver::{Rule, Settings, Solver};
 
 impl PencilMarks {
     /// Whether each digit of the grid is marked in its cell.
@@ -96,8 +96,8 @@ fn every_rule_for_the_guess_finds_each_solution_once() {
     assert!(expected.iter().any(|&count| count > 10));
     let (puzzles, quota) = (Puzzles::Marks(marks), Quota { count: 1001, keep: 0 });
     for rule in [Rule::Cells, Rule::Bands, Rule::Digits] {
-        let attempt = Attempt { quota, rule, patience: 1_000_000, most_guesses: u64::MAX };
-        assert_eq!(Solver::<Portable>::new().count(&puzzles, attempt, &mut |_, _| ()).counts, expected);
+        let settings = Settings { quota, rule, patience: 1_000_000, most_guesses: u64::MAX };
+        assert_eq!(Solver::<Portable>::new().count(&puzzles, settings, &mut |_, _| ()).counts, expected);
     }
 }
 

@@ -8,7 +8,7 @@ use crate::grid::disguise::Disguise;
 use crate::grid::random::Random;
 use crate::grid::{Grid, PencilMarks};
 use crate::lanes::{Build, Lanes, Portable};
-use crate::solver::{Attempt, Outcome, Rule, Solver};
+use crate::solver::{Outcome, Rule, Settings, Solver};
 
 /// The rounds that a puzzle gets before its first restart. The hardest proper grids need far fewer.
 const PATIENCE: u64 = 128;
@@ -39,15 +39,15 @@ struct WideSearch<L> {
 }
 
 impl<L: Lanes> WideSearch<L> {
-    fn attempt(&mut self, puzzles: &Puzzles, quota: Quota, rule: Rule, patience: u64, keep: Keep) -> Outcome {
+    fn run(&mut self, puzzles: &Puzzles, quota: Quota, rule: Rule, patience: u64, keep: Keep) -> Outcome {
         let most_guesses = self.most_guesses.saturating_sub(self.guesses);
-        let attempt = Attempt { quota, rule, patience, most_guesses };
+        let settings = Settings { quota, rule, patience, most_guesses };
         // Even one puzzle can fill all lanes if it is pencil marks, a restart, or has many solutions.
         let is_small = puzzles.len() <= FEW && rule == Rule::ByDepth && quota.count <= 2;
         let outcome = if is_small && self.wide.is_none() {
-            self.narrow.get_or_insert_with(Solver::new).count(puzzles, attempt, keep)
+            self.narrow.get_or_insert_with(Solver::new).count(puzzles, settings, keep)
         } else {
-            self.wide.get_or_insert_with(Solver::new).count(puzzles, attempt, keep)
+            self.wide.get_or_insert_with(Solver::new).count(puzzles, settings, keep)
         };
         self.guesses += outcome.guesses;
         outcome
@@ -62,7 +62,7 @@ impl<L: Lanes> WideSearch<L> {
                 let disguise = Disguise::random(&mut random).rarest_first(marks);
                 let copy = Puzzles::Marks(vec![disguise.marks(marks)]);
                 let mut keep_original = |_, solution: &Grid| keep(&disguise.undo(solution));
-                let outcome = self.attempt(&copy, quota, rule, patience, &mut keep_original);
+                let outcome = self.run(&copy, quota, rule, patience, &mut keep_original);
                 if outcome.stuck.is_empty() {
                     return outcome.counts[0];
                 }
@@ -76,7 +76,7 @@ impl<L: Lanes> Search for WideSearch<L> {
     fn count(&mut self, puzzles: &Puzzles, quota: Quota, keep: Keep) -> Vec<u64> {
         // Sparse pencil marks take four times the guesses in bands that they take in cells.
         let rule = if matches!(puzzles, Puzzles::Marks(_)) { Rule::Cells } else { Rule::ByDepth };
-        let Outcome { mut counts, stuck, .. } = self.attempt(puzzles, quota, rule, PATIENCE, keep);
+        let Outcome { mut counts, stuck, .. } = self.run(puzzles, quota, rule, PATIENCE, keep);
         for index in stuck {
             counts[index] = self.restart(&puzzles.marks(index), quota, &mut |solution| keep(index, solution));
         }

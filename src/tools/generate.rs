@@ -19,9 +19,9 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::grid::Grid;
+use crate::grid::random::Random;
 use crate::search::{Search, verdict};
 use crate::tools::minimize::{Start, are_minimal, thin_out};
-use crate::tools::random::Random;
 use order::{Miss, Order};
 use walk::{Stop, Walk};
 

@@ -7,9 +7,9 @@
 #[cfg(test)]
 pub mod tests;
 
+use crate::grid::random::Random;
 use crate::grid::{CELLS, Cell, Grid, Orbit, PencilMarks, Symmetry};
 use crate::search::{Question, Search, verdict};
-use crate::tools::random::Random;
 
 /// From so few givens on the solver's questions get dear, so a puzzle is looked at every few givens.
 const FIRST_LOOK: usize = 34;

@@ -1,6 +1,5 @@
 //! Tests that run the real binary.
 
-mod asking;
 mod book;
 mod canonical;
 #[cfg(unix)]
@@ -22,6 +21,7 @@ mod neighbors;
 mod pencilled;
 mod picture_reader;
 mod pictures;
+mod player_steps;
 mod properties;
 mod rate;
 #[cfg(unix)]

@@ -6,8 +6,8 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use crate::grid::Grid;
+use crate::grid::random::Random;
 use crate::lanes::ones;
-use crate::tools::random::Random;
 
 /// How often a row is begun before the rows above it in its band get the blame.
 const ROW_TRIES: usize = 6;

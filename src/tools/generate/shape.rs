@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use thiserror::Error;
 
+use crate::grid::random::Random;
 use crate::grid::{CELLS, Cell, FEWEST_GIVENS, Grid, Orbit, Symmetry, Unit};
-use crate::tools::random::Random;
 
 /// A grid that is thinned until no given can go seldom keeps more.
 const MOST_AFTER_THINNING: usize = 27;

@@ -9,11 +9,11 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::shape::Shape;
+use crate::grid::random::Random;
 use crate::grid::{Cell, Grid, Orbit};
 use crate::lanes::ones;
 use crate::search::{Search, verdict};
 use crate::tools::minimize::spare_givens;
-use crate::tools::random::Random;
 
 /// A walk that has not arrived by now is likely caught among near copies of one grid.
 const MOST_STEPS: usize = 200;
