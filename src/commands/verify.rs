@@ -27,10 +27,10 @@ the attempt is the other grid on the line, or the one under a label such as
 
 In a model's reply, the attempt is the last grid that keeps most of the givens
 and fills cells in, even a cut one. Thinking is no answer. The last <answer> or
-<solution> counts alone. Two attempts in it, or joined by \"or\", are malformed.
-\"Final answer\" and \\boxed count if a grid follows. These forms are not read,
-and get no credit: a list of moves, two grids side by side, a grid given by
-columns or boxes, and digits spelled as words.
+<solution> counts alone. \"Final answer\" and \\boxed count if a grid follows. A
+reply is malformed if two different attempts stand in one such tag, or are
+joined by \"or\". These forms are not read, and get no credit: a list of moves,
+two grids side by side, a grid given by columns or boxes, and digits as words.
 
 An attempt is judged by the rules, the givens and any pencil marks, so any
 solution of an ambiguous puzzle is correct. It may itself be pencil marks, which
@@ -76,7 +76,7 @@ pub struct Verify {
     #[arg(long, conflicts_with_all = ["append", "header"])]
     format: Option<TableFormat>,
 
-    /// Print the input lines that get one of these words instead, like grep; or else their fields
+    /// Print only the records that get one of these words: unchanged, like grep, or as their --fields
     #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
     only: Vec<Verdict>,
 
