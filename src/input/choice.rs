@@ -127,7 +127,7 @@ impl AttemptChooser {
         let attempt = if options.second_grid == SecondGrid::Graded {
             self.graded_field(fields, puzzle, options)?.map(Field::attempt)
         } else {
-            let field = likeliest_attempt(fields, puzzle, options).filter(|field| !field.is(puzzle));
+            let field = likeliest_attempt(fields, puzzle, options);
             field.map(|field| match field.attempt().at(givens).into_owned() {
                 Attempt::Grid(grid)
                     if options.second_grid == SecondGrid::Played && !field.name.is_attempt() =>
@@ -263,6 +263,7 @@ fn likeliest_attempt<'a, 'b>(
     options: &ReadOptions,
 ) -> Option<&'a Field<'b>> {
     let may_answer = |field: &&Field| match field.name.role {
+        _ if field.is(puzzle) && options.second_grid != SecondGrid::Graded => false,
         role if options.columns.attempt.is_some() => matches!(role, Role::ChosenAttempt(_)),
         _ if field.name.is_answer() => field.counts(),
         role if field.is(puzzle) || role >= Role::Appended => false,

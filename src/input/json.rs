@@ -210,7 +210,7 @@ impl JsonReader<'_, '_> {
         {
             if let Some(fault) = skipped::fault_in(&value) {
                 records.reject(line, fault, original);
-            } else if options.keeps_all {
+            } else if options.keeps_all && !is_schema(name, &value) {
                 return Err(Notice::OtherMember(name.describe()).into());
             }
         } else if fields.len() == MOST_PARTS {
@@ -279,6 +279,11 @@ impl JsonReader<'_, '_> {
         stream.take(end);
         Ok(Contents::Records)
     }
+}
+
+/// Whether a member only describes the columns of a table, as pandas writes it.
+fn is_schema(name: &Name, value: &str) -> bool {
+    name.text == "schema" && has_key(value.as_bytes(), "fields")
 }
 
 /// The key of a record in its document, if that is more than its position.

@@ -62,6 +62,7 @@ fn the_rows_of_a_document_keep_their_ids() {
     let documents = [
         r#"{"0":{"puzzle":"@"},"b":{"puzzle":"@"}}"#,
         r#"{"puzzle":{"0":"@","b":"@"}}"#,
+        r#"{"schema":{"fields":[]},"data":[{"puzzle":"@"},{"index":"b","puzzle":"@"}]}"#,
         r#"{"columns":["puzzle"],"index":[0,"b"],"data":[["@"],["@"]]}"#,
     ];
     let rows = [r#"{"puzzle":"@","count":"1"}"#, r#"{"index":"b","puzzle":"@","count":"1"}"#];

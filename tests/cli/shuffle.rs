@@ -101,3 +101,10 @@ fn a_malformed_record_stands_for_each_of_its_copies() {
         2,
     );
 }
+
+#[test]
+fn an_attempt_is_moved_with_its_solution_even_if_the_record_has_no_puzzle() {
+    let copies = [SOLVED, CLASSIC].map(|grid| sudoku("shuffle --seed 1", grid).out.trim_end().to_owned());
+    let record = format!(r#"{{"solution":"{SOLVED}","prediction":"{CLASSIC}"}}"#);
+    sudoku("shuffle --seed 1", record).is(&[&copies.join("\t")], &[], 0);
+}
