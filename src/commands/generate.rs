@@ -143,7 +143,7 @@ impl Generate {
         frame.pictures.iter().try_for_each(|pictures| pictures.ensure_room(self.count))?;
         let seed = self.seed.unwrap_or_else(random::new_seed);
         let mut picker = Picker::new(self.count, self.attempts.unwrap_or(order.usual_patience()));
-        let series = Series::new(seed, order, self.count);
+        let series = Series::new(seed, order, self.count, self.machine.instruction_set());
 
         let produce = |size, hand_over: HandOver<Range<u64>>| {
             series.deal_numbers(size, &mut |numbers| hand_over(numbers.clone().count(), numbers));

@@ -2,10 +2,11 @@
 //!
 //! A seed stands for an endless series of puzzles: random solved grids, thinned out. An order takes
 //! those that suit it, walks on from each if its shape is rare, and climbs if its rating is.
-//! Each puzzle has a number and a random stream of its own, so the series is the same however it is cut
-//! into batches.
+//! Each puzzle has a number and a random
+//! stream of its own, so the series is the same however it is cut into batches.
 
 mod climb;
+mod easy;
 mod fill;
 pub mod order;
 pub mod picker;
@@ -20,8 +21,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::grid::Grid;
 use crate::grid::random::Random;
+use crate::lanes::InstructionSet;
 use crate::search::{Search, verdict};
-use crate::tools::minimize::{Start, are_minimal, thin_out};
+use crate::tools::minimize::{Screen, Start, are_minimal, thin_out};
 use order::{Miss, Order};
 use walk::{Stop, Walk};
 
@@ -47,6 +49,7 @@ pub type Judged = Result<SolvedPuzzle, Miss>;
 /// iterator comes to it. `is_over` cuts a walk short once no more puzzles are needed.
 pub fn judged_puzzles(
     search: &mut dyn Search,
+    instruction_set: InstructionSet,
     seed: u64,
     numbers: Range<u64>,
     order: &Order,
@@ -58,16 +61,19 @@ pub fn judged_puzzles(
         Start { grid: fill::solved_grid(&mut random), min_givens: shape.draw_givens(&mut random), random }
     };
     let starts: Vec<_> = numbers.map(start).collect();
-    let puzzles = thin_out(search, starts.iter().cloned(), shape.orbits(), None);
-    let puzzles = Vec::from_iter(puzzles.into_iter().flatten());
+    // The easy steps never gain from a blank, so a puzzle that is not easy stays so as it is thinned.
+    let are_easy = |puzzles: &[Grid]| easy::are_easy(puzzles, instruction_set);
+    let screen = (order.is_easy() && !shape.needs_walk()).then_some::<Screen>(&are_easy);
+    let puzzles = thin_out(search, starts.iter().cloned(), shape.orbits(), screen);
     let mut has_spare_given = vec![false; puzzles.len()];
     if shape.is_minimal && !shape.needs_walk() {
-        let is_minimal = are_minimal(search, &puzzles, |index| shape.fits(&puzzles[index]));
+        let grids: Vec<_> = puzzles.iter().map(|puzzle| puzzle.unwrap_or(Grid::EMPTY)).collect();
+        let is_minimal = are_minimal(search, &grids, |index| shape.fits(&grids[index]));
         has_spare_given = is_minimal.into_iter().map(|is_minimal| !is_minimal).collect();
     }
     let is_over = move || is_over.load(Relaxed);
     puzzles.into_iter().zip(starts).zip(has_spare_given).map(move |((puzzle, start), has_spare_given)| {
-        let mut solved = SolvedPuzzle { puzzle, solution: start.grid };
+        let mut solved = SolvedPuzzle { puzzle: puzzle.ok_or(Miss::TooHard)?, solution: start.grid };
         if shape.needs_walk() {
             solved = walk_from(solved.puzzle, search, order, start.random.fork(0), &is_over)?;
         } else if has_spare_given {

@@ -5,7 +5,7 @@ use thiserror::Error;
 use super::SolvedPuzzle;
 use super::shape::Shape;
 use crate::grid::{CELLS, Grid};
-use crate::logic::{Difficulty, Grade, Ladder, Rating, Technique, practice};
+use crate::logic::{Difficulty, Grade, Ladder, Level, Rating, Technique, practice};
 
 /// Each full house uses up a unit, and only 21 of the 27 are independent of each other.
 const GIVENS_FOR_FULL_HOUSES: usize = CELLS - 21;
@@ -114,6 +114,11 @@ impl Order {
     /// Whether only ratings will do that thinning hardly ever gives.
     pub fn needs_climb(&self) -> bool {
         self.hardness.is_deep && self.hardness.difficulty.least() > Technique::Reveal.least()
+    }
+
+    /// Whether only easy puzzles will do.
+    pub fn is_easy(&self) -> bool {
+        !self.is_open_ended && self.ceiling.level() == Level::Easy
     }
 
     /// Judges all but whether a given could go.

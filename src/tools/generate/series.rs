@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::order::Order;
 use super::{Judged, judged_puzzles};
+use crate::lanes::InstructionSet;
 use crate::search::Search;
 
 /// Batches double from the first size, which gets a puzzle out at once, to the last, which keeps the
@@ -16,13 +17,14 @@ pub struct Series {
     seed: u64,
     order: Order,
     wanted: u64,
+    instruction_set: InstructionSet,
     is_over: AtomicBool,
 }
 
 impl Series {
     /// No more than `wanted` puzzles will be picked from it.
-    pub fn new(seed: u64, order: Order, wanted: u64) -> Self {
-        Self { seed, order, wanted, is_over: AtomicBool::new(wanted == 0) }
+    pub fn new(seed: u64, order: Order, wanted: u64, instruction_set: InstructionSet) -> Self {
+        Self { seed, order, wanted, instruction_set, is_over: AtomicBool::new(wanted == 0) }
     }
 
     pub fn batch_sizes(&self) -> RangeInclusive<usize> {
@@ -31,6 +33,9 @@ impl Series {
         } else if self.order.shape.needs_walk() {
             // A walk fills the lanes by itself, and may take long enough to be a batch of its own.
             1..=FULL_BATCH
+        } else if self.order.is_easy() {
+            // Most candidates are dropped early, and the few that are left have to fill the lanes.
+            4 * FULL_BATCH..=4 * FULL_BATCH
         } else if self.order.takes_all() {
             // No candidate is made in vain, however large the last batch is.
             2 * FULL_BATCH..=2 * FULL_BATCH
@@ -56,7 +61,8 @@ impl Series {
         if self.is_over.load(Relaxed) {
             return judged;
         }
-        let mut puzzles = judged_puzzles(search, self.seed, numbers, &self.order, &self.is_over);
+        let mut puzzles =
+            judged_puzzles(search, self.instruction_set, self.seed, numbers, &self.order, &self.is_over);
         let mut matches = 0;
         while matches < self.wanted && !self.is_over.load(Relaxed) {
             let Some(puzzle) = puzzles.next() else { break };

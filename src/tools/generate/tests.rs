@@ -8,7 +8,7 @@ use super::*;
 use crate::grid::CELLS;
 use crate::grid::symmetry::Symmetry;
 use crate::lanes::{InstructionSet, build_all};
-use crate::logic::{Difficulty, Grade, Rating, Technique};
+use crate::logic::{Difficulty, Grade, Level, Rating, Technique};
 use crate::search::Wide;
 use crate::search::dlx::Dlx;
 use crate::tools::canonical;
@@ -23,8 +23,15 @@ fn order_of(shape: Shape, difficulty: Difficulty, technique: Option<Technique>) 
 }
 
 fn judged(seed: u64, numbers: Range<u64>, order: &Order) -> Vec<Judged> {
-    judged_puzzles(&mut *InstructionSet::Avx512.build::<Wide>(), seed, numbers, order, &false.into())
-        .collect()
+    judged_puzzles(
+        &mut *InstructionSet::Avx512.build::<Wide>(),
+        InstructionSet::Avx512,
+        seed,
+        numbers,
+        order,
+        &false.into(),
+    )
+    .collect()
 }
 
 fn all(seed: u64, count: u64, shape: Shape) -> Vec<SolvedPuzzle> {
@@ -54,7 +61,9 @@ fn a_puzzle_depends_on_neither_its_batch_nor_the_instruction_set() {
         let mut search = instructions.build::<Wide>();
         for numbers in [0..1, 7..10, 300..600] {
             let expected = MANY[numbers.start as usize..numbers.end as usize].iter().copied().map(Ok);
-            assert!(judged_puzzles(&mut *search, 1, numbers, &order, &false.into()).eq(expected));
+            assert!(
+                judged_puzzles(&mut *search, instructions, 1, numbers, &order, &false.into()).eq(expected)
+            );
         }
     }
 }
@@ -191,5 +200,18 @@ fn a_walk_depends_on_nothing_but_the_counts_of_solutions() {
     assert!(expected.len() == 12 && givens(&expected[11].0) < givens(&start));
     for mut search in build_all::<Wide>() {
         assert_eq!(path(&mut *search), expected);
+    }
+}
+
+#[test]
+fn the_quick_test_for_an_easy_puzzle_agrees_with_its_rating() {
+    for min_givens in [0, 30, 36] {
+        let puzzles: Vec<_> = all(2, 1000, minimal(min_givens)).iter().map(|solved| solved.puzzle).collect();
+        let rates_easy = |puzzle| Grade::of(puzzle).rating.level() == Level::Easy;
+        let expected: Vec<_> = puzzles.iter().map(rates_easy).collect();
+        assert!(expected.contains(&true) && expected.contains(&false));
+        for instructions in InstructionSet::ALL {
+            assert_eq!(easy::are_easy(&puzzles, instructions), expected);
+        }
     }
 }
