@@ -1,5 +1,6 @@
 //! Pipes that wait, close, fill up or never end.
 
+#[cfg(unix)]
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::process::Child;
@@ -231,4 +232,17 @@ fn streams_that_do_not_block_are_waited_for() {
     drop(questions);
     assert_eq!(counts.map(|count| count.join().unwrap()), [6000, 3000]);
     assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_pause_within_the_second_of_two_grids_spoils_neither() {
+    let text = nine_rows(CLASSIC).repeat(2);
+    let (before, after) = text.split_at(11 * "53..7....\n".len());
+    let mut child = command("show").spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(before.as_bytes()).unwrap();
+    thread::sleep(Duration::from_millis(600));
+    stdin.write_all(after.as_bytes()).unwrap();
+    drop(stdin);
+    assert_eq!(child.wait_with_output().unwrap().stdout, lines(&[CLASSIC; 2]).as_bytes());
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::picture_reader::{Seen, between};
-use crate::rate::{BEYOND, rated};
+use crate::rate::BEYOND;
 use crate::*;
 
 /// A kite is needed here, and then a digit can be placed.
@@ -97,7 +97,7 @@ pub fn at_a_terminal(arguments: &str, input: &str) -> String {
 #[cfg(unix)]
 #[test]
 fn at_a_terminal_no_line_passes_80_columns() {
-    let hard = rated().filter(|&(_, rating)| rating >= "7").step_by(4).map(|(puzzle, _)| puzzle);
+    let hard = crate::rate::rated().filter(|&(_, rating)| rating >= "7").step_by(4).map(|(puzzle, _)| puzzle);
     let puzzles = lines(&hard.chain([KITE, BEYOND, SIX, UNSOLVABLE]).collect::<Vec<_>>());
     for arguments in [
         "explain",

@@ -52,10 +52,17 @@ pub fn body(rows: &[Row]) -> &[Row] {
     &rows[rows.iter().take_while(|row| row.is_unsure()).count()..]
 }
 
-/// Whether the rows are a grid, if no more come.
+/// Whether the rows start with a grid that a pause in the input may end. A few rows too many, with no gap
+/// among them, may be the start of the next.
 pub fn are_enough(rows: &[Row]) -> bool {
-    body(rows).len() >= 9
-        || rows.last_chunk::<9>().is_some_and(|nine| is_sound(&block(nine).grid) && !body(nine).is_empty())
+    match body(rows) {
+        [] => false,
+        few if few.len() < 9 => rows.last_chunk::<9>().is_some_and(|nine| is_sound(&block(nine).grid)),
+        [_, rest @ ..] if (9..17).contains(&rest.len()) => {
+            rest.iter().any(|row| row.is_after_gap) || rest.len() == 10 && rest[2].is_empty()
+        }
+        _ => true,
+    }
 }
 
 /// Takes the first grid off the rows, which are [`LOOK_AHEAD`] or all that there are.
