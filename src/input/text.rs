@@ -23,6 +23,7 @@ use super::record::{Batch, Content, InputFormat, Original, ReadOptions, Record, 
 use super::skipped::follows;
 use super::stream::{InputKind, PATIENCE};
 use crate::grid::{CELLS, Grid};
+use lines::plain_row;
 use passages::{Passage, PassageFinder};
 use unprinted::UnprintedLines;
 
@@ -112,6 +113,14 @@ impl<'a> TextReader<'a> {
             self.unprinted.add(stream.line, &stream.unread()[..line.next]);
         }
         stream.take_lines(line.next, 1);
+        // Plain rows that go on with a grid need none of the tests above.
+        while !self.options.keeps_text
+            && let Some([cells @ .., b'\n']) = stream.unread().first_chunk::<10>()
+            && let Some(row) = plain_row(cells).filter(|_| self.finder.has_rows())
+        {
+            self.finder.add_row(stream.line, row);
+            stream.take_lines(cells.len() + 1, 1);
+        }
         self.add_passages(records)?;
         if self.finder.is_in_bare_list()
             && !self.options.wants_fields()
@@ -249,7 +258,7 @@ impl<'a> TextReader<'a> {
         Ok(())
     }
 
-    /// The one short cut: adds the lines of exactly 81 cells that `bytes` start with, as long as the batch
+    /// Adds the lines of exactly 81 cells that `bytes` start with, as long as the batch
     /// has room and none earns a warning. Returns their length and their number.
     fn add_bare_lines(&mut self, bytes: &[u8], line: u64, records: &RecordBuilder) -> (usize, u64) {
         let batches = &mut *records.batches.borrow_mut();

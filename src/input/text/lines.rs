@@ -34,7 +34,7 @@ impl Line {
 pub fn classify(line: &str) -> Line {
     if let Some(grid) = solid_grid(line) {
         return Line::Grids(vec![(String::new(), Ok(grid))]);
-    } else if let Some(row) = plain_row(line) {
+    } else if let Some(row) = plain_row(line.as_bytes()) {
         return Line::Row(row);
     } else if line.len() == 9 * CELLS && line.bytes().all(|mark| matches!(mark, b'.' | b'0'..=b'9')) {
         let marks = grid_of(&Vec::from_iter(line.bytes().map(Token::of_digit)));
@@ -80,8 +80,8 @@ fn spaced_grids(field: &str, has_more: bool) -> Option<Vec<(String, Parsed)>> {
 }
 
 /// Nine digits and dots that can be nothing but a row.
-fn plain_row(line: &str) -> Option<Row> {
-    let cells: &[u8; 9] = line.as_bytes().try_into().ok()?;
+pub fn plain_row(line: &[u8]) -> Option<Row> {
+    let cells: &[u8; 9] = line.try_into().ok()?;
     let is_plain =
         |blank| cells.iter().fold(true, |all, &cell| all & ((cell == blank) | (cell.wrapping_sub(b'1') < 9)));
     (is_plain(b'.') || is_plain(b'0'))

@@ -106,7 +106,7 @@ impl PassageFinder {
                 let fault = if row.has_spaces { Fault::Spaces } else { Fault::Cells(row.tokens.len()) };
                 self.damaged(number, fault);
             }
-            Line::Row(row) => self.row(Row { line: number, is_after_gap: self.is_after_gap, ..row }),
+            Line::Row(row) => self.add_row(number, row),
         }
     }
 
@@ -161,14 +161,14 @@ impl PassageFinder {
         self.passages.push_back(Passage { grids, lines: line..=line, line });
     }
 
-    fn row(&mut self, row: Row) {
+    pub fn add_row(&mut self, line: u64, row: Row) {
         if !row.label.is_empty()
             && let Some(label) = Name::of_label(&row.label, &self.columns)
         {
             self.take_all();
             self.label = Some(label);
         }
-        self.rows.push(row);
+        self.rows.push(Row { line, is_after_gap: self.is_after_gap, ..row });
         self.is_after_gap = false;
         self.list_width = 0;
         if self.rows.len() > LOOK_AHEAD {
