@@ -13,6 +13,7 @@ use crate::grid::Grid;
 
 /// The puzzle among the fields of one record. With none, a solution or else an attempt stands for it.
 pub fn likeliest_puzzle<'a, 'b>(fields: &'a [Field<'b>], options: &ReadOptions) -> Option<&'a Field<'b>> {
+    // The lowest rank wins: the user's choice, then a telling name, then a grid that looks like a puzzle.
     let rank = |field: &Field| match field.name.role {
         Role::ChosenPuzzle(_) => Some(0),
         _ if options.columns.puzzle.is_some() && !field.name.text.is_empty() => None,
@@ -82,10 +83,12 @@ impl PuzzleChooser {
         let is_sure = usual.is_some_and(|field| field.name.is_puzzle());
         let likeliest = if is_sure { usual } else { likeliest_puzzle(fields, options) };
         let puzzle = match (&self.chosen, usual, likeliest) {
+            // The puzzle has moved to another field, as it does where two files were joined.
             (_, Some(usual), Some(other)) if !other.is(usual) && other.is_open() && !usual.is_open() => {
                 return Ok(Err(Fault::OtherField(usual.describe())));
             }
             (_, Some(usual), _) => usual,
+            // This is the file's first puzzle.
             (None, _, Some(first)) if first.counts() => {
                 self.chosen = Some(first.name.to_static());
                 first
@@ -138,6 +141,7 @@ impl AttemptChooser {
                 attempt => attempt,
             })
         };
+        // A grid with nothing beside it is itself the attempt, unless its name says that it is a puzzle.
         let may_be_in_play =
             !puzzle.name.is_puzzle() || puzzle.is_full() || ["board", "value"].contains(&&*puzzle.name.text);
         let is_lone = may_be_in_play && options.columns.attempt.is_none() && self.graded.is_none();

@@ -203,11 +203,13 @@ impl JsonReader<'_, '_> {
         let original = options.keeps_text.then(|| original(&stream.unread()[..next], parent));
         let lacks_puzzle =
             |field: &Field| field.name.is_puzzle() && (field.counts() || is_blank(&field.text()));
+        // A string or an array that is one grid has no field to choose.
         let is_bare = !value.starts_with('{') && fields.len() == 1 && fields[0].path.is_none();
         if contents == Contents::NoGrid
             && matches!(parent, Parent::Object(_))
             && (is_bare || !fields.iter().any(lacks_puzzle))
         {
+            // The member only stands beside the records, as an author or a version does.
             if let Some(fault) = skipped::fault_in(&value) {
                 records.reject(line, fault, original);
             } else if options.keeps_all && !is_schema(name, &value) {

@@ -16,6 +16,7 @@ pub const LONGEST_LINE: usize = 64 << 20;
 
 /// A writer that sends nothing for so long is taken to wait for its answer.
 pub const PATIENCE: Duration = Duration::from_millis(250);
+
 /// A pipe holds about so many bytes.
 const CHUNK: usize = 1 << 16;
 

@@ -139,6 +139,7 @@ impl<'a> TextReader<'a> {
         if stream.kind == InputKind::File || self.finder.is_idle() && unsent.is_none() {
             return Ok(());
         }
+        // No answer can join a line of a bare list, so that need not wait for one.
         let is_plain = self.finder.is_in_bare_list() && self.options.second_grid == SecondGrid::None;
         if !stream.is_silent(if is_plain { Duration::ZERO } else { PATIENCE }) {
             return Ok(());
