@@ -6,7 +6,7 @@ use super::words::{grids_among_words, stand_in};
 use crate::grid::{CELLS, FEWEST_GIVENS};
 use crate::input::arrays::array_grid;
 use crate::input::cells::{
-    Parsed, Token, count, grid_of, is_cell, is_letter, is_separator, plain, solid_grid, strays,
+    Parsed, Reading, Token, count, grid_of, is_cell, is_letter, is_separator, plain, solid_grid, strays,
 };
 use crate::input::fault::{FEWEST_CELLS, Fault};
 use crate::input::skipped;
@@ -34,6 +34,8 @@ impl Line {
 pub fn classify(line: &str) -> Line {
     if let Some(grid) = solid_grid(line) {
         return Line::Grids(vec![(String::new(), Ok(grid))]);
+    } else if let Some(pair) = solid_pair(line) {
+        return Line::Grids(pair.map(|grid| (String::new(), Ok(grid))).into());
     } else if let Some(row) = plain_row(line.as_bytes()) {
         return Line::Row(row);
     } else if line.len() == 9 * CELLS && line.bytes().all(|mark| matches!(mark, b'.' | b'0'..=b'9')) {
@@ -77,6 +79,13 @@ fn spaced_grids(field: &str, has_more: bool) -> Option<Vec<(String, Parsed)>> {
     let may_be_spaced = has_more && field.len() > CELLS && grids_among_words(field).is_empty();
     let Line::Grids(grids) = may_be_spaced.then(|| by_cells(field))? else { return None };
     grids[0].1.is_ok().then_some(grids)
+}
+
+/// Two grids with one delimiter between them, as lists of puzzles and solutions have.
+fn solid_pair(line: &str) -> Option<[Reading; 2]> {
+    let (first, rest) = line.split_at_checked(CELLS)?;
+    let second = solid_grid(rest.strip_prefix([',', ';', '\t', ' '])?)?;
+    Some([solid_grid(first)?, second])
 }
 
 /// Nine digits and dots that can be nothing but a row.
