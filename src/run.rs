@@ -61,6 +61,16 @@ pub fn run<T: Send>(
     totals
 }
 
+/// As [`run`], for a command that carries nothing over from one batch to the next.
+pub fn answer(
+    input: Input,
+    workers: Workers,
+    output: Output,
+    work: impl Fn(&Batch, &mut dyn Search, &mut Page) + Sync,
+) -> Totals {
+    run(input, workers, output, work, |_, (), _| ())
+}
+
 /// Tells a person who is to type what to do, and one who is to wait how far the run has come.
 pub fn greet(input: &Input, is_slow: bool) -> Progress {
     if input.is_typed() {

@@ -3,10 +3,8 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::input::Batch;
-use crate::output::{Exit, Output, Page, Summary};
-use crate::run::{Append, Common, run};
-use crate::search::Search;
+use crate::output::{Exit, Output, Summary};
+use crate::run::{Append, Common, answer};
 use crate::tools::canonical;
 
 const HELP: &str = "\
@@ -40,14 +38,13 @@ impl Canonical {
     pub fn run(&self) -> Result<Exit> {
         let output = Output { echo: self.append.echo(&["canonical"]), ..Output::default() };
         let workers = self.common.machine.workers(64..=4096);
-        let work = |batch: &Batch, _: &mut dyn Search, page: &mut Page| {
+        let totals = answer(self.common.input(&output)?, workers, output, |batch, _, page| {
             let forms = canonical::forms(&batch.puzzles, self.common.machine.instruction_set());
             page.reply(batch, |index, _, reply| match reply.marks() {
                 Some(_) => reply.refuse_marks("canonical"),
                 None => reply.result(forms[index].text()),
             });
-        };
-        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        });
         Ok(self.common.machine.conclude(&totals, Summary::of_read(&totals)))
     }
 }

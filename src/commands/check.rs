@@ -3,10 +3,9 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::input::Batch;
-use crate::output::{Exit, Filter, Output, Page, Summary};
-use crate::run::{Common, Quiet, Selection, run};
-use crate::search::{Search, Status, verdict};
+use crate::output::{Exit, Filter, Output, Summary};
+use crate::run::{Common, Quiet, Selection, answer};
+use crate::search::{Status, verdict};
 
 const HELP: &str = "\
 If a puzzle is given as pencil marks, a solution may use only the marked
@@ -46,7 +45,7 @@ impl Check {
         let echo = self.selection.echo(&["check"], Filter::of(&self.only, &Status::Malformed));
         let output = Output { echo, is_quiet: self.quiet.is_on, ..Output::default() };
         let workers = self.common.machine.workers(512..=4096);
-        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
+        let totals = answer(self.common.input(&output)?, workers, output, |batch, search, page| {
             let counts = verdict::count(search, batch, 1);
             page.reply(batch, |index, puzzle, reply| {
                 let status = Status::of(puzzle, counts[index]);
@@ -60,8 +59,7 @@ impl Check {
                     }
                 }
             });
-        };
-        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        });
         if self.quiet.is_on {
             totals.ensure_records()?;
         }

@@ -3,10 +3,9 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::input::Batch;
-use crate::output::{Exit, Output, Page, Summary};
-use crate::run::{Append, Common, run};
-use crate::search::{Search, Status, verdict};
+use crate::output::{Exit, Output, Summary};
+use crate::run::{Append, Common, answer};
+use crate::search::{Status, verdict};
 
 const HELP: &str = "\
 If a puzzle is given as pencil marks, a solution may use only the marked
@@ -38,15 +37,14 @@ impl Count {
     pub fn run(&self) -> Result<Exit> {
         let output = Output { echo: self.append.echo(&["count"]), ..Output::default() };
         let workers = self.common.machine.workers(1..=4096);
-        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
+        let totals = answer(self.common.input(&output)?, workers, output, |batch, search, page| {
             let counts = verdict::count(search, batch, self.limit.max(1));
             page.reply(batch, |index, puzzle, reply| {
                 let count = counts[index];
                 reply.count(Status::of(puzzle, count));
                 reply.result(if count > self.limit { format!("{}+", self.limit) } else { count.to_string() });
             });
-        };
-        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        });
         Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }
 }

@@ -13,7 +13,7 @@ use crate::output::illustration::Subject;
 use crate::output::prose::glossary;
 use crate::output::steps::{AdviceKeys, StepsField, json_line};
 use crate::output::{Detail, Exit, Frame, Marked, Output, Page, Prose, Reply, Summary, lesson};
-use crate::run::{Append, Attempts, Common, Depth, WhoseSteps, run, standings};
+use crate::run::{Append, Attempts, Common, Depth, WhoseSteps, answer, standings};
 use crate::search::{Search, Status};
 use crate::tools::standing::Standing;
 use course::{Course, StepGroup};
@@ -102,9 +102,7 @@ impl Explain {
         let output = Output { frame, echo: self.append.echo(&["steps"]), ..Output::default() };
         let input = self.common.input_as_played(&self.attempts, &output)?;
         let workers = self.depth.workers(&self.common.machine, 2..=32);
-        let work =
-            |batch: &Batch, search: &mut dyn Search, page: &mut Page| self.explain(batch, search, page);
-        let totals = run(input, workers, output, work, |_, (), _| ());
+        let totals = answer(input, workers, output, |batch, search, page| self.explain(batch, search, page));
         self.depth.note_floors(&totals);
         Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }

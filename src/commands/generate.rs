@@ -136,10 +136,9 @@ impl Generate {
         }
         let pattern = self.pattern.as_deref().map(read_pattern).transpose()?;
         let order = self.order(pattern).context("impossible order")?;
-        let style = self.presentation.style()?;
+        let (style, frame) = self.presentation.style_and_frame("Sudoku puzzles")?;
         let is_array = style.format == GridFormat::Array;
         ensure!(!(self.at_step && is_array), "an array cannot hold the pencil marks of --at-step");
-        let frame = self.presentation.frame(style, "Sudoku puzzles");
         frame.pictures.iter().try_for_each(|pictures| pictures.ensure_room(self.count))?;
         let seed = self.seed.unwrap_or_else(random::new_seed);
         let mut picker = Picker::new(self.count, self.attempts.unwrap_or(order.usual_patience()));

@@ -16,7 +16,7 @@ use crate::output::prose::{glossary, nudge, passed_over};
 use crate::output::steps::{AdviceKeys, json_line};
 use crate::output::{Detail, Exit, Frame, Marked, Output, Page, Prose, Reply, Summary, candidates};
 use crate::run::options::technique_among;
-use crate::run::{Attempts, Colour, Common, Depth, WhoseSteps, run, standings};
+use crate::run::{Attempts, Colour, Common, Depth, WhoseSteps, answer, standings};
 use crate::search::{Search, Status};
 use crate::tools::standing::{Assessment, Standing};
 
@@ -125,21 +125,16 @@ enum HintFormat {
 
 impl Hint {
     pub fn run(&self) -> Result<Exit> {
-        ensure!(self.out_dir.is_none() || self.format == HintFormat::Svg, "--out-dir needs --format svg");
+        let pictures = Pictures::if_wanted(self.format == HintFormat::Svg, self.out_dir.clone())?;
         ensure!(
             self.detail == Detail::All && !self.is_list() || self.format != HintFormat::Marks,
             "--format marks takes one step, so it needs --detail all, and neither --all nor --technique"
         );
-        let frame = Frame {
-            separator: if self.format == HintFormat::Marks { "\n" } else { "" },
-            pictures: (self.format == HintFormat::Svg).then(|| Pictures::new(self.out_dir.clone())),
-            ..Frame::default()
-        };
-        let output = Output { frame, ..Output::default() };
+        let separator = if self.format == HintFormat::Marks { "\n" } else { "" };
+        let output = Output { frame: Frame { separator, pictures, ..Frame::default() }, ..Output::default() };
         let input = self.common.input_as_played(&self.attempts, &output)?;
         let workers = self.depth.workers(&self.common.machine, 2..=256);
-        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| self.advise(batch, search, page);
-        let totals = run(input, workers, output, work, |_, (), _| ());
+        let totals = answer(input, workers, output, |batch, search, page| self.advise(batch, search, page));
         self.depth.note_floors(&totals);
         Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }

@@ -7,7 +7,7 @@ use crate::grid::Symmetry;
 use crate::input::Batch;
 use crate::logic::{Grade, Position, Rating};
 use crate::output::{Exit, Output, Page, Reply, Summary, Table, TableFormat, Value};
-use crate::run::{Append, Common, Depth, run};
+use crate::run::{Append, Common, Depth, answer};
 use crate::search::{Search, Status, verdict};
 use crate::tools::canonical;
 use crate::tools::depth::{backdoor_size, depth};
@@ -101,10 +101,9 @@ impl Info {
             Output { frame: table.frame(), echo: self.append.echo(&table.names()), ..Output::default() };
         let is_slow = self.is_rated() || self.wants(&[InfoField::Depth, InfoField::Backdoor]);
         let workers = self.depth.workers(&self.common.machine, if is_slow { 8..=256 } else { 512..=4096 });
-        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
+        let totals = answer(self.common.input(&output)?, workers, output, |batch, search, page| {
             self.describe(&table, batch, search, page)
-        };
-        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        });
         self.depth.note_floors(&totals);
         Ok(self.common.machine.conclude(&totals, Summary::of_read(&totals)))
     }

@@ -6,7 +6,7 @@ use clap::Args;
 use crate::grid::{Symmetry, counted};
 use crate::input::Batch;
 use crate::output::{Exit, Output, Page, Summary, stdio};
-use crate::run::{Append, Common, run};
+use crate::run::{Append, Common, answer};
 use crate::search::{Search, Status, verdict};
 use crate::tools::minimize::minimal_puzzles;
 
@@ -57,9 +57,8 @@ impl Minimize {
     pub fn run(&self) -> Result<Exit> {
         let output = Output { echo: self.append.echo(&["minimize"]), ..Output::default() };
         let workers = self.common.machine.workers(2048..=2048);
-        let work =
-            |batch: &Batch, search: &mut dyn Search, page: &mut Page| self.minimize(batch, search, page);
-        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        let input = self.common.input(&output)?;
+        let totals = answer(input, workers, output, |batch, search, page| self.minimize(batch, search, page));
         if let Some(warned) = &totals.warned {
             stdio::warn(&format!("{} {NOT_SYMMETRIC}, {}", counted(warned.count, "puzzle"), warned.place()));
         }

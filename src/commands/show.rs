@@ -4,10 +4,9 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use crate::input::Batch;
-use crate::output::{Exit, GridFormat, Output, Page, Reply, Summary};
-use crate::run::{Common, Presentation, run};
-use crate::search::{Search, Status};
+use crate::output::{Exit, GridFormat, Output, Reply, Summary};
+use crate::run::{Common, Presentation, answer};
+use crate::search::Status;
 
 const HELP: &str = "\
 Any layout is read, so this converts puzzles from one layout to another. Nothing
@@ -53,19 +52,18 @@ fn formats() -> impl TypedValueParser<Value = GridFormat> {
 
 impl Show {
     pub fn run(&self) -> Result<Exit> {
-        let style = self.presentation.style()?;
-        let output = Output { frame: self.presentation.frame(style, "Sudoku puzzles"), ..Output::default() };
+        let (style, frame) = self.presentation.style_and_frame("Sudoku puzzles")?;
+        let output = Output { frame, ..Output::default() };
         let workers = self.common.machine.workers(512..=1024);
         let malformed = |reply: &mut Reply| reply.solution(style, None, Status::Malformed);
-        let work = |batch: &Batch, _: &mut dyn Search, page: &mut Page| {
+        let totals = answer(self.common.input(&output)?, workers, output, |batch, _, page| {
             page.reply_or(batch, malformed, |_, puzzle, reply| match reply.marks() {
                 Some(_) if style.format == GridFormat::Array => {
                     reply.reject("an array cannot hold pencil marks; every other format does")
                 }
                 marks => style.write_puzzle(reply.number, puzzle, marks, reply.out()),
             });
-        };
-        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        });
         Ok(self.common.machine.conclude(&totals, Summary::of_read(&totals)))
     }
 }

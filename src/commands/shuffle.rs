@@ -8,7 +8,7 @@ use crate::grid::random::{self, Random};
 use crate::input::{Attempt, Batch, Original, ReadOptions, SecondGrid};
 use crate::output::spelling::Spelling;
 use crate::output::{DerivedFormat, Echo, Exit, Output, Page, Reply, Summary, Value, echo};
-use crate::run::{Attempts, Common, run};
+use crate::run::{Attempts, Common, answer};
 use crate::search::Status;
 
 const HELP: &str = "\
@@ -76,11 +76,10 @@ impl Shuffle {
         };
         let options = ReadOptions { second_grid: SecondGrid::Solution, ..ReadOptions::default() };
         let attempts = Attempts { column: self.column.clone(), answers: None };
-        let input = self.common.input_with_attempts(options, &attempts, &output)?;
+        let input = self.common.input_with(options, &attempts, &output)?;
         let records = (COPIES_HELD / self.count.max(1)).max(1) as usize;
         let workers = self.common.machine.workers(records..=records);
-        let totals =
-            run(input, workers, output, |batch, _, page| self.copy(seed, batch, page), |_, (), _| ());
+        let totals = answer(input, workers, output, |batch, _, page| self.copy(seed, batch, page));
         let summary = Summary { lines: vec![format!("seed: {seed}")], ..Summary::of_read(&totals) };
         Ok(self.common.machine.conclude(&totals, summary))
     }

@@ -9,7 +9,7 @@ use crate::lanes::InstructionSet;
 use crate::output::prose::guesses;
 use crate::output::{Buffer, Detail, Exit, GridFormat, Output, Page, Reply, Style, Summary};
 use crate::run::solutions::{Solutions, warn_of_ambiguity};
-use crate::run::{Append, Common, Presentation, Workers, run};
+use crate::run::{Append, Common, Presentation, Workers, answer};
 use crate::search::dlx::Dlx;
 use crate::search::textbook::Textbook;
 use crate::search::{Search, Status, listing, verdict};
@@ -82,12 +82,12 @@ enum Algorithm {
 
 impl Solve {
     pub fn run(&self) -> Result<Exit> {
-        let style = self.presentation.style()?;
-        let frame = self.presentation.frame(style, "Sudoku solutions");
+        let (style, frame) = self.presentation.style_and_frame("Sudoku solutions")?;
         let output = Output { frame, echo: self.append.echo(&["solve"]), ..Output::default() };
         let print =
             |solution: Option<&Grid>, status, reply: &mut Reply| reply.solution(style, solution, status);
-        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
+        let input = self.common.input(&output)?;
+        let totals = answer(input, self.workers(style), output, |batch, search, page| {
             if self.all {
                 list_solutions(batch, self.limit, style, search, page);
             } else if style.format == GridFormat::Line && !page.output.echo.is_on {
@@ -102,8 +102,7 @@ impl Solve {
             if page.output.is_interactive {
                 suggest_typos(batch, page);
             }
-        };
-        let totals = run(self.common.input(&output)?, self.workers(style), output, work, |_, (), _| ());
+        });
         warn_of_ambiguity(&totals);
         Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }

@@ -10,7 +10,7 @@ use crate::output::echo::NO_FIELDS;
 use crate::output::partial::PartialFile;
 use crate::output::{Echo, Exit, Output, Page, Summary};
 use crate::run::forms::{Compared, forms};
-use crate::run::{Common, run};
+use crate::run::{Attempts, Common, run};
 use crate::search::Search;
 
 const HELP: &str = "\
@@ -66,7 +66,7 @@ impl Split {
         let machine = &self.common.machine;
         let output = Output::default();
         let options = ReadOptions { keeps_all: true, ..ReadOptions::default() };
-        let input = self.common.input_with(options, None, &output)?;
+        let input = self.common.input_with(options, &Attempts::default(), &output)?;
         let mut files = self.create_files()?;
         let mut counts = vec![0; files.len()];
         let mut last_choice = 0;

@@ -7,13 +7,12 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use crate::grid::{Cell, Grid, PencilMarks, Unit, counted};
-use crate::input::Batch;
 use crate::lanes::InstructionSet;
-use crate::output::{Exit, Output, Page, Reply, Style, Summary, TableFormat, Value};
+use crate::output::{Exit, Output, Reply, Style, Summary, TableFormat, Value};
 use crate::run::solutions::{Solutions, warn_of_ambiguity};
-use crate::run::{Common, Workers, run};
+use crate::run::{Common, Workers, answer};
+use crate::search::Status;
 use crate::search::textbook::{Move, backtrack};
-use crate::search::{Search, Status};
 
 const HELP: &str = "\
 The textbook algorithm tries each digit in the first empty cell, and undoes it
@@ -70,7 +69,7 @@ impl Trace {
             TraceFormat::Json => write_event("result", reply.answer(solution, status).fields(), reply.out()),
         };
         let malformed = |reply: &mut Reply| print(None, Status::Malformed, reply);
-        let work = |batch: &Batch, search: &mut dyn Search, page: &mut Page| {
+        let totals = answer(self.common.input(&output)?, workers, output, |batch, search, page| {
             let solutions = Solutions::find(batch, false, search);
             // The statistics are those of the textbook algorithm.
             search.take_guesses();
@@ -83,8 +82,7 @@ impl Trace {
                 }
                 solutions.reply(index, puzzle, reply, print);
             });
-        };
-        let totals = run(self.common.input(&output)?, workers, output, work, |_, (), _| ());
+        });
         warn_of_ambiguity(&totals);
         Ok(self.common.machine.conclude(&totals, Summary::of_statuses(&totals)))
     }

@@ -132,7 +132,7 @@ impl Verify {
             group_by: self.by.clone(),
             ..ReadOptions::default()
         };
-        let input = self.common.input_with_attempts(options, &self.attempts, &output)?;
+        let input = self.common.input_with(options, &self.attempts, &output)?;
         let workers = self.common.machine.workers(512..=4096);
         let mut scores = Scores::default();
         let work =

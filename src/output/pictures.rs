@@ -16,8 +16,9 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, answers: 0, only: Vec::new() }
+    pub fn if_wanted(is_svg: bool, folder: Option<PathBuf>) -> Result<Option<Self>> {
+        ensure!(is_svg || folder.is_none(), "--out-dir needs --format svg");
+        Ok(is_svg.then_some(Self { folder, answers: 0, only: Vec::new() }))
     }
 
     pub fn ensure_room(&self, answers: u64) -> Result<()> {

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::builder::{ArgPredicate, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgGroup, Args, ColorChoice, ValueEnum};
 
@@ -43,31 +43,21 @@ pub struct Common {
 
 impl Common {
     pub fn input(&self, output: &Output) -> Result<Input> {
-        self.input_with(ReadOptions::default(), None, output)
+        self.input_with(ReadOptions::default(), &Attempts::default(), output)
     }
 
-    pub fn input_with_attempts(
+    pub fn input_with(
         &self,
         mut options: ReadOptions,
         attempts: &Attempts,
         output: &Output,
     ) -> Result<Input> {
-        options.columns.attempt = attempts.column.clone();
-        self.input_with(options, attempts.answers.clone(), output)
-    }
-
-    /// `answers` is the file that holds the attempts, if the records do not.
-    pub fn input_with(
-        &self,
-        mut options: ReadOptions,
-        answers: Option<OsString>,
-        output: &Output,
-    ) -> Result<Input> {
         options.format = self.from;
         options.columns.puzzle = self.puzzle_column.clone();
+        options.columns.attempt = attempts.column.clone();
         options.keeps_all |= output.echo.has_header();
         options.keeps_text = options.keeps_all || output.echo.is_on;
-        let input = Input::new(&self.files, answers, options)?;
+        let input = Input::new(&self.files, attempts.answers.clone(), options)?;
         // A run that read its own answers would never end.
         if !output.is_quiet
             && let Some(name) = input.find(stdio::is_output)
@@ -80,7 +70,7 @@ impl Common {
     /// Each puzzle comes with what a player has made of it.
     pub fn input_as_played(&self, attempts: &Attempts, output: &Output) -> Result<Input> {
         let options = ReadOptions { second_grid: SecondGrid::Played, ..ReadOptions::default() };
-        self.input_with_attempts(options, attempts, output)
+        self.input_with(options, attempts, output)
     }
 }
 
@@ -164,22 +154,18 @@ pub struct Presentation {
 }
 
 impl Presentation {
-    pub fn style(&self) -> Result<Style> {
+    /// `title` is that of an HTML page.
+    pub fn style_and_frame(&self, title: &str) -> Result<(Style, Frame)> {
         let usual = if io::stdout().is_terminal() { GridFormat::Grid } else { GridFormat::Line };
         let format = self.format.unwrap_or(usual);
-        ensure!(self.out_dir.is_none() || format == GridFormat::Svg, "--out-dir needs --format svg");
-        Ok(Style { format, color: self.colour.is_on(), per_page: self.per_page })
-    }
-
-    /// `title` is that of an HTML page.
-    pub fn frame(&self, style: Style, title: &str) -> Frame {
-        let pictures = (style.format == GridFormat::Svg).then(|| Pictures::new(self.out_dir.clone()));
-        Frame { pictures, ..style.frame(title) }
+        let style = Style { format, color: self.colour.is_on(), per_page: self.per_page };
+        let pictures = Pictures::if_wanted(format == GridFormat::Svg, self.out_dir.clone())?;
+        Ok((style, Frame { pictures, ..style.frame(title) }))
     }
 }
 
 // Where the attempt at each puzzle is, if it is not simply the record's other grid.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Attempts {
     /// Take the attempt from this field: a name, a column's number from 1, or a path such as `resps.0.0`
     #[arg(long, value_name = "FIELD")]
