@@ -103,6 +103,12 @@ impl Grid {
         self
     }
 
+    /// This grid, but with blanks in these cells.
+    pub fn without(mut self, cells: &[Cell]) -> Self {
+        cells.iter().for_each(|cell| self.0[cell.0] = 0);
+        self
+    }
+
     /// Each digit is a bit. The bits of a unit add up to their union unless one comes twice.
     fn has_clash(&self) -> bool {
         let (mut sum, mut unions) = (0, 0);

@@ -18,9 +18,8 @@ use crate::run::{DifficultyParser, HandOver, Machine, Presentation, pipeline};
 use crate::search::{Search, Status};
 use crate::tools::generate::order::{Hardness, Order};
 use crate::tools::generate::picker::Picker;
-use crate::tools::generate::series::Series;
 use crate::tools::generate::shape::Shape;
-use crate::tools::generate::{Judged, SolvedPuzzle};
+use crate::tools::generate::{Judged, Series, SolvedPuzzle};
 
 const HELP: &str = "\
 Each candidate is a random solved grid, thinned out until no given can go.

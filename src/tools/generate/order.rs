@@ -104,7 +104,7 @@ impl Order {
             2_000_000
         } else if self.needs_climb() {
             200_000
-        } else if self.ceiling < Technique::XCycle.least() && !self.shape.needs_walk() {
+        } else if self.ceiling < Technique::XCycle.least() && !self.shape.needs_walk {
             100_000
         } else {
             25_000

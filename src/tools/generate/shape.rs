@@ -12,9 +12,10 @@ const MOST_AFTER_THINNING: usize = 27;
 
 pub struct Shape {
     /// The sets of cells that may be given or blank. Any other cell is always given.
-    orbits: Vec<Orbit>,
+    pub orbits: Vec<Orbit>,
     givens: Givens,
-    needs_walk: bool,
+    /// Thinning alone would seldom reach it.
+    pub needs_walk: bool,
     fills_every_unit: bool,
     /// No single given may be one that could go, whatever the orbits.
     pub is_minimal: bool,
@@ -84,8 +85,7 @@ impl Shape {
 
     /// This shape, with a given in every row, column and box.
     pub fn in_every_unit(self) -> Result<Self, BadShape> {
-        let mut pattern = Grid([1; CELLS]);
-        self.orbits.iter().flatten().for_each(|cell| pattern.0[cell.0] = 0);
+        let pattern = Grid([1; CELLS]).without(&self.orbits.concat());
         match Unit::all().find(|&unit| is_empty(unit, &pattern)) {
             Some(unit) if pattern != Grid::EMPTY => Err(BadShape::EmptyUnit(unit)),
             _ => Ok(Self { fills_every_unit: true, ..self }),
@@ -103,10 +103,6 @@ impl Shape {
         self.orbits.len() < CELLS
     }
 
-    pub fn orbits(&self) -> &[Orbit] {
-        &self.orbits
-    }
-
     pub fn given_orbits(&self, grid: &Grid) -> impl Iterator<Item = &Orbit> {
         self.orbits.iter().filter(|orbit| grid.0[orbit[0].0] != 0)
     }
@@ -117,11 +113,6 @@ impl Shape {
             Some(excess) => sizes(self.given_orbits(grid)) >> excess & 1 == 1,
             None => grid.givens() >= self.fewest_givens(),
         }
-    }
-
-    /// Whether thinning alone would seldom reach it.
-    pub fn needs_walk(&self) -> bool {
-        self.needs_walk
     }
 
     pub fn fewest_givens(&self) -> usize {

@@ -22,21 +22,14 @@ fn order_of(shape: Shape, difficulty: Difficulty, technique: Option<Technique>) 
     Order::new(shape, Hardness { difficulty, technique, practice: None, is_deep: false })
 }
 
-fn judged(seed: u64, numbers: Range<u64>, order: &Order) -> Vec<Judged> {
-    judged_puzzles(
-        &mut *InstructionSet::Avx512.build::<Wide>(),
-        InstructionSet::Avx512,
-        seed,
-        numbers,
-        order,
-        &false.into(),
-    )
-    .collect()
+fn judged(seed: u64, numbers: Range<u64>, order: Order) -> Vec<Judged> {
+    let instructions = InstructionSet::Avx512;
+    Series::new(seed, order, u64::MAX, instructions).make(numbers, &mut *instructions.build::<Wide>())
 }
 
 fn all(seed: u64, count: u64, shape: Shape) -> Vec<SolvedPuzzle> {
     let order = order_of(shape, Difficulty::ANY, None).unwrap();
-    judged(seed, 0..count, &order).into_iter().map(Result::unwrap).collect()
+    judged(seed, 0..count, order).into_iter().map(Result::unwrap).collect()
 }
 
 static MANY: LazyLock<Vec<SolvedPuzzle>> = LazyLock::new(|| all(1, 10_000, minimal(0)));
@@ -56,14 +49,13 @@ fn puzzles_are_unique_symmetric_and_as_thin_as_their_shape_allows() {
 
 #[test]
 fn a_puzzle_depends_on_neither_its_batch_nor_the_instruction_set() {
-    let order = order_of(minimal(0), Difficulty::ANY, None).unwrap();
     for instructions in InstructionSet::ALL {
+        let order = order_of(minimal(0), Difficulty::ANY, None).unwrap();
+        let series = Series::new(1, order, u64::MAX, instructions);
         let mut search = instructions.build::<Wide>();
         for numbers in [0..1, 7..10, 300..600] {
             let expected = MANY[numbers.start as usize..numbers.end as usize].iter().copied().map(Ok);
-            assert!(
-                judged_puzzles(&mut *search, instructions, 1, numbers, &order, &false.into()).eq(expected)
-            );
+            assert!(series.make(numbers, &mut *search).into_iter().eq(expected));
         }
     }
 }
@@ -120,7 +112,7 @@ fn an_order_takes_exactly_the_puzzles_that_a_full_rating_would() {
             let expected = graded.iter().map(|&(solved, grade)| suits(grade).then_some(solved));
             let order = order_of(shape(), difficulty, technique).unwrap();
             assert!(
-                judged(3, 0..200, &order).into_iter().map(Result::ok).eq(expected),
+                judged(3, 0..200, order).into_iter().map(Result::ok).eq(expected),
                 "{difficulty:?} {technique:?}"
             );
         }

@@ -16,7 +16,7 @@ use crate::search::{Search, verdict};
 use crate::tools::minimize::spare_givens;
 
 /// A walk that has not arrived by now is likely caught among near copies of one grid.
-const MOST_STEPS: usize = 200;
+pub const MOST_STEPS: u64 = 200;
 
 /// A drop may leave this many solutions for each step since the last one. The longer a walk finds no
 /// good drop, the worse a one it takes.
@@ -45,7 +45,6 @@ pub struct Walk<'a> {
     ahead: Vec<Stop>,
     met: HashSet<Grid>,
     here: Option<Stop>,
-    steps: usize,
     steps_since_drop: u64,
 }
 
@@ -53,10 +52,6 @@ impl Iterator for Walk<'_> {
     type Item = Stop;
 
     fn next(&mut self) -> Option<Stop> {
-        self.steps += 1;
-        if self.steps > MOST_STEPS {
-            return None;
-        }
         if let Some(here) = self.here {
             self.look_around(here);
         }
@@ -70,7 +65,7 @@ impl<'a> Walk<'a> {
     pub fn new(search: &'a mut dyn Search, shape: &'a Shape, start: Grid, random: Random) -> Self {
         let met = [start].into();
         let mut walk =
-            Self { search, shape, random, ahead: Vec::new(), met, here: None, steps: 0, steps_since_drop: 0 };
+            Self { search, shape, random, ahead: Vec::new(), met, here: None, steps_since_drop: 0 };
         walk.put_ahead(vec![Stop { grid: start, solutions: 1, spare_givens: 0 }]);
         walk
     }
@@ -115,7 +110,7 @@ impl<'a> Walk<'a> {
         if grid.givens() <= self.shape.most_givens() {
             return Vec::new();
         }
-        let thinner = self.shape.given_orbits(grid).map(|orbit| without(grid, orbit));
+        let thinner = self.shape.given_orbits(grid).map(|orbit| grid.without(orbit));
         thinner.filter(|thinner| self.shape.is_within_reach(thinner)).collect()
     }
 
@@ -124,9 +119,9 @@ impl<'a> Walk<'a> {
         let mut moved = Vec::new();
         for orbit in self.shape.given_orbits(grid) {
             let is_vacancy = |other: &&Orbit| other.len() == orbit.len() && grid.0[other[0].0] == 0;
-            let vacancies: Vec<_> = self.shape.orbits().iter().filter(is_vacancy).collect();
+            let vacancies: Vec<_> = self.shape.orbits.iter().filter(is_vacancy).collect();
             moved.extend((0..MOVES).filter_map(|_| {
-                let mut grid = without(grid, orbit);
+                let mut grid = grid.without(orbit);
                 for &cell in *self.random.pick(&vacancies)? {
                     grid.0[cell.0] = *self.random.pick(&valid_digits(&grid, cell))?;
                 }
@@ -145,10 +140,4 @@ fn changed_digits(grid: &Grid) -> Vec<Grid> {
 
 fn valid_digits(grid: &Grid, cell: Cell) -> Vec<u8> {
     ones(grid.valid_digits(cell).into()).map(|bit| bit as u8 + 1).collect()
-}
-
-fn without(grid: &Grid, orbit: &Orbit) -> Grid {
-    let mut rest = *grid;
-    orbit.iter().for_each(|cell| rest.0[cell.0] = 0);
-    rest
 }
