@@ -9,7 +9,6 @@ use crate::input::{Batch, Content};
 use crate::output::{Buffer, DerivedFormat, Exit, Output, Page, Reply, Summary, Value};
 use crate::run::{Common, HandOver, greet, pipeline};
 use crate::search::Search;
-use crate::tools::minimize::are_minimal;
 use crate::tools::neighbors::{Distance, Stem, neighbors};
 
 const HELP: &str = "\
@@ -108,17 +107,13 @@ impl Neighbors {
                 reply.refuse_marks("neighbors");
             }
         });
-        let (stems, puzzles): (Vec<_>, Vec<_>) = neighbors(search, &task.stems).into_iter().unzip();
-        let is_minimal = self.minimal.then(|| are_minimal(search, &puzzles, |_| true));
+        let found = neighbors(search, &task.stems, self.minimal);
         let Buffer { out, totals, .. } = page.buffer;
         totals.position = task.position;
         // The run counts neighbours as its puzzles, and not their sources.
-        totals.puzzles = 0;
-        for (index, puzzle) in puzzles.iter().enumerate() {
-            if is_minimal.as_ref().is_none_or(|is_minimal| is_minimal[index]) {
-                self.format.write(task.sources[stems[index]], &[("puzzle", Value::Grid(puzzle))], out);
-                totals.puzzles += 1;
-            }
+        totals.puzzles = found.len() as u64;
+        for (stem, puzzle) in &found {
+            self.format.write(task.sources[*stem], &[("puzzle", Value::Grid(puzzle))], out);
         }
     }
 }

@@ -75,12 +75,6 @@ pub fn are_minimal(search: &mut dyn Search, puzzles: &[Grid], unique: impl Fn(us
     }
 }
 
-/// Drops the unique `puzzles` from which a given can go.
-pub fn keep_minimal(search: &mut dyn Search, puzzles: &mut Vec<Grid>) {
-    let mut is_minimal = are_minimal(search, puzzles, |_| true).into_iter();
-    puzzles.retain(|_| is_minimal.next() == Some(true));
-}
-
 /// How many givens of a unique puzzle could go, each on its own.
 pub fn spare_givens(search: &mut dyn Search, puzzles: &[Grid]) -> Vec<usize> {
     let questions =

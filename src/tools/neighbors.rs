@@ -7,6 +7,7 @@
 use crate::grid::{CELLS, Cell, Grid, PencilMarks};
 use crate::lanes::ones;
 use crate::search::{Quota, Search};
+use crate::tools::minimize::are_minimal;
 
 /// A stem is first asked for so many solutions. If it has fewer, they settle all its candidates.
 const FIRST_SOLUTIONS: u64 = 16;
@@ -85,7 +86,7 @@ fn digit_bit(digit: u8) -> u16 {
 }
 
 /// The neighbours that come from the `stems`, each with the index of its stem.
-pub fn neighbors(search: &mut dyn Search, stems: &[Stem]) -> Vec<(usize, Grid)> {
+pub fn neighbors(search: &mut dyn Search, stems: &[Stem], must_be_minimal: bool) -> Vec<(usize, Grid)> {
     let mut witnesses: Vec<_> = stems.iter().map(Witnesses::new).collect();
     let grids: Vec<_> = stems.iter().map(|stem| stem.grid).collect();
     let quota = Quota { count: FIRST_SOLUTIONS, keep: FIRST_SOLUTIONS };
@@ -107,6 +108,11 @@ pub fn neighbors(search: &mut dyn Search, stems: &[Stem]) -> Vec<(usize, Grid)> 
         } else if counts[index] == 1 {
             found.push((index, stem.grid));
         }
+    }
+    if must_be_minimal {
+        let puzzles = Vec::from_iter(found.iter().map(|&(_, puzzle)| puzzle));
+        let mut is_minimal = are_minimal(search, &puzzles, |_| true).into_iter();
+        found.retain(|_| is_minimal.next() == Some(true));
     }
     found
 }

@@ -8,7 +8,7 @@ use std::collections::{BinaryHeap, HashSet};
 use super::order::{Miss, Order};
 use crate::grid::Grid;
 use crate::search::Search;
-use crate::tools::minimize::{are_minimal, keep_minimal};
+use crate::tools::minimize::are_minimal;
 use crate::tools::neighbors::{Distance, neighbors};
 
 /// A climb that has rated so many puzzles is likely caught on a low hill.
@@ -42,10 +42,7 @@ pub fn climb(
         }
         let Some((_, _, hardest)) = ahead.pop() else { break };
         let stems: Vec<_> = distance.stems(hardest).collect();
-        puzzles = neighbors(search, &stems).into_iter().map(|(_, puzzle)| puzzle).collect();
-        if stays_minimal {
-            keep_minimal(search, &mut puzzles);
-        }
+        puzzles = neighbors(search, &stems, stays_minimal).into_iter().map(|(_, puzzle)| puzzle).collect();
     }
     Err(Miss::Lost(rated))
 }
