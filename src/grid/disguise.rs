@@ -7,7 +7,7 @@ use std::array;
 use crate::grid::random::Random;
 use crate::grid::{CELLS, Cell, Grid, PencilMarks};
 
-pub const ORDERS_OF_THREE: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+const ORDERS_OF_THREE: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// Reorders the bands, the stacks and the lines within each, may transpose, and renames the digits.
 pub struct Disguise {
@@ -77,10 +77,22 @@ impl Disguise {
     }
 }
 
-/// Nine lines that lie `stride` cells apart, in a random order that keeps each three together.
+/// The 1,296 orders of nine lines that keep each three together.
+pub fn line_orders() -> impl Iterator<Item = [u8; 9]> + Clone {
+    (0..1296).map(|number| line_order([216, 36, 6, 1].map(|weight| number / weight % 6)))
+}
+
+/// Nine lines that lie `stride` cells apart, in one of those orders at random.
 fn line_offsets(stride: u8, random: &mut Random) -> [u8; 9] {
-    let [bands, lines @ ..] = [(); 4].map(|()| ORDERS_OF_THREE[random.below(6)]);
-    array::from_fn(|line| stride * (3 * bands[line / 3] + lines[line / 3][line % 3]))
+    let order = line_order([(); 4].map(|()| random.below(6)));
+    array::from_fn(|line| stride * order[line])
+}
+
+/// The `choices` among [`ORDERS_OF_THREE`] are for the bands, and then for the lines of each.
+#[inline(always)]
+fn line_order(choices: [usize; 4]) -> [u8; 9] {
+    let [bands, lines @ ..] = choices.map(|choice| ORDERS_OF_THREE[choice]);
+    array::from_fn(|line| 3 * bands[line / 3] + lines[line / 3][line % 3])
 }
 
 #[cfg(test)]

@@ -64,7 +64,7 @@ impl<V: Strip> Scratch<V> {
         // The places whose columns hold a given already.
         let mut pinned = 0;
         self.drafts.clear();
-        if grid.is_complete() && solved::is_solved(grid) {
+        if grid.is_complete() && grid.clash().is_none() {
             solved::open(&lines, &mut self.drafts);
             pinned = FULL;
         } else {

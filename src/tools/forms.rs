@@ -3,7 +3,7 @@
 use std::array;
 use std::collections::{HashMap, HashSet};
 
-use crate::grid::disguise::ORDERS_OF_THREE;
+use crate::grid::disguise::line_orders;
 use crate::grid::random::Random;
 use crate::grid::{CELLS, Grid, PencilMarks};
 
@@ -90,11 +90,7 @@ fn smallest_by_rows(planes: CellsByDigit, orders: &[[usize; 9]]) -> CellsByDigit
 /// Among the orders of nine lines that keep each three together, those with the smallest weights first.
 fn sorting_orders(weight: impl Fn(usize) -> u64) -> Vec<[usize; 9]> {
     let weights: [u64; 9] = array::from_fn(weight);
-    let order = |number: usize| -> [usize; 9] {
-        let [bands, lines @ ..] = [1, 6, 36, 216].map(|place| ORDERS_OF_THREE[number / place % 6]);
-        array::from_fn(|line| usize::from(3 * bands[line / 3] + lines[line / 3][line % 3]))
-    };
-    let orders = (0..6 * 216).map(order);
+    let orders = line_orders().map(|order| order.map(usize::from));
     let smallest = orders.clone().map(|order| order.map(|line| weights[line])).min();
     orders.filter(|order| Some(order.map(|line| weights[line])) == smallest).collect()
 }

@@ -4,20 +4,8 @@ use std::array::from_fn;
 use std::sync::OnceLock;
 
 use super::strip::{Bytes, FULL, Mask, UNMOVED};
-use crate::grid::disguise::ORDERS_OF_THREE;
+use crate::grid::disguise::line_orders;
 use crate::lanes::ones;
-
-/// The orders that keep the stacks together. Each has, for each place, the column that moves there.
-pub fn all_orders() -> impl Iterator<Item = Bytes> {
-    (0..1296).map(|number| {
-        let [stacks, within @ ..] = [216, 36, 6, 1].map(|weight| ORDERS_OF_THREE[number / weight % 6]);
-        from_fn(
-            |place| {
-                if place < 9 { 3 * stacks[place / 3] + within[place / 3][place % 3] } else { UNMOVED[place] }
-            },
-        )
-    })
-}
 
 /// The orders that pack one pattern of givens. They differ in which given goes where.
 #[derive(Clone, Copy, Default)]
@@ -44,8 +32,11 @@ impl Packings {
     /// Goes through the patterns from those whose givens come last. One that has no packing yet cannot
     /// be bettered, so it is the goal of all patterns that can be reordered into it.
     fn new(pinned: Mask) -> Self {
-        let keeps_pins = |order: &Bytes| ones(pinned.into()).all(|place| usize::from(order[place]) == place);
-        let allowed: Vec<_> = all_orders().filter(keeps_pins).collect();
+        // An order has, for each place, the column that moves there.
+        let keeps_pins =
+            |order: &[u8; 9]| ones(pinned.into()).all(|place| usize::from(order[place]) == place);
+        let pad = |order: [u8; 9]| from_fn(|place| if place < 9 { order[place] } else { UNMOVED[place] });
+        let allowed: Vec<_> = line_orders().filter(keeps_pins).map(pad).collect();
         let mut packings = Self { by_givens: [Packing::default(); 512], orders: Vec::new() };
         for goal in (0..=FULL).rev() {
             if packings.orders(packings.of(goal)).is_empty() {

@@ -8,7 +8,6 @@ use std::hint::select_unpredictable;
 
 use super::draft::{Draft, NO_DEBUTS, Strips};
 use super::strip::{Bytes, FULL, Strip, UNMOVED};
-use crate::grid::Grid;
 use crate::lanes::ones;
 
 /// The stack of each column.
@@ -17,20 +16,6 @@ const STACK: Bytes = [0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3];
 /// The next column of the same stack, going round one way or the other.
 const NEXT: [Bytes; 2] =
     [[1, 2, 0, 4, 5, 3, 7, 8, 6, 9, 9, 9, 9, 9, 9, 9], [2, 0, 1, 5, 3, 4, 8, 6, 7, 9, 9, 9, 9, 9, 9, 9]];
-
-/// Whether each unit holds each digit.
-#[inline(always)]
-pub fn is_solved(grid: &Grid) -> bool {
-    let mut digits = [[0u16; 9]; 3];
-    for (row, cells) in grid.0.as_chunks::<9>().0.iter().enumerate() {
-        for (column, digit) in cells.iter().enumerate() {
-            digits[0][row] |= 1 << digit;
-            digits[1][column] |= 1 << digit;
-            digits[2][row / 3 * 3 + column / 3] |= 1 << digit;
-        }
-    }
-    digits == [[FULL << 1; 9]; 3]
-}
 
 /// Makes `drafts` those that lead to the smallest top band, with all their columns in place.
 #[inline(always)]
