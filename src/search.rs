@@ -20,10 +20,9 @@ pub trait Search {
     /// The number of solutions of each puzzle, at most `quota.count`. Givens may clash.
     fn count(&mut self, puzzles: &Puzzles, quota: Quota, keep: Keep) -> Vec<u64>;
 
-    /// Whether each question has a solution. If so, `keep` receives one.
-    fn ask(&mut self, questions: &[Question], keep: Option<Keep>) -> Vec<bool> {
-        let quota = Quota { count: 1, keep: keep.is_some().into() };
-        let counts = self.count(&Puzzles::Questions(questions), quota, keep.unwrap_or(&mut |_, _| ()));
+    /// Whether each question has a solution.
+    fn ask(&mut self, questions: &[Question]) -> Vec<bool> {
+        let counts = self.count(&Puzzles::Questions(questions), Quota { count: 1, keep: 0 }, &mut |_, _| ());
         counts.into_iter().map(|count| count > 0).collect()
     }
 

@@ -107,10 +107,9 @@ struct Descent {
 impl Descent {
     fn next_question(&mut self, best: &Grid) -> Option<PencilMarks> {
         while self.cell < CELLS {
-            let (cell, filled) = (Cell(self.cell), self.settled.filled());
-            let lower = (1..best.0[self.cell])
-                .filter(|&digit| self.settled.allows(cell, digit) && filled.unit_with(digit, cell).is_none());
-            let digits = lower.map(|digit| 1 << (digit - 1)).sum();
+            let cell = Cell(self.cell);
+            let lower = (1 << (best.0[cell.0] - 1)) - 1;
+            let digits = lower & self.settled.0[cell.0] & self.settled.filled().valid_digits(cell);
             if digits != 0 {
                 return Some(self.settled.with(cell, digits));
             }
@@ -168,7 +167,7 @@ mod tests {
             Question { grid, cell, digits: rng.u16(..1 << 9) & rng.u16(..) }
         };
         let questions: Vec<_> = ambiguous().1.iter().cycle().take(600).map(&mut question).collect();
-        let expected = Dlx::new().ask(&questions, None);
+        let expected = Dlx::new().ask(&questions);
         assert!(expected.contains(&true) && expected.contains(&false));
         for mut search in build_all::<Wide>() {
             let mut is_kept = vec![false; questions.len()];
@@ -178,7 +177,8 @@ mod tests {
                 assert!(grid.0.iter().zip(solution.0).all(|(&given, digit)| given == 0 || given == digit));
                 is_kept[index] = digits >> (solution.0[cell.0] - 1) & 1 == 1;
             };
-            assert_eq!(search.ask(&questions, Some(&mut check)), expected);
+            search.count(&Puzzles::Questions(&questions), Quota { count: 1, keep: 1 }, &mut check);
+            assert_eq!(search.ask(&questions), expected);
             assert_eq!(is_kept, expected);
         }
     }

@@ -69,7 +69,7 @@ pub fn are_minimal(search: &mut dyn Search, puzzles: &[Grid], unique: impl Fn(us
                 questions.push(Question::without(&puzzles[*index], cell));
             }
         }
-        for (index, has_other_solution) in owners.into_iter().zip(search.ask(&questions, None)) {
+        for (index, has_other_solution) in owners.into_iter().zip(search.ask(&questions)) {
             is_minimal[index] &= has_other_solution;
         }
     }
@@ -79,7 +79,7 @@ pub fn are_minimal(search: &mut dyn Search, puzzles: &[Grid], unique: impl Fn(us
 pub fn spare_givens(search: &mut dyn Search, puzzles: &[Grid]) -> Vec<usize> {
     let questions =
         puzzles.iter().flat_map(|puzzle| puzzle.given_cells().map(|cell| Question::without(puzzle, cell)));
-    let mut is_needed = search.ask(&Vec::from_iter(questions), None).into_iter();
+    let mut is_needed = search.ask(&Vec::from_iter(questions)).into_iter();
     puzzles
         .iter()
         .map(|puzzle| is_needed.by_ref().take(puzzle.givens()).filter(|&is_needed| !is_needed).count())
@@ -124,7 +124,7 @@ pub fn thin_out(
                 results[thinnings.swap_remove(place).index] = Some(questions.swap_remove(place).grid);
             }
         }
-        let has_other_solution = search.ask(&questions, None);
+        let has_other_solution = search.ask(&questions);
         for place in (0..thinnings.len()).filter(|&place| has_other_solution[place]) {
             thinnings[place].put_back(&mut questions[place].grid);
         }
