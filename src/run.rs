@@ -15,6 +15,8 @@ pub use options::{
 pub use pipeline::{HandOver, Workers};
 pub use whose_steps::WhoseSteps;
 
+use std::io::{self, IsTerminal};
+
 use crate::input::{Batch, Input};
 use crate::output::stdio::tell;
 use crate::output::{Buffer, Exit, Frame, Output, Page, Progress, Totals, report};
@@ -76,9 +78,10 @@ pub fn greet(input: &Input, is_slow: bool) -> Progress {
     if input.is_typed() {
         tell(&format!("{ASK_FOR_PUZZLE}\nWaiting for input; `quit` or {END_OF_INPUT} ends.\n"));
         Progress::default()
-    } else if is_slow {
-        Progress::start_among_answers(input.size())
-    } else {
+    } else if is_slow || !io::stdout().is_terminal() {
         Progress::start(input.size())
+    } else {
+        // The answers themselves show the progress.
+        Progress::default()
     }
 }

@@ -164,7 +164,7 @@ impl Generate {
         };
         let workers = self.machine.workers(series.batch_sizes());
         let output = Output { frame, ..Output::default() };
-        let progress = Progress::start_among_answers(Some(self.count));
+        let progress = Progress::start(Some(self.count));
         let mut totals = pipeline::run(Box::new(produce), workers, output, progress, &work, &mut pick);
         totals.exit = self.tell_failure(&picker);
         let kinds = format!("of {} candidates", totals.candidates);

@@ -33,16 +33,11 @@ impl State {
     fn line(&self, size: Option<u64>, elapsed: Duration, room: usize) -> String {
         let rate = self.puzzles as f64 / elapsed.as_secs_f64();
         let percent = size.and_then(|size| (100 * self.position).checked_div(size));
-        let mut details = Vec::from_iter(
-            [
-                Some(format!(", {rate:.0}/s")),
-                percent.map(|percent| format!(", {}% done", percent.min(99))),
-                (self.candidates > self.puzzles)
-                    .then(|| format!(", {} tried", counted(self.candidates, "candidate"))),
-            ]
-            .into_iter()
-            .flatten(),
-        );
+        let mut details = vec![format!(", {rate:.0}/s")];
+        details.extend(percent.map(|percent| format!(", {}% done", percent.min(99))));
+        if self.candidates > self.puzzles {
+            details.push(format!(", {} tried", counted(self.candidates, "candidate")));
+        }
         let puzzles = counted(self.puzzles, "puzzle");
         while !details.is_empty() && puzzles.len() + details.concat().len() > room {
             details.remove(0);
@@ -58,13 +53,8 @@ impl State {
 }
 
 impl Progress {
-    /// Shows only if stderr is a terminal and stdout is not. `size` is the position at the end.
+    /// Shows only if stderr is a terminal. `size` is the position at the end.
     pub fn start(size: Option<u64>) -> Self {
-        if io::stdout().is_terminal() { Self::default() } else { Self::start_among_answers(size) }
-    }
-
-    /// Shows even if stdout is a terminal, for a run whose answers may be far between.
-    pub fn start_among_answers(size: Option<u64>) -> Self {
         let progress = Self::default();
         if !io::stderr().is_terminal() {
             return progress;

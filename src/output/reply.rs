@@ -212,15 +212,12 @@ impl<'b> Reply<'b, '_> {
 
     /// Fails a puzzle that has no solution, or several.
     pub fn fail_as_improper(&mut self, status: Status) {
-        match self.puzzle().and_then(Grid::clash) {
-            Some(clash) => self.fail_with(status.word(), clash),
-            None if status == Status::Multiple => {
-                self.fail_with(status.word(), "the puzzle has more than one solution")
-            }
-            None => {
-                self.fail_with(status.word(), "the puzzle has no solution; `sudoku hint` looks for the typo")
-            }
-        }
+        let cause = match self.puzzle().and_then(Grid::clash) {
+            Some(clash) => &clash.to_string(),
+            None if status == Status::Multiple => "the puzzle has more than one solution",
+            None => "the puzzle has no solution; `sudoku hint` looks for the typo",
+        };
+        self.fail_with(status.word(), cause);
     }
 
     /// Warns a person at once. A script gets one warning for the run, at its end.
@@ -262,9 +259,8 @@ impl<'b> Reply<'b, '_> {
     fn say(&mut self, exit: Exit, word: &str, cause: impl Display) {
         self.totals().exit = self.totals().exit.max(exit);
         if !self.page.output.is_quiet {
-            self.page
-                .buffer
-                .say(exit, format_args!("{}:{}: {word}: {cause}", self.batch.file, self.record.line));
+            let (file, line) = (&self.batch.file, self.record.line);
+            self.page.buffer.say(exit, format_args!("{file}:{line}: {word}: {cause}"));
         }
     }
 }

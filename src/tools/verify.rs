@@ -98,15 +98,10 @@ impl<'a> Case<'a> {
             attempt.grid.0[cell.0] == 0
                 && attempt.marks.is_some_and(|marks| !marks.allows(*cell, solution.0[cell.0]))
         };
-        let mistakes = [
-            (
-                "it differs from the solution at",
-                name(differences(&played, solution), |cell| cell.to_string()),
-            ),
-            ("the true candidate is erased at", name(Cell::all().filter(is_erased), |cell| cell.to_string())),
-        ];
-        let mistakes = mistakes.into_iter().filter_map(|(what, cells)| Some(format!("{what} {}", cells?)));
-        mistakes.collect::<Vec<_>>().join("; ")
+        let at = |what, cells| Some(format!("{what} at {}", name(cells, |cell| cell.to_string())?));
+        let wrong = at("it differs from the solution", Vec::from_iter(differences(&played, solution)));
+        let erased = at("the true candidate is erased", Cell::all().filter(is_erased).collect());
+        Vec::from_iter(wrong.into_iter().chain(erased)).join("; ")
     }
 }
 
@@ -181,7 +176,7 @@ fn differences(grid: &Grid, other: &Grid) -> impl Iterator<Item = Cell> {
 }
 
 /// The cells in words, if there are any.
-fn name(cells: impl Iterator<Item = Cell>, words: impl Fn(Cell) -> String) -> Option<String> {
-    let cells: Vec<String> = cells.map(words).collect();
+fn name(cells: impl IntoIterator<Item = Cell>, words: impl Fn(Cell) -> String) -> Option<String> {
+    let cells: Vec<String> = cells.into_iter().map(words).collect();
     (!cells.is_empty()).then(|| cells.join(", "))
 }

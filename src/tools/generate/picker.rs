@@ -84,9 +84,8 @@ impl fmt::Display for Misses {
             (self.of_other_shape, "of another shape"),
             (self.walked, "on walks"),
         ];
-        parts.extend(
-            unrated.iter().filter(|(count, _)| *count > 0).map(|(count, kind)| format!("{count} {kind}")),
-        );
+        let unrated = unrated.into_iter().filter(|&(count, _)| count > 0);
+        parts.extend(unrated.map(|(count, kind)| format!("{count} {kind}")));
         f.write_str(&parts.join(", "))
     }
 }
