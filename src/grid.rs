@@ -109,26 +109,29 @@ impl Grid {
         self
     }
 
-    /// Each digit is a bit. The bits of a unit add up to their union unless one comes twice.
-    fn has_clash(&self) -> bool {
-        let (mut sum, mut unions) = (0, 0);
-        let mut columns = [0; 9];
-        for band in self.0.as_chunks::<27>().0 {
-            let mut boxes = [0; 3];
-            for row in band.as_chunks::<9>().0 {
-                let mut union = 0;
-                for (column, &digit) in row.iter().enumerate() {
-                    let bit = (1u32 << (digit & 15)) >> 1;
-                    sum += bit;
-                    union |= bit;
-                    columns[column] |= bit;
-                    boxes[column / 3] |= bit;
-                }
-                unions += union;
+    /// Each given alone in its cell, and in each blank the digits that its row, column and box lack.
+    pub fn candidates(&self) -> PencilMarks {
+        let mut marks = self.bits();
+        let [rows, columns, boxes] = by_unit(&marks);
+        for (row, cells) in marks.as_chunks_mut::<9>().0.iter_mut().enumerate() {
+            for (column, cell) in cells.iter_mut().enumerate() {
+                let held = rows[row] | columns[column] | boxes[row / 3 * 3 + column / 3];
+                *cell = if *cell == 0 { PencilMarks::ALL_DIGITS & !held } else { *cell };
             }
-            unions += boxes.iter().sum::<u32>();
         }
-        unions + columns.iter().sum::<u32>() != 3 * sum
+        PencilMarks(marks)
+    }
+
+    /// Each digit as a bit, and no bit for a blank.
+    pub fn bits(&self) -> [u16; CELLS] {
+        self.0.map(|digit| (1 << digit) >> 1)
+    }
+
+    /// The bits of a unit add up to their union unless one comes twice.
+    fn has_clash(&self) -> bool {
+        let bits = self.bits();
+        let sum = |sets: &[u16]| sets.iter().map(|&set| u32::from(set)).sum::<u32>();
+        sum(by_unit(&bits).as_flattened()) != 3 * sum(&bits)
     }
 
     /// The first two givens, in reading order, that break the rules.
@@ -149,6 +152,20 @@ impl Grid {
         }
         None
     }
+}
+
+/// The union of the cells in each row, in each column and in each box.
+#[inline]
+fn by_unit(cells: &[u16; CELLS]) -> [[u16; 9]; 3] {
+    let [mut rows, mut columns, mut boxes] = [[0; 9]; 3];
+    for (row, cells) in cells.as_chunks::<9>().0.iter().enumerate() {
+        for (column, cell) in cells.iter().enumerate() {
+            rows[row] |= cell;
+            columns[column] |= cell;
+            boxes[row / 3 * 3 + column / 3] |= cell;
+        }
+    }
+    [rows, columns, boxes]
 }
 
 fn character(digit: u8) -> u8 {

@@ -4,7 +4,7 @@ use std::array;
 use std::sync::LazyLock;
 
 use super::prose::COLUMNS;
-use crate::grid::{CELLS, Cell, Grid, PencilMarks};
+use crate::grid::{Cell, PencilMarks};
 use crate::lanes::ones;
 
 /// The spaces between two cells, and those between a cell and the frame. The first that fits is used.
@@ -18,28 +18,6 @@ static GROUPS: LazyLock<[[u8; 9]; 512]> = LazyLock::new(|| {
         group
     })
 });
-
-/// Each given alone in its cell, and in each blank the digits that its row, column and box lack.
-/// A [`crate::logic::Position`] knows them too, but takes longer to set up than the grid takes to print.
-pub fn left_by(grid: &Grid) -> PencilMarks {
-    let givens: [u16; CELLS] = grid.0.map(|digit| (1 << digit) >> 1);
-    let (mut rows, mut columns, mut boxes) = ([0; 9], [0; 9], [[0; 3]; 3]);
-    for (row, givens) in givens.as_chunks::<9>().0.iter().enumerate() {
-        for (column, given) in givens.iter().enumerate() {
-            rows[row] |= given;
-            columns[column] |= given;
-            boxes[row / 3][column / 3] |= given;
-        }
-    }
-    let mut marks = PencilMarks(givens);
-    for (row, cells) in marks.0.as_chunks_mut::<9>().0.iter_mut().enumerate() {
-        for (column, cell) in cells.iter_mut().enumerate() {
-            let held = rows[row] | columns[column] | boxes[row / 3][column / 3];
-            *cell = if *cell == 0 { PencilMarks::ALL_DIGITS & !held } else { *cell };
-        }
-    }
-    marks
-}
 
 /// A cell's candidates run together, or `.` if it has none.
 pub fn group(marks: &PencilMarks, cell: Cell) -> String {
@@ -85,12 +63,13 @@ pub fn framed(marks: &PencilMarks) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Grid;
 
     #[test]
     fn each_blank_gets_the_digits_that_its_units_lack() {
         for line in include_str!("../../puzzles/sample.txt").lines().skip(1).take(50) {
             let grid = Grid::from_text(line.as_bytes().first_chunk().unwrap());
-            assert_eq!(left_by(&grid), crate::logic::Position::new(&grid).pencil_marks());
+            assert_eq!(grid.candidates(), crate::logic::Position::new(&grid).pencil_marks());
         }
     }
 

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use super::candidates::{framed, left_by};
+use super::candidates::framed;
 use super::drawing::Drawing;
 use super::html::{self, PerPage};
 use super::pictures::Pictures;
@@ -137,7 +137,7 @@ impl Style {
         match (self.format, puzzle, solution) {
             (GridFormat::Grid, Some(puzzle), Some(solution)) => self.write_boxed(puzzle, solution, out),
             (GridFormat::Array, _, Some(solution)) => json::write_rows(solution, out),
-            (GridFormat::Marks, _, Some(shown)) => out.extend(framed(&left_by(shown)).as_bytes()),
+            (GridFormat::Marks, _, Some(shown)) => out.extend(framed(&shown.candidates()).as_bytes()),
             (GridFormat::Line | GridFormat::Grid | GridFormat::Marks | GridFormat::Array, ..) => {
                 out.extend(status.as_bytes())
             }

@@ -4,6 +4,8 @@
 //! of a stem is a witness for each of its 81 candidates, and a candidate with two witnesses cannot make
 //! a unique puzzle. So most candidates of a stem need never be asked about.
 
+use std::array::from_fn;
+
 use crate::grid::{CELLS, Cell, Grid, PencilMarks};
 use crate::lanes::ones;
 use crate::search::{Quota, Search};
@@ -48,12 +50,10 @@ impl Distance {
         if self.add == 0 {
             return vec![Stem { grid, additions: None }];
         }
-        let mut additions = PencilMarks([0; CELLS]);
-        for cell in Cell::all().filter(|cell| grid.0[cell.0] == 0) {
-            if source.0[cell.0] != 0 || !self.keeps_cells {
-                additions.0[cell.0] = grid.valid_digits(cell) & !digit_bit(source.0[cell.0]);
-            }
-        }
+        let (valid, former) = (grid.candidates(), source.bits());
+        let is_open = |cell: usize| grid.0[cell] == 0 && (source.0[cell] != 0 || !self.keeps_cells);
+        let additions =
+            PencilMarks(from_fn(|cell| if is_open(cell) { valid.0[cell] & !former[cell] } else { 0 }));
         if self.add == 1 {
             return vec![Stem { grid, additions: Some(additions) }];
         }
@@ -78,11 +78,6 @@ fn removals(grid: &Grid, count: usize, first: usize) -> Vec<Grid> {
 
 fn candidates(marks: PencilMarks) -> impl Iterator<Item = (Cell, u8)> {
     Cell::all().flat_map(move |cell| ones(marks.0[cell.0].into()).map(move |bit| (cell, bit as u8 + 1)))
-}
-
-/// No bit for a blank.
-fn digit_bit(digit: u8) -> u16 {
-    1 << digit >> 1
 }
 
 /// The neighbours that come from the `stems`, each with the index of its stem.
@@ -152,7 +147,7 @@ impl Witnesses {
 
     /// Several questions may lead to the same solution, which counts once.
     fn add(&mut self, solution: &Grid) {
-        let bits = solution.0.map(digit_bit);
+        let bits = solution.bits();
         let unseen = bits.iter().zip(&self.once.0).fold(0, |unseen, (bit, once)| unseen | bit & !once);
         if unseen == 0 && self.solutions.contains(solution) {
             return;
@@ -167,6 +162,6 @@ impl Witnesses {
 
     /// The `additions` that are in just one known solution.
     fn with_one(&self, additions: PencilMarks) -> PencilMarks {
-        PencilMarks(std::array::from_fn(|cell| additions.0[cell] & self.once.0[cell] & !self.twice.0[cell]))
+        PencilMarks(from_fn(|cell| additions.0[cell] & self.once.0[cell] & !self.twice.0[cell]))
     }
 }
