@@ -21,7 +21,7 @@ impl<'a> Posed<'a> {
 impl Display for Posed<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
-            Self::Givens(grid) => grid.text().escape_ascii().fmt(f),
+            Self::Givens(grid) => f.write_str(str::from_utf8(&grid.text()).expect("cells are ASCII")),
             Self::Marks(marks) => {
                 let places = |set: u16| {
                     b"123456789".map(|digit| if set >> (digit - b'1') & 1 == 1 { digit } else { b'.' })

@@ -13,12 +13,7 @@ pub fn write(value: &impl Serialize, out: &mut Vec<u8>) {
 
 impl Serialize for Posed<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Givens(grid) => {
-                serializer.serialize_str(str::from_utf8(&grid.text()).expect("cells are ASCII"))
-            }
-            Self::Marks(_) => serializer.collect_str(self),
-        }
+        serializer.collect_str(self)
     }
 }
 
