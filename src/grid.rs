@@ -42,15 +42,7 @@ impl Grid {
 
     /// The grid as one line, with `.` for a blank.
     pub fn text(&self) -> [u8; CELLS] {
-        let mut text = self.0;
-        text.iter_mut().for_each(|cell| *cell = character(*cell));
-        text
-    }
-
-    /// Adds [`Self::text`] to `out`, without a copy on the way.
-    #[inline]
-    pub fn write(&self, out: &mut Vec<u8>) {
-        out.extend(self.0.iter().map(|&digit| character(digit)));
+        self.0.map(|digit| if digit == 0 { b'.' } else { b'0' + digit })
     }
 
     pub fn givens(&self) -> usize {
@@ -112,10 +104,10 @@ impl Grid {
     /// Each given alone in its cell, and in each blank the digits that its row, column and box lack.
     pub fn candidates(&self) -> PencilMarks {
         let mut marks = self.bits();
-        let [rows, columns, boxes] = by_unit(&marks);
+        let (rows, columns, boxes) = by_unit(&marks);
         for (row, cells) in marks.as_chunks_mut::<9>().0.iter_mut().enumerate() {
             for (column, cell) in cells.iter_mut().enumerate() {
-                let held = rows[row] | columns[column] | boxes[row / 3 * 3 + column / 3];
+                let held = rows[row] | columns[column] | boxes[row / 3][column / 3];
                 *cell = if *cell == 0 { PencilMarks::ALL_DIGITS & !held } else { *cell };
             }
         }
@@ -123,6 +115,7 @@ impl Grid {
     }
 
     /// Each digit as a bit, and no bit for a blank.
+    #[inline]
     pub fn bits(&self) -> [u16; CELLS] {
         self.0.map(|digit| (1 << digit) >> 1)
     }
@@ -130,8 +123,9 @@ impl Grid {
     /// The bits of a unit add up to their union unless one comes twice.
     fn has_clash(&self) -> bool {
         let bits = self.bits();
+        let (rows, columns, boxes) = by_unit(&bits);
         let sum = |sets: &[u16]| sets.iter().map(|&set| u32::from(set)).sum::<u32>();
-        sum(by_unit(&bits).as_flattened()) != 3 * sum(&bits)
+        sum(&rows) + sum(&columns) + sum(boxes.as_flattened()) != 3 * sum(&bits)
     }
 
     /// The first two givens, in reading order, that break the rules.
@@ -155,21 +149,17 @@ impl Grid {
 }
 
 /// The union of the cells in each row, in each column and in each box.
-#[inline]
-fn by_unit(cells: &[u16; CELLS]) -> [[u16; 9]; 3] {
-    let [mut rows, mut columns, mut boxes] = [[0; 9]; 3];
+#[inline(always)]
+fn by_unit(cells: &[u16; CELLS]) -> ([u16; 9], [u16; 9], [[u16; 3]; 3]) {
+    let (mut rows, mut columns, mut boxes) = ([0; 9], [0; 9], [[0; 3]; 3]);
     for (row, cells) in cells.as_chunks::<9>().0.iter().enumerate() {
         for (column, cell) in cells.iter().enumerate() {
             rows[row] |= cell;
             columns[column] |= cell;
-            boxes[row / 3 * 3 + column / 3] |= cell;
+            boxes[row / 3][column / 3] |= cell;
         }
     }
-    [rows, columns, boxes]
-}
-
-fn character(digit: u8) -> u8 {
-    if digit == 0 { b'.' } else { b'0' + digit }
+    (rows, columns, boxes)
 }
 
 /// A place in a grid, counted in reading order from 0 and shown as `r1c1`.

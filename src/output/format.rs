@@ -103,7 +103,7 @@ impl Style {
     #[inline(always)]
     pub fn write(self, answer: &Answer, out: &mut Vec<u8>) {
         match answer.solution {
-            Some(solution) if self.format == GridFormat::Line => solution.write(out),
+            Some(solution) if self.format == GridFormat::Line => out.extend_from_slice(&solution.text()),
             _ => self.write_in_any_format(answer, out),
         }
         out.push(b'\n');
