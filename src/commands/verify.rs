@@ -2,12 +2,10 @@
 
 mod scores;
 
-use std::cell::RefCell;
-
 use anyhow::Result;
 use clap::{ArgGroup, Args, ValueEnum};
 
-use crate::input::{Attempt, Batch, ReadOptions, SecondGrid};
+use crate::input::{Attempt, Batch, Content, ReadOptions, SecondGrid};
 use crate::logic::{Grade, Position};
 use crate::output::{
     Echo, Exit, Filter, Output, Page, Reply, Table, TableFormat, Totals, Value, report, stdio,
@@ -166,11 +164,16 @@ impl Verify {
         }
         let tells_cause = !self.summary && !self.chosen_fields().contains(&GradingField::Cause);
         let fields = batch.attempt_fields.iter().cloned().collect();
-        let scores = RefCell::new(Scores { fields, ..Scores::default() });
+        let mut scores = Scores { fields, ..Scores::default() };
+        for (place, record) in batch.records.iter().filter(|record| record.is_answered()).enumerate() {
+            if let Content::Malformed(_) = record.content {
+                let group = batch.groups.get(place).and_then(Option::as_deref);
+                self.count(Score::of(Verdict::Malformed, None), group, &mut scores);
+            }
+        }
         let is_by_level = self.by.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("level"));
         let counts = is_by_level.then(|| verdict::count(search, batch, 1));
         let malformed = |reply: &mut Reply| {
-            self.count(Score::of(Verdict::Malformed, None), reply.group(), &mut scores.borrow_mut());
             self.print(table, Verdict::Malformed, None, reply.fault().as_deref(), reply);
         };
         page.reply_or(batch, malformed, |index, puzzle, reply| {
@@ -183,14 +186,14 @@ impl Verify {
             };
             let group = reply.group().or_else(level);
             if let Attempt::Damaged(fault) = &*attempts[index] {
-                self.count(Score::of(Verdict::Malformed, Some(case)), group, &mut scores.borrow_mut());
+                self.count(Score::of(Verdict::Malformed, Some(case)), group, &mut scores);
                 let cause = format!("in the attempt, {fault}");
                 return reply.reject_with(&cause, |reply| {
                     self.print(table, Verdict::Malformed, Some(case), Some(&cause), reply)
                 });
             }
             let verdict = Verdict::of(case);
-            self.count(Score::of(verdict, Some(case)), group, &mut scores.borrow_mut());
+            self.count(Score::of(verdict, Some(case)), group, &mut scores);
             if self.only.is_empty() || self.only.contains(&verdict) {
                 self.print(table, verdict, Some(case), case.judgement.cause(), reply);
                 match case.judgement.cause() {
@@ -200,7 +203,7 @@ impl Verify {
                 }
             }
         });
-        scores.into_inner()
+        scores
     }
 
     fn final_warning(&self, totals: &Totals, scores: &Scores) -> Option<String> {

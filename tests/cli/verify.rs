@@ -338,3 +338,10 @@ fn a_choice_of_grids_gets_no_credit_but_a_correction_or_a_remark_does() {
     let records = replies.map(|reply| json!({ "puzzle": CLASSIC, "response": reply }).to_string());
     assert_eq!(sudoku("verify", lines(&records)).out, "malformed\nmalformed\ncorrect\ncorrect\n");
 }
+
+#[test]
+fn a_malformed_puzzle_counts_in_the_scores_even_if_it_is_filtered_out() {
+    let table = format!("puzzle,attempt\n{CLASSIC},{SOLVED}\n{SHORT},{SOLVED}\n");
+    let run = sudoku("verify --only correct --stats", table);
+    assert!(run.err.contains("correct puzzles: 50.00% (1 of 2)"), "{run:?}");
+}

@@ -1,6 +1,6 @@
 //! The words of a line that are grids, or long enough to have been meant as grids.
 
-use crate::grid::{CELLS, Cell, PencilMarks};
+use crate::grid::CELLS;
 use crate::input::cells::{
     Parsed, Reading, Token, givens, grid_of, is_letter, is_open, is_separator, is_solid, solid_grid, strays,
 };
@@ -122,10 +122,7 @@ fn struck(reading: Reading, before: &str, after: &str) -> Parsed {
         return Ok(reading);
     }
     let grid = reading.grid;
-    let mut marks = PencilMarks::of(&grid);
-    for cell in Cell::all().filter(|cell| grid.0[cell.0] == 0) {
-        marks.0[cell.0] = grid.valid_digits(cell);
-    }
+    let mut marks = grid.candidates();
     for word in words {
         let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = word.as_bytes() else {
             return Err(Fault::NotStruck(printable(word.as_bytes(), 20)));
