@@ -9,7 +9,7 @@ use crate::logic::words::chains::conclusions;
 use crate::logic::words::eureka;
 use crate::logic::words::links::{Inference, Link};
 use crate::logic::words::phrases::{all, any, denial, is, shared_unit};
-use crate::logic::words::sentence::{absurdity, options};
+use crate::logic::words::sentence::{absurdity, options, supposed};
 
 impl Deduction {
     /// For a step that follows chains: what to do, and under it the argument, which ends in its
@@ -68,13 +68,12 @@ impl Deduction {
 
     /// The supposition, and under it what follows as far as the `targets`.
     fn suppose(&self, case: &Supposition, targets: Marks) -> Vec<String> {
-        let claim = if case.is_true { is(case.candidate) } else { denial(case.candidate.into()) };
         let lines =
             case.inferences(&self.position, targets).into_iter().flat_map(|inference| match inference {
                 Inference::Link(link) => vec![self.link_sentence(link)],
                 Inference::Lemma(lemma) => lemma.argument_for(&lemma.claim()),
             });
-        std::iter::once(format!("suppose {claim}")).chain(indented(lines)).collect()
+        std::iter::once(format!("suppose {}", supposed(case))).chain(indented(lines)).collect()
     }
 
     fn link_sentence(&self, Link { from, to, within }: Link) -> String {

@@ -3,7 +3,7 @@
 use crate::logic::position::{BOXES, Cells, Marks, units_of};
 use crate::logic::step::Technique::*;
 use crate::logic::step::{Chain, Deduction, Node, Pattern, StrongLink};
-use crate::logic::words::phrases::{all, any, denial, is, list, shared_unit};
+use crate::logic::words::phrases::{all, any, denial, forced, is, list, shared_unit};
 
 impl Deduction {
     pub(super) fn chain_reason(&self, chain: &Chain) -> String {
@@ -77,16 +77,11 @@ impl Deduction {
     fn links_reason(&self, chain: &Chain) -> String {
         let mut text = format!("if {}", denial(chain.ends()[0].marks()));
         for (index, link) in chain.links.iter().enumerate() {
-            let cause = match link.unit() {
-                Some(unit) => format!("only place in {unit}"),
-                None if link.is_plain() => "only digit left".to_owned(),
-                None => format!("needed to fill {}", all(link.set())),
-            };
             text += ", then ";
             if chain.is_loop && index > 0 {
                 text += &format!("{} and ", denial(link.from.marks()));
             }
-            text += &format!("{} ({cause})", is(link.to.marks()));
+            text += &forced(link.to.marks(), link.within);
         }
         let closing = if chain.is_loop { ", which closes a loop that can start at any link" } else { "" };
         let outcome = conclusions(chain, self.step.removed()).join("; ");

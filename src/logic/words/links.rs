@@ -36,7 +36,7 @@ impl Link {
 }
 
 impl Choice {
-    fn within(self) -> Within {
+    pub fn within(self) -> Within {
         match self {
             Self::Cell(cell) => Within::Cells(Set::of(cell)),
             Self::Unit(unit, _) => Within::Unit(unit),

@@ -6,6 +6,7 @@ use std::fmt::Display;
 
 use crate::grid::Unit;
 use crate::logic::position::{Cells, Digits, Marks, Member, Set, Units, units_of};
+use crate::logic::step::Within;
 
 /// A unit that holds all the cells, and a line rather than a box.
 pub fn shared_unit(cells: Cells) -> String {
@@ -16,6 +17,15 @@ pub fn shared_unit(cells: Cells) -> String {
 pub fn is(marks: impl Into<Marks>) -> String {
     let marks = marks.into();
     format!("{} is {}", any(marks.cells()), any(marks.all_digits()))
+}
+
+/// The end of a strong link and its cause, as in `r1c1 is 5 (only place in row 1)`.
+pub fn forced(marks: Marks, within: Within) -> String {
+    match within {
+        Within::Unit(unit) => format!("{} (only place in {unit})", is(marks)),
+        Within::Cells(set) if set.has_several() => format!("{} (needed to fill {})", is(marks), all(set)),
+        Within::Cells(_) => format!("{} (only digit left)", is(marks)),
+    }
 }
 
 /// As in `2 and 7 from r1c1, and 7 from r1c2 and r1c3`.

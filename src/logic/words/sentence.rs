@@ -7,7 +7,7 @@ use crate::logic::position::{Candidate, Cells, Digit, Digits, Position};
 use crate::logic::step::{
     Choice, Consequence, Deduction, Effect, Escape, Pattern, Subset, Supposition, Technique,
 };
-use crate::logic::words::phrases::{all, any, denial, is, lines, list, removal};
+use crate::logic::words::phrases::{all, any, denial, forced, is, lines, list, removal};
 
 impl Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -174,17 +174,17 @@ fn way_out(exits: Cells, spare: Digits, escape: Escape) -> String {
 
 /// The supposition, the digits that it forces, and in brackets the steps within it. The marks that
 /// a digit rubs out go without saying.
-fn chain(case @ Supposition { candidate, is_true, .. }: &Supposition) -> String {
-    let start = format!("if {} is {}{}", candidate.cell, if *is_true { "" } else { "not " }, candidate.digit);
+fn chain(case: &Supposition) -> String {
     let told = |consequence: &Consequence| match *consequence {
-        Consequence::Forced(forced, Choice::Cell(_)) => format!(", then {} (only digit left)", is(forced)),
-        Consequence::Forced(forced, Choice::Unit(unit, _)) => {
-            format!(", then {} (only place in {unit})", is(forced))
-        }
+        Consequence::Forced(to, choice) => format!(", then {}", forced(to.into(), choice.within())),
         Consequence::Lemma(ref lemma) => format!(", then [{}]", lemma.sentence(&lemma.claim())),
     };
     let rest: String = case.consequences.iter().map(told).collect();
-    start + if rest.is_empty() { ", that is enough" } else { &rest }
+    format!("if {}{}", supposed(case), if rest.is_empty() { ", that is enough" } else { &rest })
+}
+
+pub fn supposed(case: &Supposition) -> String {
+    if case.is_true { is(case.candidate) } else { denial(case.candidate.into()) }
 }
 
 pub fn absurdity(supposed: Candidate, clash: Option<[Candidate; 2]>) -> String {
