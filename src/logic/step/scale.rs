@@ -107,18 +107,14 @@ impl Difficulty {
         if self.contains(Rating::ENDLESS) { Self::ANY - self } else { self }.most()
     }
 
-    fn of_level(level: Level) -> Self {
-        let ratings = (0..=Rating::LAST.0).map(Rating).filter(|rating| rating.level() == level);
-        ratings.fold(Self::NONE, |all, rating| all | Self::between(rating, rating))
-    }
-
     /// The lowest and the highest rating of a level or a rating.
     fn ends_of(word: &str) -> Result<[Rating; 2], BadDifficulty> {
         let word = word.trim();
-        let level = Level::ALL.into_iter().find(|level| level.word().eq_ignore_ascii_case(word));
-        match level.map(Self::of_level) {
-            Some(level) => Ok([level.least(), level.most()]),
-            None => word.parse().map(|rating| [rating; 2]),
+        let is_of_level = |rating: &Rating| rating.level().word().eq_ignore_ascii_case(word);
+        let mut ratings = (0..=Rating::LAST.0).map(Rating).filter(is_of_level);
+        match (ratings.next(), ratings.next_back()) {
+            (Some(least), Some(most)) => Ok([least, most]),
+            _ => word.parse().map(|rating| [rating; 2]),
         }
     }
 
