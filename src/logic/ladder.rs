@@ -62,16 +62,13 @@ impl Ladder {
     pub fn easiest(&mut self, ceiling: Rating) -> Result<Step, Stuck> {
         let rungs = self.order.rungs.iter().take_while(|(easiest, _)| easiest.least() <= ceiling);
         let (position, choose) = (&self.position, self.order.choose);
-        let mut first = Scan::new(Technique::FullHouse, Extent::First, Changes::ALL);
         for (rung, &(technique, find)) in rungs.enumerate() {
             let changes = self.unseen[rung];
-            first.technique = technique;
-            first.changes = changes;
             let found = match choose {
                 Some(choose) if !technique.is_single() => {
                     choose(position, Scan::new(technique, Extent::Easiest, changes).steps(find, position))
                 }
-                _ => find(position, &first),
+                _ => find(position, &Scan::new(technique, Extent::First, changes)),
             };
             if let Some(step) = found {
                 return Ok(step);

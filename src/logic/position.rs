@@ -139,14 +139,9 @@ impl Position {
 
     /// The units in which the digit has several spots, all in one triad.
     pub fn confined(&self, digit: Digit) -> Units {
-        let holds = |spots: Spots, triads: [u16; 3]| {
-            triads.iter().fold(false, |any, &triad| any | spots.is_within(Set(triad)))
-        };
         let units = self.spots.iter().enumerate().map(|(unit, spots)| {
-            let spots = spots[digit.0];
-            let is_confined =
-                holds(spots, [0o007, 0o070, 0o700]) | (unit < 9) & holds(spots, [0o111, 0o222, 0o444]);
-            u32::from(is_confined & spots.has_several()) << unit
+            let (spots, is_box) = (spots[digit.0], unit < 9);
+            u32::from(is_confined(spots, THIRDS) | is_box & is_confined(spots, BOX_COLUMNS)) << unit
         });
         Set(units.sum())
     }
@@ -208,9 +203,5 @@ impl Changes {
     pub fn add(&mut self, other: Self) {
         self.digits |= other.digits;
         self.cells |= other.cells;
-    }
-
-    pub fn units(self) -> Units {
-        units_meeting(self.cells)
     }
 }

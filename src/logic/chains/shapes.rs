@@ -60,7 +60,7 @@ fn offer_chains(
                 // The ends differ, so the same chain holds for the other digit.
                 marks = Marks::of(position.digits_in(chain.links[0].set()), marks.cells());
             }
-            if let Some(step) = scan.remove(technique, Pattern::Chain(chain), marks, position) {
+            if let Some(step) = scan.remove(Pattern::Chain(chain), marks, position) {
                 return Some(step);
             }
         }

@@ -5,7 +5,7 @@
 
 use crate::grid::Cell;
 use crate::logic::position::*;
-use crate::logic::step::{Effect, Pattern, Scan, Step, Technique};
+use crate::logic::step::{Pattern, Scan, Step};
 
 /// Placing a digit x turns each peer that is x or y into a y. If these and x itself take every
 /// digit from some other cell, x is wrong.
@@ -26,7 +26,9 @@ pub fn aligned_pair(position: &Position, scan: &Scan) -> Option<Step> {
             let emptied = (blanks - left.cells()).without(cell).first()?;
             let witnesses = (witnesses & peers(emptied))
                 .filter(|witness| position.digits(witness).without(digit).meets(position.digits(emptied)));
-            scan.offer(step(Technique::AlignedPair, Candidate { cell, digit }, Set::of(emptied), witnesses))
+            let trial = Candidate { cell, digit };
+            let pattern = Pattern::Aligned { trial, cells: Set::of(emptied), witnesses };
+            scan.remove(pattern, trial.into(), position)
         })
     })
 }
@@ -46,10 +48,11 @@ pub fn aligned_triple(position: &Position, scan: &Scan) -> Option<Step> {
                 if is_worth_trying(cells, witnesses, small, scan.changes)
                     && let Some(trial) = barred(position, cells, witnesses)
                 {
-                    let others = Cells::from_iter(cells).without(trial.cell);
-                    let needed =
+                    let witnesses =
                         fewest_witnesses(witnesses, |fewer| barred(position, cells, fewer) == Some(trial));
-                    if let Some(step) = scan.offer(step(Technique::AlignedTriple, trial, others, needed)) {
+                    let cells = Cells::from_iter(cells).without(trial.cell);
+                    let pattern = Pattern::Aligned { trial, cells, witnesses };
+                    if let Some(step) = scan.remove(pattern, trial.into(), position) {
                         return Some(step);
                     }
                 }
@@ -111,8 +114,4 @@ fn barred(position: &Position, cells @ [a, b, c]: [Cell; 3], witnesses: Cells) -
         }
     }
     cells.into_iter().zip(unused).find_map(|(cell, digits)| Some(Candidate { cell, digit: digits.first()? }))
-}
-
-fn step(technique: Technique, trial: Candidate, cells: Cells, witnesses: Cells) -> Step {
-    Step::new(technique, Pattern::Aligned { trial, cells, witnesses }, Effect::Remove(trial.into()))
 }

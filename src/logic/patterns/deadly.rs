@@ -168,7 +168,7 @@ impl DeadlyPattern<'_> {
             return None;
         }
         let digits = |cell| self.position.digits(cell);
-        start.complete(size - 1, others, size, digits, |lock| {
+        start.grow(size - 1, others, size, &digits, &|lock| {
             let subset = Subset { unit, digits: lock.options, cells: lock.members };
             self.step(Escape::Naked(subset), Marks::of(subset.digits, others - subset.cells), size - 1)
         })
@@ -183,7 +183,7 @@ impl DeadlyPattern<'_> {
         }
         let places = |digit| self.position.places_in(unit, digit).without(second);
         let start = LockedSet { members: pair, options: pair.union(places) };
-        start.complete(size - 2, Digits::FULL - pair - self.spare_digits(), size, places, |lock| {
+        start.grow(size - 2, Digits::FULL - pair - self.spare_digits(), size, &places, &|lock| {
             let subset = Subset { unit, digits: lock.members, cells: lock.options - self.exits() };
             self.step(Escape::Hidden(subset), Marks::of(Digits::FULL - subset.digits, subset.cells), size - 2)
         })

@@ -5,32 +5,19 @@ use std::array::from_fn;
 use crate::grid::Unit;
 use crate::logic::patterns::lock::LockedSet;
 use crate::logic::position::*;
-use crate::logic::step::{Extent, Pattern, Scan, Step, Technique};
+use crate::logic::step::{Extent, Pattern, Scan, Step};
 
 /// The row or the column with an index.
 type Direction = fn(usize) -> Unit;
 
-/// The indices of the three lines that pass through the same boxes.
-const THIRDS: [Spots; 3] = [Set(0o007), Set(0o070), Set(0o700)];
-
 /// If in `N` rows a digit has only `N` columns to go to, those rows give it to all of the columns,
 /// and no other row does. Rows and columns may change roles.
 pub fn plain<const N: usize>(position: &Position, scan: &Scan) -> Option<Step> {
-    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][N - 2];
     let look = |digit, base: Direction, cover: Direction| {
-        LockedSet::find::<N>(
-            from_fn(|index| position.spots(base(index), digit)),
-            |LockedSet { members, options }| {
-                let (bases, covers) = (lines(base, members), lines(cover, options));
-                let marks = Marks::of(Set::of(digit), covers.union(cells_of) - bases.union(cells_of));
-                scan.remove(
-                    technique,
-                    Pattern::Fish { digit, bases, covers, fins: Set::EMPTY },
-                    marks,
-                    position,
-                )
-            },
-        )
+        let spots = from_fn(|index| position.spots(base(index), digit));
+        LockedSet::find::<N>(spots, |LockedSet { members, options }| {
+            offer(position, digit, lines(base, members), lines(cover, options), scan)
+        })
     };
     // With fewer rows, the others form a smaller fish, which does the same.
     let has_rows =
@@ -43,7 +30,6 @@ pub fn plain<const N: usize>(position: &Position, scan: &Scan) -> Option<Step> {
 /// A fish but for some places in one box, its fins. Either a fin is true or the fish is, so the
 /// fish removes only what sees all the fins.
 pub fn finned<const N: usize>(position: &Position, scan: &Scan) -> Option<Step> {
-    let technique = [Technique::FinnedXWing, Technique::FinnedSwordfish, Technique::FinnedJellyfish][N - 2];
     let look = |digit: Digit, base: Direction, cover: Direction| {
         let spots = |Spot(index)| position.spots(base(index), digit);
         let open_lines = Spots::FULL.filter(|line| spots(line).has_several());
@@ -55,18 +41,20 @@ pub fn finned<const N: usize>(position: &Position, scan: &Scan) -> Option<Step> 
                 if options.len() != N || !has_fins {
                     return None;
                 }
-                let (bases, covers) = (lines(base, members), lines(cover, options));
-                let fins = position.places(digit) & (bases.union(cells_of) - covers.union(cells_of));
-                let cells = (covers.union(cells_of) - bases.union(cells_of)) & fins.common(peers);
-
-                let pattern = Pattern::Fish { digit, bases, covers, fins };
-                scan.remove(technique, pattern, Marks::of(Set::of(digit), cells), position)
+                offer(position, digit, lines(base, members), lines(cover, options), scan)
             })
         })
     };
     scan.changes.digits.iter().find_map(|digit| {
         look(digit, Unit::Row, Unit::Column).or_else(|| look(digit, Unit::Column, Unit::Row))
     })
+}
+
+fn offer(position: &Position, digit: Digit, bases: Units, covers: Units, scan: &Scan) -> Option<Step> {
+    let (in_bases, in_covers) = (bases.union(cells_of), covers.union(cells_of));
+    let fins = position.places(digit) & (in_bases - in_covers);
+    let marks = Marks::of(Set::of(digit), (in_covers - in_bases) & fins.common(peers));
+    scan.remove(Pattern::Fish { digit, bases, covers, fins }, marks, position)
 }
 
 fn lines(direction: Direction, indices: Spots) -> Units {

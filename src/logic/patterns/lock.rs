@@ -11,8 +11,6 @@ pub struct LockedSet<M: Member, O: Member> {
 }
 
 impl<M: Member, O: Member> LockedSet<M, O> {
-    const EMPTY: Self = Self { members: Set::EMPTY, options: Set::EMPTY };
-
     /// Offers each lock of `N` members, of which there are nine, until one makes a step.
     pub fn find<const N: usize>(options: [Set<O>; 9], step: impl Fn(Self) -> Option<Step>) -> Option<Step>
     where
@@ -30,24 +28,13 @@ impl<M: Member, O: Member> LockedSet<M, O> {
             return None;
         }
         let pool = Set::FULL.filter(|member: M| supersets[member.bit()] & holding[N - 1] != 0);
-        Self::EMPTY.grow(N, pool, N, &|member| options[member.bit()], &step)
+        let start = Self { members: Set::EMPTY, options: Set::EMPTY };
+        start.grow(N, pool, N, &|member| options[member.bit()], &step)
     }
 
     /// Offers each way to add so many `more` members from the `pool` and have `size` options,
-    /// until one makes a step.
-    pub fn complete(
-        self,
-        more: usize,
-        pool: Set<M>,
-        size: usize,
-        options: impl Fn(M) -> Set<O>,
-        step: impl Fn(Self) -> Option<Step>,
-    ) -> Option<Step> {
-        let pool = pool.filter(|member| (2..=size).contains(&options(member).len()));
-        self.grow(more, pool, size, &options, &step)
-    }
-
-    fn grow(
+    /// until one makes a step. Each new member has several options.
+    pub fn grow(
         self,
         more: usize,
         mut pool: Set<M>,
@@ -61,7 +48,8 @@ impl<M: Member, O: Member> LockedSet<M, O> {
         while pool.len() >= more {
             let member = pool.pop()?;
             let grown = Self { members: self.members.with(member), options: self.options | options(member) };
-            if grown.options.len() <= size
+            if options(member).has_several()
+                && grown.options.len() <= size
                 && let Some(step) = grown.grow(more - 1, pool, size, options, step)
             {
                 return Some(step);

@@ -39,7 +39,7 @@ pub fn confined_rectangle(position: &Position, scan: &Scan) -> Option<Step> {
                     return None;
                 }
                 let escape = Escape::Confined(needed, digit);
-                scan.remove(scan.technique, Pattern::Deadly { cells, exits, spare, escape }, marks, position)
+                scan.remove(Pattern::Deadly { cells, exits, spare, escape }, marks, position)
             })
         })
     })

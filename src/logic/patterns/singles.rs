@@ -9,8 +9,7 @@ pub fn full_house(position: &Position, scan: &Scan) -> Option<Step> {
     position.nearly_full().iter().find_map(|unit| {
         let cell = cell_at(unit, position.blanks(unit).first()?);
         let digit = position.digits(cell).first()?;
-        let pattern = Pattern::Single(Choice::Unit(unit, digit));
-        scan.offer(Step::placing(Technique::FullHouse, pattern, Candidate { cell, digit }))
+        scan.place(Pattern::Single(Choice::Unit(unit, digit)), Candidate { cell, digit })
     })
 }
 
@@ -33,7 +32,6 @@ pub fn naked_single(position: &Position, scan: &Scan) -> Option<Step> {
     let [singles, ..] = position.cells_by_count();
     singles.iter().find_map(|cell| {
         let digit = position.digits(cell).first()?;
-        let pattern = Pattern::Single(Choice::Cell(cell));
-        scan.offer(Step::placing(Technique::NakedSingle, pattern, Candidate { cell, digit }))
+        scan.place(Pattern::Single(Choice::Cell(cell)), Candidate { cell, digit })
     })
 }

@@ -1,7 +1,7 @@
 //! Sue de Coq: counting digits in a box and a line at once.
 
 use crate::logic::position::*;
-use crate::logic::step::{Pattern, Scan, Step, Subset, Technique};
+use crate::logic::step::{Pattern, Scan, Step, Subset};
 
 /// Two or three cells of the crossing, the core, have at least two digits too many. Some cells of
 /// the line use up part of these, and some cells of the box another part. If that leaves just
@@ -42,5 +42,5 @@ fn step(position: &Position, core: Cells, [line, block]: [Subset; 2], scan: &Sca
         |part: Subset, other: Subset| Subset { digits: part.digits | (digits - other.digits), ..part };
     let parts = [locked(line, block), locked(block, line)];
     let [in_line, in_box] = parts.map(|part| Marks::of(part.digits, cells_of(part.unit) - core - part.cells));
-    scan.remove(Technique::SueDeCoq, Pattern::SueDeCoq { core, parts }, in_line | in_box, position)
+    scan.remove(Pattern::SueDeCoq { core, parts }, in_line | in_box, position)
 }

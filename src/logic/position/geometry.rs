@@ -8,6 +8,16 @@ pub const COLUMNS: Units = Set(0x1ff << 9);
 pub const ROWS: Units = Set(0x1ff << 18);
 pub const LINES: Units = Set(COLUMNS.0 | ROWS.0);
 
+/// Nine spots in threes: the triads of a line or across a box, or the lines of each band or stack.
+pub const THIRDS: [Spots; 3] = [Set(0o007), Set(0o070), Set(0o700)];
+/// The triads that run down a box.
+pub const BOX_COLUMNS: [Spots; 3] = [Set(0o111), Set(0o222), Set(0o444)];
+
+/// Whether there are several spots, all in one of the triads. It has no branch.
+pub fn is_confined(spots: Spots, triads: [Spots; 3]) -> bool {
+    spots.has_several() & triads.iter().fold(false, |any, &triad| any | spots.is_within(triad))
+}
+
 pub fn cells_of(unit: Unit) -> Cells {
     TABLES.cells_of[unit.bit()]
 }

@@ -118,7 +118,7 @@ impl<T: Member> Set<T> {
         Some(first)
     }
 
-    pub fn iter(mut self) -> impl Iterator<Item = T> {
+    pub fn iter(mut self) -> impl Iterator<Item = T> + Clone {
         std::iter::from_fn(move || self.pop())
     }
 
@@ -281,17 +281,10 @@ impl Member for Unit {
     }
 
     fn at(bit: usize) -> Self {
-        static UNITS: [Unit; 27] = {
-            let mut units = [Unit::Box(0); 27];
-            let mut index = 0;
-            while index < 9 {
-                units[index] = Unit::Box(index);
-                units[9 + index] = Unit::Column(index);
-                units[18 + index] = Unit::Row(index);
-                index += 1;
-            }
-            units
-        };
-        UNITS[bit]
+        match bit {
+            ..9 => Self::Box(bit),
+            9..18 => Self::Column(bit - 9),
+            18.. => Self::Row(bit - 18),
+        }
     }
 }

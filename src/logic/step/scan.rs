@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::logic::position::{Changes, Marks, Position};
+use crate::logic::position::{Candidate, Changes, Marks, Position};
 use crate::logic::step::technique::Technique;
 use crate::logic::step::{Effect, Pattern, Step};
 
@@ -20,7 +20,7 @@ pub enum Extent {
 }
 
 pub struct Scan<'a> {
-    /// Some finders know several techniques. Unless the first step will do, they keep to this one.
+    /// The technique to look for. If the first step will do, some finders offer a related one too.
     pub technique: Technique,
     pub extent: Extent,
     /// The finder had no step before these.
@@ -44,18 +44,17 @@ impl Scan<'_> {
         None
     }
 
+    /// Offers a step that places the candidate.
+    pub fn place(&self, pattern: Pattern, candidate: Candidate) -> Option<Step> {
+        self.offer(Step::placing(self.technique, pattern, candidate))
+    }
+
     /// Offers a step that removes the `marks`, if any of them is still there.
-    pub fn remove(
-        &self,
-        technique: Technique,
-        pattern: Pattern,
-        marks: Marks,
-        position: &Position,
-    ) -> Option<Step> {
+    pub fn remove(&self, pattern: Pattern, marks: Marks, position: &Position) -> Option<Step> {
         if (marks & position.marks()).is_empty() {
             return None;
         }
-        self.offer(Step::new(technique, pattern, Effect::Remove(marks)))
+        self.offer(Step::new(self.technique, pattern, Effect::Remove(marks)))
     }
 
     /// The steps that a finder comes up with. Of those that do the same, the first is kept.
