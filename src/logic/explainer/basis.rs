@@ -12,14 +12,14 @@ pub enum Basis {
     Cell(Vertex),
     /// One place of a digit in a unit is true. This is the first, and the side on which the unit is.
     Unit(Vertex, Side),
-    /// Supposing this candidate true, or with `is_denied` false, leads to a contradiction.
-    Absurd { vertex: Vertex, is_denied: bool },
+    /// Supposing the opposite of this claim leads to a contradiction.
+    Absurd(Claim),
 }
 
 impl Basis {
     /// The choice must have a member.
     pub fn of(choice: ChoiceId, graph: &Graph) -> Self {
-        let first = choice.member(graph.spots(choice).trailing_zeros() as usize);
+        let first = graph.first_member(choice);
         match choice.side() {
             Side::Cell => Self::Cell(first),
             side => Self::Unit(first, side),
@@ -37,10 +37,6 @@ impl Basis {
         choices.map(|choice| Self::of(choice, graph)).chain(Self::both_ways(case.vertex(), graph))
     }
 
-    pub fn absurd(claim: Claim) -> Self {
-        Self::Absurd { vertex: claim.vertex(), is_denied: !claim.is_true() }
-    }
-
     pub fn choice(self) -> Option<ChoiceId> {
         match self {
             Self::Cell(first) => Some(first.choice(Side::Cell)),
@@ -53,7 +49,7 @@ impl Basis {
     pub fn cases(self, graph: &Graph) -> Vec<Claim> {
         match self {
             Self::BothWays(vertex) => vec![Claim::new(vertex, true), Claim::new(vertex, false)],
-            Self::Absurd { vertex, is_denied } => vec![Claim::new(vertex, !is_denied)],
+            Self::Absurd(conclusion) => vec![conclusion.opposite()],
             _ => {
                 let members = self.choice().into_iter().flat_map(|choice| graph.members(choice));
                 members.map(|member| Claim::new(member, true)).collect()
@@ -77,31 +73,9 @@ impl Cost {
     }
 }
 
-/// For each claim, the least of the arguments that have been offered for it.
-pub struct Least<A> {
-    arguments: Vec<A>,
-    /// By claim: the place of its argument.
-    places: [u16; Claim::COUNT],
-}
-
-impl<A> Least<A> {
-    pub fn new() -> Self {
-        Self { arguments: Vec::new(), places: [u16::MAX; Claim::COUNT] }
-    }
-
-    pub fn offer(&mut self, conclusion: Claim, argument: A, cost: impl Fn(&A) -> Cost) {
-        let place = &mut self.places[conclusion.index()];
-        match self.arguments.get_mut(usize::from(*place)) {
-            Some(least) if cost(&argument) < cost(least) => *least = argument,
-            Some(_) => {}
-            None => {
-                *place = self.arguments.len() as u16;
-                self.arguments.push(argument);
-            }
-        }
-    }
-
-    pub fn into_vec(self) -> Vec<A> {
-        self.arguments
+/// Puts the `offer` in the place of the `least` so far, if it is less or the first.
+pub fn keep_least<T: Ord>(least: &mut Option<T>, offer: T) {
+    if least.as_ref().is_none_or(|least| offer < *least) {
+        *least = Some(offer);
     }
 }

@@ -3,9 +3,7 @@
 //! A supposition that leads to a contradiction is wrong. And a claim holds if every case of a basis
 //! leads to it: each candidate of a choice, or one candidate both when true and when false.
 
-use std::convert::Infallible;
-
-use crate::logic::explainer::basis::{Basis, Cost, Least};
+use crate::logic::explainer::basis::{Basis, Cost, keep_least};
 use crate::logic::explainer::chains::{
     ChoiceId, Claim, Graph, Length, Side, Sides, Vertex, Vertices, news_filter, strays,
 };
@@ -27,20 +25,17 @@ pub fn nishio(position: &Position, scan: &Scan) -> Option<Step> {
         starts.extend(sure.iter().map(|cell| claim(cell, false)));
     }
     let graph = Graph::new(position);
-    let trials = starts.into_iter().map(|start| Trial::new(&graph, start, Sides::UNITS));
-    let failed = trials.filter(|trial| trial.contradiction().is_some());
-    let trials = Trials::of(&graph, failed);
+    let trials = Trials::new(&graph, &starts, Sides::UNITS);
     let mut arguments: Vec<Argument> = trials.absurdities().collect();
     arguments.sort_unstable();
-    arguments.into_iter().find_map(|argument| scan.offer(trials.plain_step(Technique::Nishio, argument)))
+    arguments.into_iter().find_map(|argument| trials.offer(argument, scan))
 }
 
 /// The arguments of nishio and of multiple chains, with all digits.
 pub fn dynamic_chains(position: &Position, scan: &Scan) -> Option<Step> {
     let graph = Graph::new(position);
-    let trials = Trials::new(&graph, &leading_suppositions(&graph));
-    let mut arguments = trials.all_arguments();
-    arguments.find_map(|argument| scan.offer(trials.plain_step(Technique::DynamicChains, argument)))
+    let trials = Trials::new(&graph, &leading_suppositions(&graph), Sides::ALL);
+    trials.all_arguments().find_map(|argument| trials.offer(argument, scan))
 }
 
 /// Two claims for each candidate that is not alone in its cell: it is true, and it is false.
@@ -74,16 +69,13 @@ pub struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(graph: &'a Graph, starts: &[Claim]) -> Self {
-        Self::of(graph, starts.iter().map(|&start| Trial::new(graph, start, Sides::ALL)))
-    }
-
-    fn of(graph: &'a Graph, trials: impl Iterator<Item = Trial<'a>>) -> Self {
-        let mut trials = Self { graph, all: trials.collect(), places: [u16::MAX; Claim::COUNT] };
-        for (place, trial) in trials.all.iter().enumerate() {
-            trials.places[trial.start().index()] = place as u16;
+    /// The trials look for rivals and partners on these sides only.
+    pub fn new(graph: &'a Graph, starts: &[Claim], sides: Sides) -> Self {
+        let mut places = [u16::MAX; Claim::COUNT];
+        for (start, place) in starts.iter().zip(0..) {
+            places[start.index()] = place;
         }
-        trials
+        Self { graph, all: starts.iter().map(|&start| Trial::new(graph, start, sides)).collect(), places }
     }
 
     pub fn place(&self, start: Claim) -> usize {
@@ -97,30 +89,25 @@ impl<'a> Trials<'a> {
     pub fn absurdity(&self, trial: &Trial) -> Option<Argument> {
         let (ends, conclusion) = (trial.contradiction()?, trial.start().opposite());
         let length = trial::length(ends.into_iter().map(|end| (trial, end)));
-        let cost = Cost::new(length, Basis::absurd(trial.start()), conclusion);
+        let cost = Cost::new(length, Basis::Absurd(conclusion), conclusion);
         Some(Argument { cost, discovery: 0, conclusion })
     }
 
     /// Every argument that rules out something which no shorter one does, the shortest first.
     pub fn all_arguments(&self) -> impl Iterator<Item = Argument> {
-        let mut least = Least::new();
-        self.for_each_argument(|argument| {
-            least.offer(argument.conclusion, argument, |argument| argument.cost)
-        });
-        let mut arguments = least.into_vec();
+        // By conclusion.
+        let mut least = vec![None; Claim::COUNT];
+        let mut offer = |argument: Argument| keep_least(&mut least[argument.conclusion.index()], argument);
+        self.absurdities().for_each(&mut offer);
+        let both_ways = self.all.iter().map(Trial::start).filter(|start| start.is_true());
+        let both_ways = both_ways.filter_map(|start| Basis::both_ways(start.vertex(), self.graph));
+        for basis in self.graph.choices().map(|choice| Basis::of(choice, self.graph)).chain(both_ways) {
+            self.by_cases(basis, &[Vertices::EMPTY; 2], Length::ENDLESS, &mut offer);
+        }
+        let mut arguments = Vec::from_iter(least.into_iter().flatten());
         arguments.sort_unstable();
         let mut is_news = news_filter(self.graph.vertices());
         arguments.into_iter().filter(move |argument| is_news(argument.conclusion.denies()))
-    }
-
-    fn for_each_argument(&self, mut visit: impl FnMut(Argument)) {
-        self.absurdities().for_each(&mut visit);
-        let choices = ChoiceId::all().filter(|&choice| self.graph.spots(choice) != 0);
-        let both_ways = self.all.iter().map(Trial::start).filter(|start| start.is_true());
-        let both_ways = both_ways.filter_map(|start| Basis::both_ways(start.vertex(), self.graph));
-        for basis in choices.map(|choice| Basis::of(choice, self.graph)).chain(both_ways) {
-            self.by_cases(basis, &[Vertices::EMPTY; 2], Length::ENDLESS, &mut visit);
-        }
     }
 
     /// Offers the arguments for what all the cases of a basis lead to, apart from the vertices
@@ -143,9 +130,6 @@ impl<'a> Trials<'a> {
             let shared = trials
                 .clone()
                 .fold(first.reached()[kind] - known[kind], |shared, trial| shared & trial.reached()[kind]);
-            if shared.is_empty() {
-                continue;
-            }
             for vertex in shared.iter() {
                 let ends = trials.clone().map(|trial| (trial, trial.fact_at(vertex)));
                 if bound == Length::ENDLESS
@@ -164,7 +148,7 @@ impl<'a> Trials<'a> {
         let cases = argument.cost.basis.cases(self.graph);
         let trials = cases.iter().map(|&case| &self.all[self.place(case)]);
         match argument.cost.basis {
-            Basis::Absurd { .. } => trials
+            Basis::Absurd(_) => trials
                 .flat_map(|trial| trial.contradiction().into_iter().flatten().map(move |end| (trial, end)))
                 .collect(),
             _ => trials.map(|trial| (trial, trial.fact_at(argument.conclusion.vertex()))).collect(),
@@ -172,31 +156,30 @@ impl<'a> Trials<'a> {
     }
 
     /// `tell` is as for [`Trial::case`], and is first given the trial's supposition.
-    pub fn step<E>(
+    pub fn step(
         &self,
         technique: Technique,
         argument: Argument,
-        mut tell: impl FnMut(Claim, usize, Vertices) -> Result<(Deduction, Vertices), E>,
-    ) -> Result<Step, E> {
+        mut tell: impl FnMut(Claim, usize, Vertices) -> Option<(Deduction, Vertices)>,
+    ) -> Option<Step> {
         let mut case = |trial: &Trial, ends: &[Fact]| {
             trial.case(ends, |finding, wanted| tell(trial.start(), finding, wanted))
         };
         let pattern = match (argument.cost.basis, &self.ends(argument)[..]) {
-            (Basis::Absurd { .. }, &[(trial, truth), (_, denial)]) => {
+            (Basis::Absurd(_), &[(trial, truth), (_, denial)]) => {
                 Pattern::Absurd { case: case(trial, &[truth, denial])?, clash: trial.clash(denial) }
             }
             (basis, ends) => Pattern::Cases {
                 choice: basis.choice().map(ChoiceId::choice),
-                cases: ends.iter().map(|&(trial, end)| case(trial, &[end])).collect::<Result<_, E>>()?,
+                cases: ends.iter().map(|&(trial, end)| case(trial, &[end])).collect::<Option<_>>()?,
             },
         };
         let step = Step::new(technique, pattern, argument.conclusion.effect());
-        Ok(step.rated(argument.cost.length.rating(technique.least())))
+        Some(step.rated(argument.cost.length.rating(technique.least())))
     }
 
-    fn plain_step(&self, technique: Technique, argument: Argument) -> Step {
-        let Ok(step) =
-            self.step::<Infallible>(technique, argument, |_, _, _| unreachable!("no inner rule has run"));
-        step
+    /// Offers an argument whose trials have used no inner rule.
+    fn offer(&self, argument: Argument, scan: &Scan) -> Option<Step> {
+        scan.offer(self.step(scan.technique, argument, |_, _, _| unreachable!("no inner rule has run"))?)
     }
 }

@@ -7,10 +7,9 @@
 //! A trial never fills a cell, so what counts as a blank is up to the position outside it.
 //! Each finder returns every pattern of its kind that rules something out, in the Explainer's order.
 
-use crate::grid::Unit;
 use crate::logic::explainer::chains::{ChoiceId, Graph, Side, Vertices};
-use crate::logic::position::{Digit, Member, Position, Set, Spots, cells_of};
-use crate::logic::step::{Choice, Effect, Pattern, Step, Subset, Technique};
+use crate::logic::position::*;
+use crate::logic::step::{Effect, Pattern, Step, Subset, Technique};
 
 /// The candidates of the bases lie within the covers. Where there is one of each, it stands twice.
 #[derive(Clone, Copy)]
@@ -41,23 +40,16 @@ impl Confinement {
     pub fn step(self, graph: &Graph) -> Step {
         let inside = (members(self.bases) & graph.vertices()).marks();
         let (cells, digits) = (inside.cells(), inside.all_digits());
-        let pattern = match (self.bases.map(ChoiceId::choice), self.covers.map(ChoiceId::choice)) {
-            ([Choice::Unit(unit, _), _], [Choice::Cell(_), _]) => {
-                Pattern::Hidden(Subset { unit, digits, cells })
-            }
-            ([Choice::Cell(_), _], [Choice::Unit(unit, _), _]) => {
-                Pattern::Naked(Subset { unit, digits, cells })
-            }
-            ([Choice::Unit(base, digit), other], [Choice::Unit(cover, _), _])
-                if other == Choice::Unit(base, digit) =>
-            {
-                Pattern::Locked { digit, base, cover, other: None }
-            }
-            _ => {
+        let (base, cover) = (self.bases[0], self.covers[0]);
+        let pattern = match self.technique {
+            Technique::HiddenPair => Pattern::Hidden(Subset { unit: base.unit(), digits, cells }),
+            Technique::NakedPair => Pattern::Naked(Subset { unit: cover.unit(), digits, cells }),
+            Technique::XWing => {
                 let [bases, covers] =
                     [self.bases, self.covers].map(|two| Set::from_iter(two.map(ChoiceId::unit)));
-                Pattern::Fish { digit: self.bases[0].digit(), bases, covers, fins: Set::EMPTY }
+                Pattern::Fish { digit: base.digit(), bases, covers, fins: Set::EMPTY }
             }
+            _ => Pattern::Locked { digit: base.digit(), base: base.unit(), cover: cover.unit(), other: None },
         };
         Step::new(self.technique, pattern, Effect::Remove((self.denies() & graph.vertices()).marks()))
     }
@@ -69,21 +61,15 @@ fn members([one, other]: [ChoiceId; 2]) -> Vertices {
 
 /// The base is a digit in a box and the cover that digit on a line, or the other way round.
 pub fn locked(graph: &Graph) -> Vec<Confinement> {
-    const ACROSS: [u16; 3] = [0o007, 0o070, 0o700];
-    const DOWN: [u16; 3] = [0o111, 0o222, 0o444];
     let mut found = Vec::new();
     for (base_side, cover_side, triads, technique) in [
-        (Side::Box, Side::Column, DOWN, Technique::Pointing),
-        (Side::Box, Side::Row, ACROSS, Technique::Pointing),
-        (Side::Column, Side::Box, ACROSS, Technique::Claiming),
-        (Side::Row, Side::Box, ACROSS, Technique::Claiming),
+        (Side::Box, Side::Column, BOX_COLUMNS, Technique::Pointing),
+        (Side::Box, Side::Row, THIRDS, Technique::Pointing),
+        (Side::Column, Side::Box, THIRDS, Technique::Claiming),
+        (Side::Row, Side::Box, THIRDS, Technique::Claiming),
     ] {
-        let is_confined = |spots: u16| {
-            let is_in_triad = triads.iter().fold(false, |any, triad| any | (spots & !triad == 0));
-            is_in_triad & Spots::has_several(Set(spots))
-        };
         let known = found.len();
-        let bases = graph.choices_where(base_side, is_confined);
+        let bases = graph.choices_where(base_side, |spots| is_confined(spots, triads));
         found.extend(bases.filter_map(|base| Confinement::new(technique, [base; 2], cover_side, graph)));
         found[known..].sort_by_key(|found: &Confinement| found.bases[0].digit().0);
     }
@@ -107,7 +93,7 @@ pub fn hidden_pairs(graph: &Graph, position: &Position) -> Vec<Confinement> {
 pub fn naked_pairs(graph: &Graph, position: &Position) -> Vec<Confinement> {
     let mut found = Vec::new();
     twins(graph, Side::Cell, |bases| {
-        let [one, other] = bases.map(|cell| graph.two_members(cell)[0]);
+        let [one, other] = bases.map(|cell| graph.first_member(cell));
         for side in [Side::Box, Side::Column, Side::Row] {
             if one.choice(side) == other.choice(side) && position.blanks(one.choice(side).unit()).len() >= 4 {
                 found.extend(Confinement::new(Technique::NakedPair, bases, side, graph));
@@ -120,8 +106,7 @@ pub fn naked_pairs(graph: &Graph, position: &Position) -> Vec<Confinement> {
 
 /// The bases are a digit in two columns, and the covers that digit in two rows, or the other way round.
 pub fn x_wings(graph: &Graph, position: &Position) -> Vec<Confinement> {
-    let lacking =
-        |digit: Digit| (0..9).filter(|&row| position.places(digit).meets(cells_of(Unit::Row(row)))).count();
+    let lacking = |digit| (units_meeting(position.places(digit)) & ROWS).len();
     let mut found = Vec::new();
     for (base_side, cover_side) in [(Side::Column, Side::Row), (Side::Row, Side::Column)] {
         twins(graph, base_side, |bases @ [one, other]| {

@@ -1,10 +1,12 @@
 //! Multiple chains: one candidate of a cell is true, and so is one place of a digit in a unit. If
 //! a chain leads from each of them to the same claim, that claim holds.
 
-use crate::logic::explainer::basis::{Basis, Cost, Least};
+use std::cell::OnceCell;
+
+use crate::logic::explainer::basis::{Basis, Cost, keep_least};
 use crate::logic::explainer::chains::{
-    AllowedLinks, ChoiceId, Claim, Graph, Length, Path, PathForm, Reach, TracedChain, VERTICES, Vertex,
-    Vertices, news_filter,
+    AllowedLinks, Claim, Graph, Length, Path, PathForm, Reach, TracedChain, VERTICES, Vertex, Vertices,
+    news_filter,
 };
 use crate::logic::position::Position;
 use crate::logic::step::{Scan, Step, Technique};
@@ -18,33 +20,31 @@ pub fn multiple_chains(position: &Position, scan: &Scan) -> Option<Step> {
 /// Every argument that rules out something which no shorter one does, the shortest first. The
 /// reach must allow all links, have all its levels, and hold no simple chain.
 pub fn all_multiple_chains<'a>(graph: &'a Graph, reach: &'a Reach) -> impl Iterator<Item = TracedChain> {
-    let mut rows = Denials::new(reach);
-    let mut least = Least::new();
-    for choice in ChoiceId::all().filter(|&choice| graph.spots(choice) != 0) {
+    let rows = Denials::new(reach);
+    // By conclusion.
+    let mut least = vec![None; Claim::COUNT];
+    for choice in graph.choices() {
         let members = graph.members(choice);
-        let denied = members.clone().fold(reach.vertices(), |shared, member| shared & *rows.last(member));
+        let denied =
+            members.clone().fold(reach.vertices(), |shared, member| shared & rows.last[member.index()]);
         // The scale leaves out a choice whose first cell has only two candidates.
-        if denied.is_empty() || !members.clone().take(1).all(|first| graph.is_in_wide_cell(first)) {
+        if denied.is_empty() || !graph.is_in_wide_cell(graph.first_member(choice)) {
             continue;
         }
-        members.clone().for_each(|member| rows.fill(member));
         let basis = Basis::of(choice, graph);
         for vertex in denied.iter() {
             let placements = reach.partners(vertex).iter().map(|partner| Claim::new(partner.to(), true));
             for end in placements.chain([Claim::new(vertex, false)]) {
                 let length = members.clone().map(|member| rows.length(member, end)).sum();
-                least.offer(end, (Cost::new(length, basis, end), choice, end), |&(cost, ..)| cost);
+                keep_least(&mut least[end.index()], (Cost::new(length, basis, end), choice, end));
             }
         }
     }
-    let mut offers = least.into_vec();
-    let paths = move |choice, end| graph.members(choice).map(move |member| (member, end));
+    let mut offers = Vec::from_iter(least.into_iter().flatten());
     // A search that goes breadth first comes to the shorter path first, and then to the lesser links.
     let discovery = |choice, end| {
-        paths(choice, end)
-            .next()
-            .map(|(member, end)| rows.path(member, end).links)
-            .map(|links| (links.len(), links))
+        let links = rows.path(graph.first_member(choice), end).links;
+        (links.len(), links)
     };
     offers.sort_unstable_by(|&(cost, choice, end), &(other_cost, _, other_end)| {
         cost.cmp(&other_cost).then_with(|| discovery(choice, end).cmp(&discovery(choice, other_end)))
@@ -59,47 +59,31 @@ pub fn all_multiple_chains<'a>(graph: &'a Graph, reach: &'a Reach) -> impl Itera
 /// What each vertex rules out in the end, and for those that turn out to matter, at each level.
 struct Denials<'a> {
     reach: &'a Reach,
-    rows: Vec<Vertices>,
-    /// By vertex: the place of its last row.
-    lasts: [u16; VERTICES],
-    /// By vertex: the place of its row of level 0, which the others follow. 0 stands for none.
-    firsts: [u32; VERTICES],
+    /// By vertex.
+    last: Vec<Vertices>,
+    /// By vertex and level.
+    levels: Vec<OnceCell<Vec<Vertices>>>,
 }
 
 impl<'a> Denials<'a> {
     fn new(reach: &'a Reach) -> Self {
-        let mut rows =
-            Self { reach, rows: Vec::with_capacity(512), lasts: [0; VERTICES], firsts: [0; VERTICES] };
+        let mut last = vec![Vertices::EMPTY; VERTICES];
         for vertex in reach.vertices().iter() {
-            rows.lasts[vertex.index()] = rows.rows.len() as u16;
-            rows.rows.push(reach.ruled_out_at_last(vertex));
+            last[vertex.index()] = reach.ruled_out_at_last(vertex);
         }
-        rows
-    }
-
-    fn last(&self, vertex: Vertex) -> &Vertices {
-        &self.rows[usize::from(self.lasts[vertex.index()])]
-    }
-
-    fn fill(&mut self, vertex: Vertex) {
-        if self.firsts[vertex.index()] == 0 {
-            self.firsts[vertex.index()] = self.rows.len() as u32;
-            self.rows.extend((0..=self.reach.depth()).map(|hops| self.reach.ruled_out(hops, vertex)));
-        }
+        Self { reach, last, levels: vec![OnceCell::new(); VERTICES] }
     }
 
     /// The number of hops in the shortest path to a claim that the vertex leads to.
     fn hops(&self, vertex: Vertex, end: Claim) -> usize {
-        let rows = &self.rows[self.firsts[vertex.index()] as usize..][..=self.reach.depth()];
+        let levels = || (0..=self.reach.depth()).map(|hops| self.reach.ruled_out(hops, vertex)).collect();
+        let rows = self.levels[vertex.index()].get_or_init(levels);
         let to_deny = |other| rows.iter().filter(|row| !row.contains(other)).count();
         if !end.is_true() {
             return to_deny(end.vertex());
         }
-        self.reach
-            .partners(end.vertex())
-            .iter()
-            .map(|partner| to_deny(partner.to()))
-            .fold(rows.len(), usize::min)
+        let partners = self.reach.partners(end.vertex()).iter();
+        partners.map(|partner| to_deny(partner.to())).fold(rows.len(), usize::min)
     }
 
     fn length(&self, vertex: Vertex, end: Claim) -> Length {

@@ -11,8 +11,8 @@ use std::collections::BinaryHeap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use crate::logic::explainer::basis::Basis;
-use crate::logic::explainer::chains::{AllowedLinks, Claim, Graph, Length, Reach, Vertex, Vertices};
+use crate::logic::explainer::basis::{Basis, keep_least};
+use crate::logic::explainer::chains::{AllowedLinks, Claim, Graph, Length, Reach, Sides, Vertex, Vertices};
 use crate::logic::explainer::finding::{Finding, Reason, Recent, Round};
 use crate::logic::explainer::forcing::{Argument, Trials, leading_suppositions, suppositions};
 use crate::logic::explainer::inner::{self, Confinement};
@@ -50,9 +50,8 @@ impl Nesting {
             // With more rules behind the same ones, the trials go on from where they ended.
             let resumed = earlier.filter(|(_, before)| tier.rules.starts_with(before.rules));
             let mut search = resumed.map_or_else(begin, |(search, _)| search);
-            let stuck = |OutOfTime| Stuck { floor };
-            if let Some(argument) = search.shortest(tier, self).map_err(stuck)? {
-                return search.step(tier, argument, self).map_err(stuck);
+            if let Some(argument) = search.shortest(tier, self).map_err(|OutOfTime| Stuck { floor })? {
+                return search.step(tier, argument, self).ok_or(Stuck { floor });
             }
             earlier = Some((search, tier));
         }
@@ -139,7 +138,8 @@ struct TrialSearch<'a> {
 impl<'a> TrialSearch<'a> {
     fn new(position: &'a Position, graph: &'a Graph, starts: &[Claim]) -> Self {
         let progress = vec![TrialProgress::default(); starts.len()];
-        Self { position, graph, vertices: graph.vertices(), trials: Trials::new(graph, starts), progress }
+        let trials = Trials::new(graph, starts, Sides::ALL);
+        Self { position, graph, vertices: graph.vertices(), trials, progress }
     }
 
     /// The shortest argument of a tier, given that the trials as they stand make none.
@@ -163,9 +163,7 @@ impl<'a> TrialSearch<'a> {
             let trial = &self.trials.all[place];
             best = best.into_iter().chain(self.trials.absurdity(trial)).min();
             for basis in Basis::all_with(trial.start(), self.graph) {
-                self.trials.by_cases(basis, &known, bound(best), |argument| {
-                    best = best.into_iter().chain([argument]).min()
-                });
+                self.trials.by_cases(basis, &known, bound(best), |argument| keep_least(&mut best, argument));
             }
         }
         Ok(best)
@@ -212,7 +210,8 @@ impl<'a> TrialSearch<'a> {
         Ok(true)
     }
 
-    fn step(&self, tier: &Tier, argument: Argument, nesting: &mut Nesting) -> Result<Step, OutOfTime> {
+    /// The argument as a step, unless time runs out.
+    fn step(&self, tier: &Tier, argument: Argument, nesting: &mut Nesting) -> Option<Step> {
         self.trials.step(tier.technique, argument, |start, number, wanted| {
             let (round, index) = &self.progress[self.trials.place(start)].findings[number];
             self.lemma(&round.findings[*index], round.left, wanted, nesting)
@@ -226,7 +225,7 @@ impl<'a> TrialSearch<'a> {
         left: Vertices,
         wanted: Vertices,
         nesting: &mut Nesting,
-    ) -> Result<(Deduction, Vertices), OutOfTime> {
+    ) -> Option<(Deduction, Vertices)> {
         let mut position = self.position.clone();
         position.remove(&(position.marks() - left.marks()));
         let graph = Graph::new(&position);
@@ -236,7 +235,7 @@ impl<'a> TrialSearch<'a> {
             // Its trials were too large to keep, so the few that it needs are made again.
             Reason::Argument(argument, tier) => {
                 let mut search = TrialSearch::new(self.position, &graph, &argument.cost.basis.cases(&graph));
-                search.finish(tier, nesting)?;
+                search.finish(tier, nesting).ok()?;
                 search.step(tier, argument, nesting)?
             }
         };
@@ -248,6 +247,6 @@ impl<'a> TrialSearch<'a> {
             Reason::Pattern(_) => finding.grounds,
             _ => step.grounds().iter().map(Vertex::of).collect(),
         };
-        Ok((Deduction { step, position }, grounds & (self.vertices - left)))
+        Some((Deduction { step, position }, grounds & (self.vertices - left)))
     }
 }

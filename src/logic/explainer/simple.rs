@@ -85,16 +85,10 @@ pub fn all_chains(graph: &Graph, mixed: &Reach) -> Vec<TracedChain> {
 struct ChainCost {
     rating: Rating,
     length: Length,
-    family: Family,
+    /// Only an X-cycle can tie with a Y-cycle, and it comes first.
+    is_y_cycle: bool,
     start: Vertex,
     conclusion: Conclusion,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Family {
-    X,
-    Y,
-    Mixed,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,12 +100,8 @@ enum Conclusion {
 
 impl ChainCost {
     fn new(technique: Technique, length: Length, start: Vertex, conclusion: Conclusion) -> Self {
-        let family = match technique {
-            XCycle | XChain => Family::X,
-            YCycle => Family::Y,
-            _ => Family::Mixed,
-        };
-        Self { rating: length.rating(technique.least()), length, family, start, conclusion }
+        let rating = length.rating(technique.least());
+        Self { rating, length, is_y_cycle: technique == YCycle, start, conclusion }
     }
 
     fn of_cycle(technique: Technique, hops: usize, start: Vertex) -> Self {

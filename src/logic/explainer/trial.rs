@@ -290,12 +290,13 @@ impl<'a> Trial<'a> {
     }
 
     /// The supposition, and what it leads to on the way to these facts. `tell` is given the number
-    /// of an inner finding and the removals that are wanted of it, and returns it with its parents.
-    pub fn case<E>(
+    /// of an inner finding and the removals that are wanted of it, and returns it with its parents,
+    /// unless time runs out.
+    pub fn case(
         &self,
         ends: &[Fact],
-        mut tell: impl FnMut(usize, Vertices) -> Result<(Deduction, Vertices), E>,
-    ) -> Result<Supposition, E> {
+        mut tell: impl FnMut(usize, Vertices) -> Option<(Deduction, Vertices)>,
+    ) -> Option<Supposition> {
         // By cause: whether it is needed, and for which of the vertices that it rules out.
         let mut needs = vec![None; self.causes.len()];
         let need = |needs: &mut [Option<Vertices>], fact: Fact| {
@@ -308,7 +309,7 @@ impl<'a> Trial<'a> {
             let parents = match cause {
                 Cause::Supposed => Vertices::EMPTY,
                 Cause::Forced(link) => {
-                    consequences.push(Consequence::Forced(link.to().candidate(), link.choice().choice()));
+                    consequences.push(link.consequence());
                     self.others(link).collect()
                 }
                 Cause::Found(finding) => {
@@ -320,8 +321,7 @@ impl<'a> Trial<'a> {
             parents.iter().for_each(|parent| need(&mut needs, self.fact_at(parent)));
         }
         consequences.reverse();
-        let start = self.start();
-        Ok(Supposition { candidate: start.vertex().candidate(), is_true: start.is_true(), consequences })
+        Some(self.start().supposed(consequences))
     }
 
     /// The candidate that a fact rules out, and the true one that it does so for. If that is an inner
@@ -340,13 +340,9 @@ impl<'a> Trial<'a> {
 /// each inner chain that any of them uses.
 pub fn length<'t>(ends: impl Iterator<Item = (&'t Trial<'t>, Fact)> + Clone) -> Length {
     let claims: Length = ends.clone().map(|(trial, end)| trial.claims_for(end)).sum();
-    let mut surcharges = Vec::new();
-    for (trial, end) in ends.filter(|(trial, _)| !trial.imports.is_empty()) {
-        for surcharge in trial.surcharges(end) {
-            if !surcharges.contains(&surcharge) {
-                surcharges.push(surcharge);
-            }
-        }
-    }
+    let nested = ends.filter(|(trial, _)| !trial.imports.is_empty());
+    let mut surcharges = Vec::from_iter(nested.flat_map(|(trial, end)| trial.surcharges(end)));
+    surcharges.sort_unstable();
+    surcharges.dedup();
     claims + surcharges.iter().map(|surcharge| surcharge.length).sum()
 }

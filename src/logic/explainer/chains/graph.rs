@@ -7,21 +7,18 @@
 use crate::grid::{CELLS, Cell, Unit};
 use crate::lanes::ones;
 use crate::logic::explainer::chains::vertices::{VERTICES, Vertex, Vertices};
-use crate::logic::position::{Cells, Digit, Member, Position, Set, Spots};
-use crate::logic::step::{Choice, Effect};
+use crate::logic::position::bits::Bits;
+use crate::logic::position::{Cells, Digit, Member, Position, Set, Spot, Spots};
+use crate::logic::step::{Choice, Consequence, Effect, Supposition};
 
 /// The cells, and then each digit of each box, column and row.
-pub const CHOICES: usize = CELLS + 27 * 9;
+const CHOICES: usize = CELLS + 27 * 9;
 
 /// The number of a choice.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ChoiceId(pub u16);
 
 impl ChoiceId {
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..CHOICES as u16).map(Self)
-    }
-
     pub fn choice(self) -> Choice {
         match self.side() {
             Side::Cell => Choice::Cell(Cell(self.0.into())),
@@ -44,7 +41,7 @@ impl ChoiceId {
     }
 
     /// One of its nine candidates, counted from 0.
-    pub fn member(self, spot: usize) -> Vertex {
+    fn member(self, spot: usize) -> Vertex {
         TABLES.members[usize::from(self.0)][spot % 16]
     }
 
@@ -120,6 +117,11 @@ impl Edge {
     pub fn choice(self) -> ChoiceId {
         self.to().choice(Side::ALL[usize::from(self.0 >> 10) % 4])
     }
+
+    /// That its vertex is true, as the last of its choice.
+    pub fn consequence(self) -> Consequence {
+        Consequence::Forced(self.to().candidate(), self.choice().choice())
+    }
 }
 
 /// A statement that a candidate is true, or that it is false.
@@ -147,6 +149,10 @@ impl Claim {
 
     pub fn opposite(self) -> Self {
         Self(self.0 ^ 1)
+    }
+
+    pub fn supposed(self, consequences: Vec<Consequence>) -> Supposition {
+        Supposition { candidate: self.vertex().candidate(), is_true: self.is_true(), consequences }
     }
 
     /// What to do once the claim is proved.
@@ -183,13 +189,22 @@ impl Graph {
         Vertices::by_cell(|cell| self.0[cell])
     }
 
-    pub fn spots(&self, choice: ChoiceId) -> u16 {
-        self.0[usize::from(choice.0)]
+    pub fn spots(&self, choice: ChoiceId) -> Spots {
+        Set(self.0[usize::from(choice.0)])
+    }
+
+    /// The choices that have a member.
+    pub fn choices(&self) -> impl Iterator<Item = ChoiceId> {
+        (0..CHOICES as u16).map(ChoiceId).filter(|&choice| !self.spots(choice).is_empty())
     }
 
     pub fn members(&self, choice: ChoiceId) -> impl Iterator<Item = Vertex> + Clone + use<> {
-        let mut spots: Spots = Set(self.spots(choice));
-        std::iter::from_fn(move || Some(choice.member(spots.pop()?.0)))
+        self.spots(choice).iter().map(move |Spot(spot)| choice.member(spot))
+    }
+
+    /// The choice must have a member.
+    pub fn first_member(&self, choice: ChoiceId) -> Vertex {
+        choice.member(self.spots(choice).0.lowest())
     }
 
     /// Whether the vertex's cell has three candidates or more.
@@ -198,7 +213,7 @@ impl Graph {
     }
 
     /// The choices on one side whose spots pass a test, which is made for all at once.
-    pub fn choices_where<T: Fn(u16) -> bool>(
+    pub fn choices_where<T: Fn(Spots) -> bool>(
         &self,
         side: Side,
         test: T,
@@ -208,7 +223,7 @@ impl Graph {
         flags
             .iter_mut()
             .zip(&self.0[first..first + CELLS])
-            .for_each(|(flag, &spots)| *flag = u8::from(test(spots)));
+            .for_each(|(flag, &spots)| *flag = u8::from(test(Set(spots))));
         // The product gathers the lowest bits of eight bytes in its highest byte.
         let packed = |&eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         let passed: Cells =
@@ -218,19 +233,20 @@ impl Graph {
 
     /// The choices on one side that have just two members.
     pub fn pairs_on(&self, side: Side) -> impl Iterator<Item = ChoiceId> + use<> {
-        self.choices_where(side, |spots| {
-            (without_lowest(spots) != 0) & (without_lowest(without_lowest(spots)) == 0)
+        self.choices_where(side, |Set(spots)| {
+            let rest = spots.without_lowest();
+            (rest != 0) & (rest.without_lowest() == 0)
         })
     }
 
     /// The first two members of a choice, which must have two.
     pub fn two_members(&self, choice: ChoiceId) -> [Vertex; 2] {
-        let spots = self.spots(choice);
-        [spots, without_lowest(spots)].map(|spots| choice.member(spots.trailing_zeros() as usize))
+        let Set(spots) = self.spots(choice);
+        [spots, spots.without_lowest()].map(|spots| choice.member(spots.lowest()))
     }
 
     pub fn size(&self, choice: ChoiceId) -> usize {
-        Spots::len(Set(self.spots(choice)))
+        self.spots(choice).len()
     }
 
     pub fn insert(&mut self, vertex: Vertex) {
@@ -251,22 +267,6 @@ impl Graph {
 
     /// One that is a partner both in a box and on a line comes only for the box.
     pub fn partners(&self, vertex: Vertex, sides: Sides) -> impl Iterator<Item = Edge> + use<> {
-        TABLES.memberships[vertex.index()].links(self.partner_spots(vertex, sides))
-    }
-
-    /// The partners without a branch: four links, and how many of them count.
-    pub fn partner_array(&self, vertex: Vertex, sides: Sides) -> ([Edge; 4], u8) {
-        let (mut spots, mut count) = (self.partner_spots(vertex, sides), 0);
-        let links = std::array::from_fn(|_| {
-            let link = TABLES.memberships[vertex.index()].link((spots | 1 << 63).trailing_zeros() as usize);
-            count += u8::from(spots != 0);
-            spots &= spots.wrapping_sub(1);
-            link
-        });
-        (links, count)
-    }
-
-    fn partner_spots(&self, vertex: Vertex, sides: Sides) -> u64 {
         const LOWEST: u64 = 0x0001_0001_0001_0001;
         const HIGHEST: u64 = LOWEST << 15;
         let membership = &TABLES.memberships[vertex.index()];
@@ -276,16 +276,12 @@ impl Graph {
         let alone = others & !(has_several - (has_several >> 15));
         // A rival that a line shares with the box is the box's partner, if the box has one.
         let is_box_paired = (alone >> 16) as u16 != 0;
-        if is_box_paired { alone & membership.rivals } else { alone }
+        membership.links(if is_box_paired { alone & membership.rivals } else { alone })
     }
 
     fn around(&self, membership: &Membership) -> u64 {
-        side_by_side(membership.choices.map(|choice| self.spots(choice)))
+        side_by_side(membership.choices.map(|choice| self.spots(choice).0))
     }
-}
-
-fn without_lowest(spots: u16) -> u16 {
-    spots & spots.wrapping_sub(1)
 }
 
 fn side_by_side(spots: [u16; 4]) -> u64 {
@@ -304,11 +300,7 @@ struct Membership {
 
 impl Membership {
     fn links(&'static self, spots: u64) -> impl Iterator<Item = Edge> {
-        ones(spots).map(|bit| self.link(bit))
-    }
-
-    fn link(&self, bit: usize) -> Edge {
-        Edge::new(Side::ALL[bit / 16], self.choices[bit / 16].member(bit))
+        ones(spots).map(|bit| Edge::new(Side::ALL[bit / 16], self.choices[bit / 16].member(bit)))
     }
 }
 

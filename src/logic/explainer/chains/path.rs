@@ -3,7 +3,7 @@
 use crate::logic::explainer::chains::graph::{ChoiceId, Claim, Edge};
 use crate::logic::explainer::chains::length::Length;
 use crate::logic::explainer::chains::vertices::{Vertex, Vertices};
-use crate::logic::step::{Consequence, Effect, Pattern, Step, Supposition, Technique};
+use crate::logic::step::{Effect, Pattern, Step, Supposition, Technique};
 
 /// A claim, and links to candidates that are false and true in turn.
 pub struct Path {
@@ -39,13 +39,7 @@ impl Path {
     }
 
     fn case(&self) -> Supposition {
-        let forced = |edge: Edge| Consequence::Forced(edge.to().candidate(), edge.choice().choice());
-        let consequences = self.forced().map(forced).collect();
-        Supposition {
-            candidate: self.start.vertex().candidate(),
-            is_true: self.start.is_true(),
-            consequences,
-        }
+        self.start.supposed(self.forced().map(Edge::consequence).collect())
     }
 }
 

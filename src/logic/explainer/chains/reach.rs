@@ -1,5 +1,7 @@
 //! What every candidate of a graph rules out along a chain, worked out for all of them at once.
 
+use std::ops::Range;
+
 use crate::logic::explainer::chains::graph::{ChoiceId, Claim, Edge, Graph, Side, Sides};
 use crate::logic::explainer::chains::path::Path;
 use crate::logic::explainer::chains::vertices::{VERTICES, Vertex, Vertices};
@@ -44,25 +46,16 @@ pub struct Hop {
     pub forced: Edge,
 }
 
-/// A vertex that has a partner. Only these can be inside a chain.
-struct Partnered {
-    partners: [Edge; 4],
-    partner_count: u8,
-}
-
-impl Partnered {
-    fn partners(&self) -> &[Edge] {
-        &self.partners[..self.partner_count.into()]
-    }
-}
-
+/// Its nodes are the vertices that have a partner. Only these can be inside a chain.
 pub struct Reach {
     /// Every vertex of the graph.
     vertices: Vertices,
     rival_sides: Sides,
     /// The graph of the nodes alone.
     linked: Graph,
-    nodes: Vec<Partnered>,
+    /// By node: where its links are among the `partners`.
+    nodes: Vec<Range<usize>>,
+    partners: Vec<Edge>,
     /// By vertex: its place among the nodes.
     places: [u16; VERTICES],
     /// The places of each two nodes that are rivals.
@@ -92,6 +85,7 @@ impl Reach {
             rival_sides,
             linked: Graph::EMPTY,
             nodes: Vec::with_capacity(count),
+            partners: Vec::with_capacity(4 * count),
             places: [u16::MAX; VERTICES],
             rivals: Vec::with_capacity(12 * count),
             pairs: Vec::with_capacity(4 * count),
@@ -105,16 +99,14 @@ impl Reach {
             reach.rows.push(reach.rivals(vertex));
         }
         for (vertex, place) in paired.iter().zip(0..) {
-            let place_of = |link: Edge| reach.places[link.to().index()];
-            reach
-                .rivals
-                .extend(reach.linked.rivals(vertex, rival_sides).map(|rival| [place, place_of(rival)]));
-            let (partners, partner_count) = graph.partner_array(vertex, partner_sides);
-            // All four are written, which spares a branch.
-            let kept = reach.pairs.len() + usize::from(partner_count);
-            reach.pairs.extend(partners.map(|partner| [place, place_of(partner)]));
-            reach.pairs.truncate(kept);
-            reach.nodes.push(Partnered { partners, partner_count });
+            let ends = |link: Edge| [place, reach.places[link.to().index()]];
+            reach.rivals.extend(reach.linked.rivals(vertex, rival_sides).map(ends));
+            let first = reach.partners.len();
+            for partner in graph.partners(vertex, partner_sides) {
+                reach.partners.push(partner);
+                reach.pairs.push(ends(partner));
+            }
+            reach.nodes.push(first..reach.partners.len());
         }
         reach
     }
@@ -158,7 +150,7 @@ impl Reach {
 
     pub fn partners(&self, vertex: Vertex) -> &[Edge] {
         let node = self.nodes.get(usize::from(self.places[vertex.index()]));
-        node.map_or(&[], Partnered::partners)
+        node.map_or(&[], |links| &self.partners[links.clone()])
     }
 
     /// In the order in which they are tried.
