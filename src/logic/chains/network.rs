@@ -90,9 +90,11 @@ impl<'a> Network<'a> {
             }
         }
         self.targets = self.targets - removed;
-        let denied_by =
-            |rivals: &Vec<usize>| rivals.iter().fold(Marks::EMPTY, |all, &rival| all | forcers[rival]);
-        self.deniers.push(self.rivals.iter().map(denied_by).collect());
+        let mut deniers = vec![Marks::EMPTY; forcers.len()];
+        for (forcers, rivals) in forcers.iter().zip(&self.rivals).filter(|(forcers, _)| !forcers.is_empty()) {
+            rivals.iter().for_each(|&rival| deniers[rival] |= *forcers);
+        }
+        self.deniers.push(deniers);
         chains
     }
 
