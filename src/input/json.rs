@@ -48,6 +48,10 @@ pub fn starts(reader: &mut Reader, is_under_title: bool) -> bool {
         // Text reads an array with a row a line, and one that has a label or a comment.
         let line_ends = memchr_iter(b'\n', value.as_bytes()).count();
         line_ends > 11 || line_ends == 0 && ends_line && !is_under_title
+    } else if value.bytes().all(|byte| b"[], ".contains(&byte)) {
+        // An empty list is the first of some lines of arrays, if such a line follows.
+        let next = stream.pass(rest, b"\r\n");
+        next > rest && !is_under_title && stream.byte(next) == Some(b'[')
     } else {
         let fields = fields_of(&value, Name::default(), &reader.records.options.columns);
         ends_line && fields.iter().any(|field| field.grid().is_some())
@@ -257,7 +261,7 @@ impl JsonReader<'_, '_> {
         Ok(Contents::Records)
     }
 
-    /// A broken element costs the others nothing, if its brackets tell where it ends.
+    /// A broken element costs the others nothing, if its brackets or a comma tell where it ends.
     fn read_element(&mut self, name: &Name) -> Result<(), Interruption> {
         let outcome = self.read_value(0, name, &Parent::List);
         let Err(Interruption::Broken(broken)) = outcome else { return outcome.map(drop) };

@@ -284,6 +284,8 @@ fn results_do_not_depend_on_how_the_bytes_arrive() {
 fn a_broken_element_of_a_list_on_one_line_costs_no_other_its_answer() {
     let records = read(&format!(r#"[{{"puzzle":"{A}"}},{{"puzzle":oops}},{{"puzzle":"{B}"}}]"#));
     assert_eq!(records, [A, "1: invalid JSON at line 1, column 107: expected value", B]);
+    let records = read(&format!(r#"["{A}",oops,"{B}"]"#));
+    assert_eq!(records, [A, "1: invalid JSON at line 1, column 86: expected value", B]);
 }
 
 #[test]
@@ -291,4 +293,20 @@ fn a_line_that_is_nested_too_deep_is_malformed_wherever_it_stands() {
     let deep = format!(r#"{{"puzzle":"{A}","x":{}{}}}"#, "[".repeat(50_000), "]".repeat(50_000));
     let records = read(&format!("{{\"puzzle\":\"{A}\"}}\n{deep}\n{{\"puzzle\":\"{B}\"}}\n"));
     assert_eq!(records, [A, "2: the record is nested deeper than 128", B]);
+}
+
+#[test]
+fn the_first_record_of_a_list_keeps_its_place_without_its_puzzle() {
+    let array = json!(numbers(A));
+    let cases = [
+        (format!("data\n\"\"\n{A}\n"), 2),
+        (format!("| id | puzzle |\n|--|--|\n| 1 | none yet |\n| 2 | {A} |\n"), 3),
+        (format!("| puzzle |\n|--|\n| N/A |\n| {A} |\n"), 3),
+        (format!("[]\n{array}\n"), 1),
+        (format!("null\n{array}\n"), 1),
+    ];
+    for (text, line) in cases {
+        assert_eq!(read(&text), [&format!("{line}: the puzzle is missing"), A], "{text}");
+    }
+    assert_eq!(read(&format!("| name | level |\n|--|--|\n| mine | easy |\n\n{A}\n")), [A]);
 }

@@ -55,12 +55,20 @@ pub fn is_shallow(value: &[u8]) -> bool {
     has_few_brackets || value.iter().all(|&byte| mask.depth_after(byte) <= DEEPEST)
 }
 
-/// Where the brackets of the broken value at the start of the stream close, if they do so on its line.
+/// Where the broken element at the start of the stream ends, if it does so on its line: with its closing
+/// bracket, or else before a comma.
 pub fn broken_end(stream: &mut Stream) -> Option<usize> {
     let mut mask = NanMask::default();
     let bytes = (0..1 << 20).map_while(|at| stream.byte(at));
-    let mut line = bytes.take_while(|byte| !b"\r\n".contains(byte));
-    line.position(|byte| mask.depth_after(byte) == 0).filter(|&last| last > 0).map(|last| last + 1)
+    for (at, byte) in bytes.take_while(|byte| !b"\r\n".contains(byte)).enumerate() {
+        let is_nested = mask.depth > 0;
+        if at > 0 && !is_nested && !mask.is_in_string && b",]".contains(&byte) {
+            return Some(at);
+        } else if mask.depth_after(byte) == 0 && is_nested {
+            return Some(at + 1);
+        }
+    }
+    None
 }
 
 /// Steps through the members of an object, or the elements of a list.

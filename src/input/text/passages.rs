@@ -64,6 +64,9 @@ pub struct PassageFinder {
     list_width: usize,
     list_start: Option<[u8; 10]>,
     list_delimiters: usize,
+    /// Before any list: where the lines start that would be its records, and whether a Markdown table has begun.
+    first_without_puzzle: Option<u64>,
+    is_under_table_rule: bool,
     /// So many more lines belong to one of the [`OTHER_SECTIONS`].
     lines_to_skip: usize,
 }
@@ -81,12 +84,14 @@ impl PassageFinder {
         }
         self.lines_to_skip = 0;
         let is_in_list = self.list_width > 0 || self.label.as_ref().is_some_and(Name::is_puzzle);
-        // A table of one column has such a line for a missing puzzle.
-        if is_in_list && (text == "\"\"" || text.len() < 8 && text.contains(['n', 'N']) && is_blank(text)) {
+        if is_in_list && is_placeholder(text) {
             return self.damaged(number, Fault::Missing);
         }
         let line = classify(text);
         self.has_content |= !matches!(line, Line::Gap);
+        if self.list_start.is_none() {
+            self.track_lines_above_list(number, text, &line);
+        }
         match line {
             Line::Gap => {
                 if text.len() == CELLS && text.chars().all(is_cell) {
@@ -107,6 +112,29 @@ impl PassageFinder {
                 self.damaged(number, fault);
             }
             Line::Row(row) => self.add_row(number, row),
+        }
+    }
+
+    /// A list may start with records that lack their puzzle. They are known as such once its first grid comes.
+    fn track_lines_above_list(&mut self, number: u64, text: &str, line: &Line) {
+        let is_table_line = text.starts_with('|');
+        match line {
+            Line::Grids(_) => {
+                for above in self.first_without_puzzle.take().unwrap_or(number)..number {
+                    self.damaged(above, Fault::Missing);
+                }
+            }
+            Line::Gap if is_table_line && text.contains('-') => {
+                self.is_under_table_rule = true;
+                self.first_without_puzzle = None;
+            }
+            Line::Gap | Line::Title if is_placeholder(text) || is_table_line && self.is_under_table_rule => {
+                self.first_without_puzzle.get_or_insert(number);
+            }
+            _ => {
+                self.is_under_table_rule = false;
+                self.first_without_puzzle = None;
+            }
         }
     }
 
@@ -211,6 +239,11 @@ impl PassageFinder {
             self.take_one();
         }
     }
+}
+
+/// A table of one column has such a line for a missing puzzle: `""`, or a word such as `null` or `N/A`.
+fn is_placeholder(line: &str) -> bool {
+    line == "\"\"" || line.len() < 8 && line.contains(['n', 'N']) && is_blank(line)
 }
 
 /// Commas and tabs, as a table without a header has them. A sentence has a space after its commas.
