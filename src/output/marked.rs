@@ -6,7 +6,7 @@ use super::candidates::{self, group};
 use super::illustration::Subject;
 use super::prose::COLUMNS;
 use crate::grid::{CELLS, Cell, Grid, PencilMarks};
-use crate::logic::{Deduction, Digits, Position, Technique};
+use crate::logic::{Deduction, Digit, Digits, Position, Technique};
 use crate::search::Status;
 use crate::tools::standing::Standing;
 
@@ -65,6 +65,22 @@ impl Marked {
         } else {
             candidates::framed(&position.pencil_marks()) + "\n"
         }
+    }
+
+    /// A position with one digit lit, and with no candidates but its own.
+    pub fn draw_digit(position: &Position, digit: Digit, has_colour: bool) -> String {
+        let (placed, open) = (format!("[{digit}]"), format!("({digit})"));
+        let mut marked = Self::plain(position.grid());
+        for cell in Cell::all() {
+            if position.grid().0[cell.0] == digit.value() {
+                marked.0[cell.0] = (placed.clone(), TO_WRITE);
+            } else if position.digits(cell).contains(digit) {
+                marked.0[cell.0] = (open.clone(), TO_WRITE);
+            }
+        }
+        let ink = if has_colour { TO_WRITE } else { Style::new() };
+        let grid = marked.draw_without_key(has_colour);
+        format!("{grid}     {ink}{placed}{ink:#} is placed   {ink}{open}{ink:#} can go here")
     }
 
     /// A player who keeps pencil marks is shown all candidates, if they fit a terminal.
@@ -137,8 +153,16 @@ impl Marked {
         widths
     }
 
-    /// Lines with the rows and columns named, and a key. A cell that does not fit ends in `…`.
+    /// The grid, and under it the meaning of each kind of mark that it has.
     pub fn draw(&self, has_colour: bool) -> String {
+        let used =
+            KEY.into_iter().filter(|&(sign, _)| self.0.iter().any(|(content, _)| content.contains(sign)));
+        let key: String = used.map(|(_, meaning)| format!("   {meaning}")).collect();
+        self.draw_without_key(has_colour) + &if key.is_empty() { key } else { format!("  {key}\n") }
+    }
+
+    /// Lines with the rows and columns named. A cell that does not fit ends in `…`.
+    fn draw_without_key(&self, has_colour: bool) -> String {
         let widths = self.widths();
         let line = |label: &str,
                     [left, middle, right]: [char; 3],
@@ -165,10 +189,7 @@ impl Marked {
                 format!("{ink}{content:^width$}{ink:#}")
             });
         }
-        let used =
-            KEY.into_iter().filter(|&(sign, _)| self.0.iter().any(|(content, _)| content.contains(sign)));
-        let key: String = used.map(|(_, meaning)| format!("   {meaning}")).collect();
-        text + &rule(['└', '┴', '┘']) + &if key.is_empty() { key } else { format!("  {key}\n") }
+        text + &rule(['└', '┴', '┘'])
     }
 }
 

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::{fs, mem};
 
-use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 
 use crate::grid::{Cell, Grid, PencilMarks, Posed, counted};
@@ -27,8 +26,6 @@ pub const COMMANDS: &str = "  Enter      the next nudge: where, then how, then t
 ";
 
 const ONE_LINE_HELP: &str = "Type r2c5=1, r2c5-3, marks, undo, help or quit, or press Enter for a nudge.";
-
-const LIT: Style = AnsiColor::Green.on_default().bold();
 
 /// The lines that a screen of 24 has left for words, beside a grid with its key and the prompt.
 const LINES_FOR_WORDS: usize = 7;
@@ -142,17 +139,6 @@ impl Game {
         format!("\n{grid}{}{end}", Prose::for_stdout(true).line("", words))
     }
 
-    /// The grid with one digit lit, and with no candidates but its own.
-    fn light(&self, digit: Digit) -> String {
-        let only_digit = PencilMarks([Digits::of(digit).0; 81]);
-        let grid = Marked::draw_position(&self.position.clone().within(Some(&only_digit)), true, false);
-        let ink = if self.has_colour { LIT } else { Style::new() };
-        let (placed, open) = (format!("{ink}[{digit}]{ink:#}"), format!("{ink}({digit}){ink:#}"));
-        let frame = &grid[..grid.find('┘').expect("a grid has a last corner")];
-        let frame = frame.replace(&format!("({digit})"), &open).replace(&format!(" {digit} "), &placed);
-        format!("\n{frame}┘\n     {placed} is placed   {open} can go here")
-    }
-
     /// What the `count`th Enter since the last move does.
     fn nudge(&mut self, count: u8) -> String {
         let ladder = Ladder::from(self.position.clone()).in_order(StepOrder::PLAYER);
@@ -222,7 +208,8 @@ impl Game {
     /// What comes of `show5`, `r2c5=1`, `r2c5-37` or `r2c5<>37`, if the command is one of these.
     fn try_with_digits(&mut self, command: &str) -> Option<String> {
         if let Some(digit) = command.strip_prefix("show") {
-            return Some(self.light(digits_in(digit)?.sole()?));
+            let digit = digits_in(digit)?.sole()?;
+            return Some(format!("\n{}", Marked::draw_digit(&self.position, digit, self.has_colour)));
         }
         let (cell, digits) = command.split_once(['=', '-']).or(command.split_once("<>"))?;
         let (cell, digits): (Cell, _) = (cell.parse().ok()?, digits_in(digits)?);
