@@ -167,8 +167,7 @@ impl Verify {
         let mut scores = Scores { fields, ..Scores::default() };
         for (place, record) in batch.records.iter().filter(|record| record.is_answered()).enumerate() {
             if let Content::Malformed(_) = record.content {
-                let group = batch.groups.get(place).and_then(Option::as_deref);
-                self.count(Score::of(Verdict::Malformed, None), group, &mut scores);
+                self.count(Score::of(Verdict::Malformed, None), batch.group_of(place), &mut scores);
             }
         }
         let is_by_level = self.by.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("level"));

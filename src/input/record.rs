@@ -91,6 +91,11 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// The group of the record at this place among those that are answered.
+    pub fn group_of(&self, place: usize) -> Option<&str> {
+        self.groups.get(place)?.as_deref()
+    }
+
     /// The pencil marks of the puzzle at this index, if it has any.
     pub fn marks_of(&self, index: usize) -> Option<&PencilMarks> {
         let place = self.marks.binary_search_by_key(&index, |&(index, _)| index).ok()?;

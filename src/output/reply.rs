@@ -86,7 +86,7 @@ pub struct Reply<'a, 'p> {
 impl<'b> Reply<'b, '_> {
     /// The record's value in the field that the results are grouped by.
     pub fn group(&self) -> Option<&'b str> {
-        self.batch.groups.get((self.number - self.batch.start - 1) as usize)?.as_deref()
+        self.batch.group_of((self.number - self.batch.start - 1) as usize)
     }
 
     /// The record's file and line.

@@ -10,7 +10,7 @@ use crate::boards::board::box_order;
 use crate::boards::planes::{Candidates, Planes};
 use crate::grid::Grid;
 use crate::lanes::transpose::Transposer;
-use crate::lanes::{Build, Counter, InstructionSet, Lanes, each};
+use crate::lanes::{Build, Counter, InstructionSet, Lanes, each, kernel};
 
 /// The puzzles must have one solution each.
 pub fn are_easy(puzzles: &[Grid], instruction_set: InstructionSet) -> Vec<bool> {
@@ -29,10 +29,7 @@ impl Build for InLanes {
             let mut is_easy = vec![true; puzzles.len()];
             for (puzzles, is_easy) in puzzles.chunks(L::COUNT).zip(is_easy.chunks_mut(L::COUNT)) {
                 planes.load(&puzzles.into(), 0, &mut transposer);
-                let stuck = L::kernel(
-                    #[inline(always)]
-                    || stuck(planes.candidates(), L::first(puzzles.len())),
-                );
+                let stuck = kernel!(L, stuck(planes.candidates(), L::first(puzzles.len())));
                 stuck.for_each(|lane| is_easy[lane] = false);
             }
             is_easy
